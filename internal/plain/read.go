@@ -1,0 +1,72 @@
+package plain
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// The limits of a document, however it arrives.
+const (
+	MaxBytes = 32 << 20
+	MaxLines = 500_000
+)
+
+// The reasons for which text is refused.
+var (
+	ErrTooLarge     = errors.New("larger than the limit of 32 MiB")
+	ErrTooManyLines = errors.New("longer than the limit of 500,000 lines")
+	ErrNotUTF8      = errors.New("not UTF-8 text; save it as UTF-8")
+)
+
+// Decoder turns the bytes of r into text: UTF-8, or UTF-16 with a byte order
+// mark. The mark is dropped.
+func Decoder(r io.Reader) io.Reader {
+	return transform.NewReader(r, transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator))
+}
+
+// Read decodes a whole document, and stops reading once it is past the limit.
+func Read(r io.Reader) (string, error) {
+	var decoded strings.Builder
+	_, err := io.Copy(&decoded, io.LimitReader(Decoder(r), MaxBytes+1))
+	text := decoded.String()
+	// UTF-16 without a mark is valid UTF-8 in which every other byte is NUL.
+	if errors.Is(err, encoding.ErrInvalidUTF8) || strings.IndexByte(text, 0) >= 0 {
+		return "", ErrNotUTF8
+	}
+	if err != nil {
+		return "", fmt.Errorf("reading: %w", err)
+	}
+	if err := CheckLimits(text); err != nil {
+		return "", err
+	}
+	return text, nil
+}
+
+// CheckLimits refuses a text that is too large to be a document.
+func CheckLimits(text string) error {
+	switch {
+	case len(text) > MaxBytes:
+		return ErrTooLarge
+	case CountLines(text) > MaxLines:
+		return ErrTooManyLines
+	}
+	return nil
+}
+
+// CountLines counts lines that end in LF, CRLF or CR, and a last one without an end.
+func CountLines(text string) int {
+	lines := strings.Count(text, "\n")
+	if returns := strings.Count(text, "\r"); returns > 0 {
+		lines += returns - strings.Count(text, "\r\n")
+	}
+	if text != "" && !strings.HasSuffix(text, "\n") && !strings.HasSuffix(text, "\r") {
+		lines++
+	}
+	return lines
+}
