@@ -15,12 +15,22 @@ import (
 	"werkbaum/internal/failpoint"
 )
 
+// ErrNotAFile refuses a directory, a device or a pipe.
+var ErrNotAFile = errors.New("not a regular file")
+
 // Write gives the file at path the content that fill writes. It follows
 // symbolic links, keeps the permissions, refuses a read-only file, and returns
 // once the result is on disk. If fill fails, the file stays as it was.
-func Write(path string, fill func(io.Writer) error) (err error) {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		path = resolved
+func Write(path string, fill func(io.Writer) error) error {
+	return WriteIf(path, fill, func() error { return nil })
+}
+
+// WriteIf is Write with a last word: confirm is called just before the new
+// content takes the old one's place, and its error leaves the file as it was.
+func WriteIf(path string, fill func(io.Writer) error, confirm func() error) error {
+	path, err := Resolve(path)
+	if err != nil {
+		return err
 	}
 	existing, err := writable(path)
 	if err != nil {
@@ -31,16 +41,23 @@ func Write(path string, fill func(io.Writer) error) (err error) {
 	if err := writeNew(temporary, existing, fill); err != nil {
 		return discard(temporary, path, err)
 	}
-	if err := failpoint.At("file.rename"); err != nil {
-		return discard(temporary, path, err)
-	}
-	if err := os.Rename(temporary, path); err != nil {
+	if err := publish(temporary, path, confirm); err != nil {
 		return discard(temporary, path, err)
 	}
 	if err := failpoint.At("file.syncdir"); err != nil {
 		return err
 	}
 	return SyncDir(dir)
+}
+
+func publish(temporary, path string, confirm func() error) error {
+	if err := failpoint.At("file.rename"); err != nil {
+		return err
+	}
+	if err := confirm(); err != nil {
+		return err
+	}
+	return os.Rename(temporary, path)
 }
 
 // writable describes the file at path, or returns nil if there is none.
@@ -53,22 +70,28 @@ func writable(path string) (fs.FileInfo, error) {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
-		return nil, &fs.PathError{Op: "write", Path: path, Err: errors.New("not a regular file")}
-	case info.Mode().Perm()&0o222 == 0:
+		return nil, &fs.PathError{Op: "write", Path: path, Err: ErrNotAFile}
+	case !Writable(path, info):
 		return nil, &fs.PathError{Op: "write", Path: path, Err: fs.ErrPermission}
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY, 0)
-	if err != nil {
-		return nil, err
-	}
-	return info, file.Close()
+	return info, nil
+}
+
+// Writable tells whether an existing file may be changed. One that is marked
+// read-only may not, even by an administrator.
+func Writable(path string, info fs.FileInfo) bool {
+	return info.Mode().Perm()&0o222 != 0 && mayWrite(path)
 }
 
 func writeNew(path string, like fs.FileInfo, fill func(io.Writer) error) (err error) {
 	if err := failpoint.At("file.create"); err != nil {
 		return err
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	mode := fs.FileMode(0o666)
+	if like != nil {
+		mode = 0o600 // nobody may open the copy of a private file before it is private too
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}
@@ -78,7 +101,7 @@ func writeNew(path string, like fs.FileInfo, fill func(io.Writer) error) (err er
 		}
 	}()
 	if like != nil {
-		if err := file.Chmod(like.Mode().Perm()); err != nil {
+		if err := inherit(file, like); err != nil {
 			return err
 		}
 	}
@@ -100,10 +123,13 @@ func discard(temporary, path string, cause error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](cause); ok && pathErr.Path == temporary {
 		cause = &fs.PathError{Op: "write", Path: path, Err: pathErr.Err}
 	}
-	if err := os.Remove(temporary); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return errors.Join(cause, err)
+	if linkErr, ok := errors.AsType[*os.LinkError](cause); ok {
+		cause = &fs.PathError{Op: "write", Path: path, Err: linkErr.Err}
 	}
-	return cause
+	if _, err := os.Lstat(temporary); err != nil {
+		return cause
+	}
+	return errors.Join(cause, os.Remove(temporary))
 }
 
 // SyncDir makes the names in a directory durable. Windows has no such call.
