@@ -1,0 +1,53 @@
+package source
+
+import (
+	"bytes"
+	"io"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Encoding is how a file spells its text. Line ends are part of the text itself.
+type Encoding int
+
+// The encodings that can be read, and so written.
+const (
+	UTF8 Encoding = iota
+	UTF8WithMark
+	UTF16LittleEndian
+	UTF16BigEndian
+)
+
+// markLength is the length of the longest byte order mark.
+const markLength = 3
+
+// encodingOf reads the byte order mark at the start of a file.
+func encodingOf(start []byte) Encoding {
+	switch {
+	case bytes.HasPrefix(start, []byte("\xef\xbb\xbf")):
+		return UTF8WithMark
+	case bytes.HasPrefix(start, []byte("\xff\xfe")):
+		return UTF16LittleEndian
+	case bytes.HasPrefix(start, []byte("\xfe\xff")):
+		return UTF16BigEndian
+	}
+	return UTF8
+}
+
+var codecs = map[Encoding]encoding.Encoding{
+	UTF8:              encoding.Nop,
+	UTF8WithMark:      unicode.UTF8BOM,
+	UTF16LittleEndian: unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+	UTF16BigEndian:    unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+}
+
+// encode writes the mark, if any, and the text.
+func (e Encoding) encode(to io.Writer, text string) error {
+	encoder := transform.NewWriter(to, codecs[e].NewEncoder())
+	if _, err := io.WriteString(encoder, text); err != nil {
+		return err
+	}
+	return encoder.Close()
+}

@@ -1,0 +1,74 @@
+// Package source reads and saves the files, and fetches the URLs, that
+// documents come from. Every call blocks; none belongs on the UI thread.
+package source
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+
+	"werkbaum/internal/atomicfile"
+	"werkbaum/internal/plain"
+)
+
+// ErrNotAFile refuses a directory, a device or a pipe.
+var ErrNotAFile = atomicfile.ErrNotAFile
+
+// File is what a file held when it was read.
+type File struct {
+	Text     string
+	Encoding Encoding
+	ReadOnly bool
+}
+
+// Resolve returns the path that identifies a file: absolute, and with every
+// symbolic link followed. The file need not exist.
+func Resolve(path string) (string, error) {
+	return atomicfile.Resolve(path)
+}
+
+// ReadFile reads a plan. Its error is a *fs.PathError around the cause, such as
+// fs.ErrNotExist, ErrNotAFile or one of package plain.
+func ReadFile(path string) (File, error) {
+	file, err := readFile(path)
+	if err == nil {
+		return file, nil
+	}
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	return File{}, &fs.PathError{Op: "open", Path: path, Err: err}
+}
+
+func readFile(path string) (File, error) {
+	// Opening a pipe would wait for a writer, so look first.
+	info, err := os.Stat(path)
+	if err != nil {
+		return File{}, err
+	}
+	if !info.Mode().IsRegular() {
+		return File{}, ErrNotAFile
+	}
+	opened, err := os.Open(path)
+	if err != nil {
+		return File{}, err
+	}
+	defer opened.Close()
+	content := bufio.NewReader(opened)
+	mark, err := content.Peek(markLength)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return File{}, err
+	}
+	file := File{Encoding: encodingOf(mark), ReadOnly: !atomicfile.Writable(path, info)}
+	file.Text, err = plain.Read(content)
+	return file, err
+}
+
+// SaveFile replaces or creates a file, atomically and durably. It calls confirm
+// as late as it can, when the new content is on disk and about to take the old
+// one's place; an error from there leaves the file as it was.
+func SaveFile(path, text string, encoding Encoding, confirm func() error) error {
+	return atomicfile.WriteIf(path, func(to io.Writer) error { return encoding.encode(to, text) }, confirm)
+}
