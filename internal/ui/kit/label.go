@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 )
 
@@ -72,6 +73,12 @@ func Paragraph(text string) *widget.Label {
 	label := widget.NewLabel(text)
 	label.Wrapping = fyne.TextWrapWord
 	return label
+}
+
+// Flush takes away the padding of a paragraph, so that it lines up with its neighbours.
+func Flush(paragraph *widget.Label) *fyne.Container {
+	padding := -Theme{}.Size(theme.SizeNameInnerPadding)
+	return Pad(padding, padding, paragraph)
 }
 
 // PlaceText puts content into an area, centred vertically and shortened to fit.
