@@ -1,0 +1,23 @@
+.PHONY: run build test lint
+
+LINT_VERSION := v2.15.0
+LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
+
+run: build
+	bin/werkbaum $(ARGS)
+
+build:
+	@scripts/need build
+	go build -o bin/werkbaum ./cmd/werkbaum
+
+test:
+	@scripts/need build test
+	go test -timeout 15m ./...
+
+lint: $(LINT)
+	@scripts/need build
+	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "Not formatted: $$unformatted"; exit 1; }
+	$(LINT) run ./...
+
+$(LINT):
+	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
