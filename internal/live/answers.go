@@ -1,0 +1,300 @@
+package live
+
+import (
+	"errors"
+	"net/http"
+	"slices"
+	"time"
+
+	"werkbaum/internal/plain"
+)
+
+// Answered reports the outcome of a request. It may change the editor's text.
+func (m *Machine) Answered(answer Answer, now time.Time) {
+	if answer.Request.Purpose == Poll {
+		m.polling = false
+	} else {
+		m.calling = false
+	}
+	if answer.Err != nil {
+		m.failed(answer.Request.Purpose, answer.Err, now)
+		return
+	}
+	if m.connection != Stopped {
+		m.connection, m.problem = Online, nil
+	}
+	switch answer.Request.Purpose {
+	case Poll:
+		m.fed(answer, now)
+	case Send:
+		m.sent(answer, now)
+	case Load:
+		m.loaded(answer.Document)
+	case Trace:
+		m.traced(answer.Feed, now)
+	case Identify:
+		m.server = forgetful
+		if answer.Info.Name == ServerName {
+			m.server = remembering
+		}
+	}
+}
+
+func (m *Machine) failed(purpose Purpose, err error, now time.Time) {
+	status, _ := errors.AsType[StatusError](err)
+	switch {
+	case purpose == Send && status == http.StatusUnprocessableEntity:
+		m.rejected(now)
+	case purpose == Send && (status == http.StatusBadRequest || status == http.StatusRequestEntityTooLarge):
+		m.abandon()
+		m.refusal, m.sendAgain = err, now.Add(2*RetryDelay)
+	case purpose == Send && status == http.StatusNotFound:
+		m.doubt = metNotFound
+	case purpose == Load && status == http.StatusNotFound:
+		// Deleted or unknown: the feed tells which, and works without a shadow.
+		m.state.Heard, m.state.Deleted = 0, true
+	case status == http.StatusNotFound, errors.Is(err, plain.ErrTooLarge), errors.Is(err, plain.ErrTooManyLines):
+		m.stop(err)
+	case purpose == Identify && (status != 0 && status < http.StatusInternalServerError || errors.Is(err, ErrNotServer)):
+		m.server = forgetful
+	default:
+		m.disconnected(purpose, err, now)
+	}
+}
+
+func (m *Machine) disconnected(purpose Purpose, err error, now time.Time) {
+	if m.connection != Stopped {
+		m.connection, m.problem = Offline, err
+	}
+	if purpose == Send {
+		m.doubt = mayHaveArrived
+	}
+	if purpose == Poll {
+		m.pollAgain = now.Add(RetryDelay)
+	} else {
+		m.callAgain = now.Add(RetryDelay)
+	}
+}
+
+func (m *Machine) stop(err error) {
+	m.connection, m.problem = Stopped, err
+	if m.state.Flight != nil && m.doubt == noDoubt {
+		m.doubt = mayHaveArrived
+	}
+	if errors.Is(err, ErrNotFound) {
+		m.state.Deleted = false // there is nothing to restore
+	}
+}
+
+// abandon gives up a patch that made no version. Its work is still in the text.
+func (m *Machine) abandon() {
+	s := &m.state
+	s.Milestone = s.Milestone || s.Flight.Milestone
+	s.Flight = nil
+}
+
+// rejected handles a patch whose base the server does not have, or whose seq it has passed.
+func (m *Machine) rejected(now time.Time) {
+	m.abandon()
+	// Gaps are allowed, and this one overtakes a copy of the profile that used the same id.
+	m.state.Seq = max(m.state.Seq, now.UnixMilli())
+	m.reload = true
+	if m.rejections++; m.rejections > 1 {
+		m.refusal, m.sendAgain = StatusError(http.StatusUnprocessableEntity), now.Add(2*RetryDelay)
+	}
+}
+
+func (m *Machine) sent(answer Answer, now time.Time) {
+	s := &m.state
+	if collided := answer.Collided; collided != nil {
+		theirs, err := Apply(s.Shadow, collided.OpsSinceBase)
+		if err != nil || collided.CurrentVersion <= s.Version {
+			m.rejected(now)
+		} else if m.fits(theirs) {
+			m.abandon()
+			m.advance(s.Shadow, collided.CurrentVersion, theirs)
+		}
+		return
+	}
+	version := answer.Accepted.Version
+	result, ok := outcome(s.Shadow, s.Flight.Ops, answer.Accepted.OpsSinceBase)
+	if !ok || version <= s.Version {
+		m.rejected(now) // this is the remembered answer to another patch
+		return
+	}
+	if version == s.Heard+1 {
+		s.Heard = version
+	}
+	m.arrived(version, result)
+}
+
+// outcome is the text that the server made of own ops after foreign ones.
+func outcome(base string, own, foreign Ops) (string, bool) {
+	theirs, err := Apply(base, foreign)
+	moved, ok := Rebase(own, foreign)
+	if err != nil || !ok {
+		return "", false
+	}
+	result, err := Apply(theirs, moved)
+	return Normalise(result), err == nil
+}
+
+// arrived ends the flight of a patch that is part of the server's text.
+func (m *Machine) arrived(version int64, text string) {
+	if !m.fits(text) {
+		return
+	}
+	sent := m.sentText()
+	m.state.Flight, m.refusal, m.rejections = nil, nil, 0
+	m.unsentSince = m.launched // anything still unsent was typed after that
+	m.advance(sent, version, text)
+}
+
+// sentText is the editor's text as it was when the patch in flight was made.
+func (m *Machine) sentText() string {
+	return Join(splice(Lines(m.state.Shadow), m.state.Flight.Ops))
+}
+
+// traced settles a patch that must not simply be repeated: a server that forgot
+// its seq would apply it twice.
+func (m *Machine) traced(feed *Feed, now time.Time) {
+	s := &m.state
+	if m.doubt == metNotFound {
+		m.callAgain = now.Add(minPoll)
+	}
+	m.doubt = noDoubt
+	if feed == nil {
+		return
+	}
+	current, err := m.textOf(feed)
+	if err != nil {
+		return
+	}
+	m.hear(s.Version, feed)
+	pruned := int64(len(feed.Events)) < feed.CurrentVersion-s.Version
+	switch {
+	case slices.ContainsFunc(feed.Events, func(e Event) bool { return e.ClientID == s.ClientID }):
+		m.arrived(feed.CurrentVersion, current)
+	case pruned && m.server != remembering && seemsToHold(s.Shadow, m.sentText(), current):
+		m.rescue()
+		m.arrived(feed.CurrentVersion, current)
+	case feed.endsDeleted() && m.fits(current):
+		m.abandon()
+		m.advance(s.Shadow, feed.CurrentVersion, current)
+	}
+}
+
+func (f *Feed) endsDeleted() bool {
+	return len(f.Events) > 0 && f.Events[len(f.Events)-1].ChangeType == Deleted
+}
+
+func (m *Machine) fed(answer Answer, now time.Time) {
+	s, feed := &m.state, answer.Feed
+	if feed == nil || feed.CurrentVersion <= answer.Request.Since {
+		if answer.Request.Wait > 0 {
+			m.pollAgain = m.polled.Add(minPoll)
+		}
+		return
+	}
+	m.hear(answer.Request.Since, feed)
+	stale := feed.CurrentVersion <= s.Version || feed.Content == nil && *feed.FromVersion != s.Version
+	if stale || s.Flight != nil || s.Fork != nil {
+		return
+	}
+	text, err := m.textOf(feed)
+	if err != nil {
+		m.reload, m.pollAgain = true, now.Add(minPoll)
+		return
+	}
+	if m.fits(text) {
+		if s.Version == 0 && text != s.Text || feed.Content != nil && s.Unsent() {
+			m.rescue()
+		}
+		m.advance(s.Shadow, feed.CurrentVersion, text)
+	}
+}
+
+func (m *Machine) textOf(feed *Feed) (string, error) {
+	if feed.Content != nil {
+		return Normalise(*feed.Content), nil
+	}
+	text, err := Apply(m.state.Shadow, *feed.Ops)
+	return Normalise(text), err
+}
+
+// hear takes in a feed's events, even if its text comes too early or too late.
+func (m *Machine) hear(since int64, feed *Feed) {
+	s := &m.state
+	if feed.CurrentVersion <= s.Heard {
+		return
+	}
+	for _, event := range feed.Events {
+		switch {
+		case event.Version <= s.Heard:
+		case event.ChangeType == Renamed && event.Title != "":
+			s.Title = event.Title
+		case event.ClientID == "" && event.ChangeType != Deleted:
+			s.TitleStale = true
+		}
+	}
+	s.Deleted = feed.endsDeleted()
+	if since <= s.Heard {
+		s.Heard = feed.CurrentVersion
+	}
+}
+
+func (m *Machine) loaded(doc Document) {
+	s := &m.state
+	if !m.reload && doc.Version < max(s.Version, s.Heard) {
+		return // the feed overtook it; ask again
+	}
+	if m.reload && doc.Content != s.Text {
+		m.rescue()
+	}
+	if m.reload || doc.Version > s.Version {
+		m.advance(s.base(), doc.Version, doc.Content)
+	}
+	s.Heard, s.Title, s.TitleStale, s.Deleted, m.reload = doc.Version, doc.Title, false, false, false
+}
+
+// base is the text that the editor's came from.
+func (s State) base() string {
+	if s.Fork != nil {
+		return *s.Fork
+	}
+	return s.Shadow
+}
+
+func (m *Machine) rescue() {
+	if text := m.state.Text; text != "" && text != m.rescued {
+		m.rescues, m.rescued = append(m.rescues, Rescue{text, BeforeReload}), text
+	}
+}
+
+// fits stops the connection if the server's text is too large for a document.
+func (m *Machine) fits(text string) bool {
+	err := plain.CheckLimits(text)
+	if err != nil {
+		m.stop(err)
+	}
+	return err == nil
+}
+
+// advance makes a version of the server's the shadow. Both it and the editor's text came from base.
+func (m *Machine) advance(base string, version int64, text string) {
+	m.state.Version, m.state.Shadow = version, Normalise(text)
+	m.reconcile(base)
+}
+
+// reconcile merges the shadow into the editor's text, or opens a conflict.
+func (m *Machine) reconcile(base string) {
+	s := &m.state
+	var merged string
+	merged, m.collisions = merge(base, s.Text, s.Shadow, Mine)
+	switch {
+	case len(m.collisions) == 0:
+		s.Text, s.Fork = merged, nil
+	case s.Fork == nil || *s.Fork != base:
+		s.Fork = &base
+	}
+}
