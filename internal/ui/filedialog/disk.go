@@ -1,0 +1,72 @@
+package filedialog
+
+import (
+	"cmp"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+type entry struct {
+	name     string
+	isFolder bool
+}
+
+// readFolder lists folders first, and leaves out what is hidden.
+func readFolder(dir string, withFiles bool) ([]entry, error) {
+	found, err := os.ReadDir(dir)
+	var folders, files []entry
+	for _, e := range found {
+		switch {
+		case strings.HasPrefix(e.Name(), "."):
+		case e.IsDir(), e.Type()&fs.ModeSymlink != 0 && lookAt(filepath.Join(dir, e.Name())) == aFolder:
+			folders = append(folders, entry{e.Name(), true})
+		case withFiles:
+			files = append(files, entry{e.Name(), false})
+		}
+	}
+	byName := func(a, b entry) int { return cmp.Compare(strings.ToLower(a.name), strings.ToLower(b.name)) }
+	slices.SortFunc(folders, byName)
+	slices.SortFunc(files, byName)
+	return append(folders, files...), err
+}
+
+// finding is what there is at a path.
+type finding uint8
+
+const (
+	nothing finding = iota
+	aFile
+	aFolder
+	noFolder // not even the folder around it
+)
+
+// examine makes a path of what was typed in dir. A new name without an ending gets one.
+func examine(dir, typed, ending string) (string, finding) {
+	path := filepath.Join(dir, typed)
+	if filepath.IsAbs(typed) {
+		path = filepath.Clean(typed)
+	} else if typed == "~" || strings.HasPrefix(typed, "~/") {
+		path = filepath.Join(home(), typed[1:])
+	}
+	if filepath.Ext(path) == "" && lookAt(path) == nothing {
+		path += ending
+	}
+	return path, lookAt(path)
+}
+
+func lookAt(path string) finding {
+	info, err := os.Stat(path)
+	switch {
+	case err == nil && info.IsDir():
+		return aFolder
+	case err == nil:
+		return aFile
+	}
+	if around, err := os.Stat(filepath.Dir(path)); err != nil || !around.IsDir() {
+		return noFolder
+	}
+	return nothing
+}
