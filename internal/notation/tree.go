@@ -35,6 +35,7 @@ type Node struct {
 
 	Line     int // 1-based
 	LastLine int // the last line of its continuation, else Line
+	Offset   int // where Line starts in the text, in bytes
 
 	Sign   Sign
 	Status Status

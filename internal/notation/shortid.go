@@ -1,0 +1,71 @@
+package notation
+
+import (
+	"strings"
+
+	"werkbaum/internal/plain"
+)
+
+// ExpandShortID turns the node's id "#.x" into that of its nearest ancestor
+// with a full id, plus ".x". There is no edit if either is missing.
+func (l *Line) ExpandShortID() []plain.Edit {
+	if !isShortID(l.id()) {
+		return nil
+	}
+	for ancestor := range l.Ancestors {
+		if id := ancestor.id(); isFullID(id) {
+			return []plain.Edit{l.prefixID(id)}
+		}
+	}
+	return nil
+}
+
+// ExpandShortIDs expands every short id of a text, from the top, so that each
+// builds on those above it.
+func ExpandShortIDs(text string) (edits []plain.Edit) {
+	nodes := Parse(text).Nodes
+	nearest := make([]string, len(nodes)) // the full id at or above each node
+	for i := range nodes {
+		node := &nodes[i]
+		if node.Parent != None {
+			nearest[i] = nearest[node.Parent]
+		}
+		switch {
+		case isFullID(node.ID):
+			nearest[i] = node.ID
+		case isShortID(node.ID) && nearest[i] != "":
+			line := LineAt(text, node.Offset)
+			edits = append(edits, line.prefixID(nearest[i]))
+			nearest[i] += node.ID
+		}
+	}
+	return edits
+}
+
+func isFullID(id string) bool { return id != "" && id[0] != '.' }
+
+func isShortID(id string) bool {
+	rest, ok := strings.CutPrefix(id, ".")
+	return ok && isFullID(rest)
+}
+
+func (l *Line) idToken() (token Token, ok bool) {
+	for _, token := range l.Tokens() {
+		if token.Kind == TokenID {
+			return token, true
+		}
+	}
+	return Token{}, false
+}
+
+func (l *Line) id() string {
+	if token, ok := l.idToken(); ok {
+		return token.Name(l.text)
+	}
+	return ""
+}
+
+func (l *Line) prefixID(prefix string) plain.Edit {
+	token, _ := l.idToken()
+	return plain.Edit{Start: token.Start + 1, End: token.Start + 1, Text: prefix}
+}
