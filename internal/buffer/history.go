@@ -121,6 +121,11 @@ func (b *Buffer) Undo() error { return b.travel(&b.history.undo, &b.history.redo
 func (b *Buffer) Redo() error { return b.travel(&b.history.redo, &b.history.undo) }
 
 func (b *Buffer) travel(from, to *stack) error {
+	// A word typed over itself makes a step that changes nothing.
+	for len(from.steps) > 0 && b.text.unchangedBy(from.top().edits) {
+		from.pop()
+		b.history.closeGroup()
+	}
 	if len(from.steps) == 0 {
 		return nil
 	}
