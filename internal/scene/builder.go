@@ -75,9 +75,9 @@ func (b *Builder) CornerTo(corner, end Point, radius float32) {
 	}
 	handle := radius * (1 - Kappa)
 	if radius < before {
-		b.LineTo(towards(corner, from, radius/before))
+		b.LineTo(corner.Towards(from, radius/before))
 	}
-	b.CurveTo(towards(corner, from, handle/before), towards(corner, end, handle/after), towards(corner, end, radius/after))
+	b.CurveTo(corner.Towards(from, handle/before), corner.Towards(end, handle/after), corner.Towards(end, radius/after))
 	if radius < after {
 		b.LineTo(end)
 	}
@@ -86,6 +86,19 @@ func (b *Builder) CornerTo(corner, end Point, radius float32) {
 // Kappa is the length of the handles of a cubic curve that follows a quarter
 // of the unit circle.
 const Kappa = 0.5522848
+
+// AppendRounded appends the closed outline of a rounded rectangle to steps.
+func AppendRounded(steps []Step, r Rect, radius float32) []Step {
+	b := Builder{scene: Scene{steps: steps}}
+	radius = max(0, min(radius, r.Width()/2, r.Height()/2))
+	b.MoveTo(Point{r.Min.X + radius, r.Min.Y})
+	b.CornerTo(Point{r.Max.X, r.Min.Y}, Point{r.Max.X, r.Min.Y + radius}, radius)
+	b.CornerTo(r.Max, Point{r.Max.X - radius, r.Max.Y}, radius)
+	b.CornerTo(Point{r.Min.X, r.Max.Y}, Point{r.Min.X, r.Max.Y - radius}, radius)
+	b.CornerTo(r.Min, b.subpath, radius)
+	b.Close()
+	return b.scene.steps
+}
 
 // Close draws a line back to the last MoveTo.
 func (b *Builder) Close() { b.scene.steps = append(b.scene.steps, Step{b.subpath, Close}) }
@@ -133,8 +146,4 @@ func (b *Builder) Scene(bounds Rect, background Color) *Scene {
 func distance(a, b Point) float32 {
 	dx, dy := float64(b.X-a.X), float64(b.Y-a.Y)
 	return float32(math.Sqrt(dx*dx + dy*dy))
-}
-
-func towards(from, to Point, share float32) Point {
-	return Point{from.X + (to.X-from.X)*share, from.Y + (to.Y-from.Y)*share}
 }

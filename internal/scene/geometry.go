@@ -3,6 +3,11 @@ package scene
 // Point is a position in scene units, which are pixels at 100 %. Y grows downwards.
 type Point struct{ X, Y float32 }
 
+// Towards returns the point that lies a share of the way from p to q.
+func (p Point) Towards(q Point, share float32) Point {
+	return Point{p.X + (q.X-p.X)*share, p.Y + (q.Y-p.Y)*share}
+}
+
 // Rect is the rectangle from Min to Max.
 type Rect struct{ Min, Max Point }
 
