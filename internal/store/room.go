@@ -1,0 +1,127 @@
+package store
+
+// On a full disk, earlier versions give way to what someone typed. A bbolt file
+// never shrinks, so removing a version helps only if its pages can be given
+// back to the disk, or if it lies in the very file that needs them and is large
+// enough. Where neither holds, or where it would not be enough, none is removed.
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+)
+
+// reservedPages stay with a file, so that it can commit a small change on a full disk.
+const reservedPages = 8
+
+// victim is a version that could give way.
+type victim struct {
+	document string
+	Version
+}
+
+// withRoom runs write, which stores about size bytes, and makes room for it if it must.
+func (p *Profile) withRoom(id string, size int, write func() error) error {
+	err := write()
+	// If the room went to someone else last time, retries must not eat the whole history.
+	if errors.Is(err, ErrFull) && !p.gaveWay.Load() && p.giveWay(id, size+4*pageSize) {
+		p.gaveWay.Store(true)
+		err = write()
+	}
+	if err == nil {
+		p.gaveWay.Store(false)
+	}
+	return err
+}
+
+// giveWay removes versions worth need bytes, and reports whether it removed any.
+func (p *Profile) giveWay(id string, need int) (removed bool) {
+	victims := p.chooseVictims(id, need)
+	byDocument := map[string][]VersionID{}
+	for _, v := range victims {
+		byDocument[v.document] = append(byDocument[v.document], v.ID)
+	}
+	for _, v := range victims {
+		ids, pending := byDocument[v.document]
+		delete(byDocument, v.document)
+		if pending && p.giveUp(v.document, ids) == nil {
+			removed = true
+		}
+	}
+	return removed
+}
+
+func (p *Profile) giveUp(id string, versions []VersionID) error {
+	err := p.open(id, writing, MaxWait/10, func(r *record, _ txn) error {
+		if _, err := r.text(); err != nil {
+			return err
+		}
+		r.versionStamp++
+		if err := r.removeVersions(versions); err != nil {
+			return err
+		}
+		return r.commit("giveway")
+	})
+	if err == nil {
+		// Without holes the pages serve this file alone, which chooseVictims has allowed for.
+		_ = p.eachFreeRange(id, reservedPages, punchHole)
+	}
+	return err
+}
+
+func (p *Profile) chooseVictims(id string, need int) []victim {
+	victims := p.victimsIn(id)
+	if !p.canPunchHoles() {
+		// A text needs its pages in one piece.
+		if i := slices.IndexFunc(victims, func(v victim) bool { return v.Size >= need-4*pageSize }); i >= 0 {
+			return victims[i : i+1]
+		}
+		return nil
+	}
+	if enough := covering(victims, need); enough != nil {
+		return enough
+	}
+	var others []victim
+	keys, _ := p.keys() // Without a listing there is nobody else to ask.
+	for _, key := range keys {
+		if key != Key(id) {
+			others = append(others, p.victimsIn(key)...)
+		}
+	}
+	slices.SortStableFunc(others, func(a, b victim) int {
+		return cmp.Or(trueFirst(a.Reason == Automatic, b.Reason == Automatic), a.Time.Compare(b.Time))
+	})
+	return covering(append(victims, others...), need)
+}
+
+// covering returns the shortest start of victims that frees need bytes, or nil.
+func covering(victims []victim, need int) []victim {
+	touched := map[string]bool{}
+	for i, v := range victims {
+		if !touched[v.document] {
+			touched[v.document] = true
+			need += reservedPages * pageSize
+		}
+		if need -= v.Size; need <= 0 {
+			return victims[:i+1]
+		}
+	}
+	return nil
+}
+
+// victimsIn lists a document's versions oldest first, automatic ones before the
+// rest. It leaves out those so small that they share a page with others.
+func (p *Profile) victimsIn(id string) (victims []victim) {
+	// A file that cannot be read has nothing to give.
+	_ = p.open(id, reading, 0, func(r *record, _ txn) error {
+		infos, err := r.versions()
+		for _, info := range infos {
+			if err == nil && info.Size >= pageSize/4 {
+				victims = append(victims, victim{id, info.Version})
+			}
+		}
+		return err
+	})
+	slices.SortStableFunc(victims, func(a, b victim) int { return trueFirst(a.Reason == Automatic, b.Reason == Automatic) })
+	return victims
+}

@@ -1,0 +1,197 @@
+package store
+
+// profile.db holds what is convenient to remember. The last writer of a key
+// wins, and losing the file loses no document.
+
+import (
+	"cmp"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+var (
+	listBucket     = []byte("list")
+	settingsBucket = []byte("settings")
+	seenBucket     = []byte("seen")
+)
+
+const (
+	orderKey  = "order"
+	activeKey = "active"
+)
+
+// Settings returns all settings.
+func (p *Profile) Settings() (map[string]string, error) {
+	settings := map[string]string{}
+	err := p.viewSettings(settingsBucket, MaxWait, func(bucket *bolt.Bucket) error {
+		return bucket.ForEach(func(key, value []byte) error {
+			settings[string(key)] = string(value)
+			return nil
+		})
+	})
+	return settings, err
+}
+
+// SetSettings stores these settings and leaves the others alone. An empty value removes one.
+func (p *Profile) SetSettings(values map[string]string) error { return p.put(settingsBucket, values) }
+
+// LastActive returns the id of the document that last came to the front, or "".
+func (p *Profile) LastActive() (string, error) { return p.get(listBucket, activeKey, MaxWait) }
+
+// SetLastActive records that a document came to the front.
+func (p *Profile) SetLastActive(id string) error {
+	return p.put(listBucket, map[string]string{activeKey: id})
+}
+
+// Seen returns what was stored when a document was last marked as seen, or "".
+func (p *Profile) Seen(id string) (string, error) { return p.get(seenBucket, Key(id), MaxWait) }
+
+// SetSeen marks a document as seen. The store does not interpret the mark.
+func (p *Profile) SetSeen(id, mark string) error {
+	return p.put(seenBucket, map[string]string{Key(id): mark})
+}
+
+// Order returns the order hint, for Sort.
+func (p *Profile) Order() ([]string, error) { return p.order(MaxWait) }
+
+func (p *Profile) order(wait time.Duration) ([]string, error) {
+	value, err := p.get(listBucket, orderKey, wait)
+	var ids []string
+	if err != nil || json.Unmarshal([]byte(value), &ids) != nil {
+		return nil, err
+	}
+	return ids, nil
+}
+
+// SetOrder stores the order hint. It only sorts: leaving an id out deletes
+// nothing. The ids of the stored hint that it lacks keep their places, so a
+// deleted document comes back where it was.
+func (p *Profile) SetOrder(ids []string) error {
+	stored, err := p.Order()
+	if err != nil {
+		return err
+	}
+	value, err := json.Marshal(mergeOrder(ids, stored, p.exists))
+	if err != nil {
+		return err
+	}
+	return p.put(listBucket, map[string]string{orderKey: string(value)})
+}
+
+// mergeOrder puts each stored id that ids lacks after its nearest predecessor.
+func mergeOrder(ids, stored []string, exists func(id string) bool) []string {
+	given := make(map[string]bool, len(ids))
+	for _, id := range ids {
+		given[id] = true
+	}
+	followers, anchor := map[string][]string{}, ""
+	for _, id := range stored {
+		if given[id] {
+			anchor = id
+		} else if exists(id) {
+			followers[anchor] = append(followers[anchor], id)
+		}
+	}
+	merged := followers[""]
+	for _, id := range ids {
+		merged = append(append(merged, id), followers[id]...)
+	}
+	return merged
+}
+
+func (p *Profile) exists(id string) bool {
+	_, err := os.Lstat(p.Path(id))
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
+func (p *Profile) settingsPath() string { return filepath.Join(p.dir, SettingsFile) }
+
+func (p *Profile) get(bucket []byte, key string, wait time.Duration) (value string, err error) {
+	err = p.viewSettings(bucket, wait, func(bucket *bolt.Bucket) error {
+		value = string(bucket.Get([]byte(key)))
+		return nil
+	})
+	return value, err
+}
+
+// viewSettings calls fn if there is such a bucket.
+func (p *Profile) viewSettings(name []byte, wait time.Duration, fn func(*bolt.Bucket) error) error {
+	return p.withSettings(reading, wait, func(tx txn) error {
+		if bucket := tx.Bucket(name); bucket != nil {
+			return fn(bucket)
+		}
+		return nil
+	})
+}
+
+func (p *Profile) put(name []byte, values map[string]string) error {
+	return p.withSettings(writing, MaxWait, func(tx txn) error {
+		bucket, err := tx.CreateBucketIfNotExists(name)
+		if err != nil {
+			return err
+		}
+		anyChanged := false
+		for key, value := range values {
+			changed, err := putChanged(bucket, []byte(key), []byte(value))
+			if err != nil {
+				return err
+			}
+			anyChanged = anyChanged || changed
+		}
+		if !anyChanged {
+			return nil
+		}
+		return step("settings.commit", tx.Commit)
+	})
+}
+
+// withSettings runs fn on profile.db, which it makes anew if it is missing or damaged.
+func (p *Profile) withSettings(mode access, wait time.Duration, fn func(txn) error) error {
+	path := p.settingsPath()
+	before, _ := os.Stat(path) // nil if it is missing
+	err := transact(path, mode, wait, fn)
+	if errors.Is(err, ErrDamaged) {
+		err = cmp.Or(moveAside(path, before), fs.ErrNotExist)
+	}
+	if !errors.Is(err, fs.ErrNotExist) {
+		return inFile(path, err)
+	}
+	err = p.publish(path, func(*bolt.Tx) error { return nil })
+	switch {
+	case errors.Is(err, ErrFull) && mode == reading:
+		return nil
+	case err != nil && !errors.Is(err, ErrExists):
+		return err
+	}
+	return transact(path, mode, wait, fn)
+}
+
+// moveAside renames a damaged file, unless another process has replaced it already.
+func moveAside(path string, damaged fs.FileInfo) error {
+	if now, err := os.Stat(path); err != nil || !os.SameFile(now, damaged) {
+		return err
+	}
+	return os.Rename(path, path+".damaged-"+rand.Text()[:8])
+}
+
+// refuseNewer looks once. If the file is busy, each later use checks all the same.
+func (p *Profile) refuseNewer() error {
+	if err := transact(p.settingsPath(), reading, 0, func(txn) error { return nil }); errors.Is(err, ErrNewer) {
+		return err
+	}
+	return nil
+}
+
+func (p *Profile) ensureSettings() error {
+	if err := p.withSettings(reading, 0, func(txn) error { return nil }); !errors.Is(err, ErrBusy) {
+		return err
+	}
+	return nil
+}

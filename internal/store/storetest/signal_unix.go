@@ -1,0 +1,11 @@
+//go:build unix
+
+package storetest
+
+import (
+	"os"
+	"syscall"
+)
+
+// The signals that freeze and thaw a process.
+var FreezeSignal, ThawSignal os.Signal = syscall.SIGSTOP, syscall.SIGCONT

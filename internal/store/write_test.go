@@ -1,0 +1,170 @@
+package store_test
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"werkbaum/internal/plain"
+	"werkbaum/internal/store"
+	"werkbaum/internal/store/storetest"
+)
+
+func TestTextComesBackByteForByte(t *testing.T) {
+	p := newProfile(t)
+	w := open(t, p, storetest.Add(t, p, "plan", "").ID)
+	for _, text := range []string{"a\r\nb\rc\n", "", "\ufeff木 🌳", strings.Repeat("long ", 100_000)} {
+		before := w.base
+		w.types(text)
+		if doc := load(t, p, "plan"); doc.Text != text || doc.Revision != w.base || doc.Revision <= before {
+			t.Errorf("got %.20q at %d, want %.20q at %d, above %d", doc.Text, doc.Revision, text, w.base, before)
+		}
+	}
+	wantVersions(t, p, "plan")
+}
+
+func TestAnUnseenTextIsKeptOncePerRun(t *testing.T) {
+	p := newProfile(t)
+	storetest.Add(t, p, "plan", "start")
+	a, b := open(t, p, "plan"), open(t, p, "plan")
+	equal(t, a.types("a0").Overwrote, 0)
+	for i := 1; i <= 5; i++ {
+		kept := b.types(fmt.Sprint("b", i)).Overwrote
+		equal(t, must(p.VersionText("plan", kept)), fmt.Sprint("a", i-1))
+		a.types(fmt.Sprint("a", i))
+	}
+	equal(t, load(t, p, "plan").Text, "a5")
+	wantVersions(t, p, "plan", "b5", "a4")
+
+	// A new run does not continue the old one, whose text therefore stays.
+	open(t, p, "plan").types("c")
+	a.types("a6")
+	wantVersions(t, p, "plan", "c", "b5", "a4")
+}
+
+func TestKeepHoldsEvenATextThatWasSeen(t *testing.T) {
+	p := newProfile(t)
+	doc := storetest.Add(t, p, "plan", "old")
+	written := must(p.Write("plan", store.Write{Text: "new", Base: doc.Revision, Keep: store.BeforePut}))
+	equal(t, written.Overwrote, 0)
+	equal(t, must(p.Versions("plan"))[0].Reason, store.BeforePut)
+	wantVersions(t, p, "plan", "old")
+}
+
+func TestALiveCacheIsOverwrittenFreely(t *testing.T) {
+	p := newProfile(t)
+	id := store.LiveID("https://plans.example/api/v1/documents/1")
+	must(p.Create(store.Draft{ID: id, Meta: store.Meta{Kind: store.Live}}))
+	a, b := open(t, p, id), open(t, p, id)
+	a.types("a")
+	equal(t, b.types("b").Overwrote, 0)
+	wantVersions(t, p, id)
+}
+
+func TestOnlyWhatChangedIsWritten(t *testing.T) {
+	p := newProfile(t)
+	storetest.Add(t, p, "plan", "text")
+	storetest.Add(t, p, "other", "text")
+	check(t, p.SetLastActive("plan"))
+	before := snapshot(t, p)
+
+	w := open(t, p, "plan")
+	w.types("text")
+	must(p.LoadLocked("plan"))
+	must(p.List())
+	must(p.Rename("plan", "plan"))
+	must(p.Restore("plan"))
+	check(t, p.DeleteClient("plan", "nobody"))
+	check(t, p.SetLastActive("plan"))
+	check(t, p.Tidy())
+	must(store.Open(p.Dir(), store.Options{}))
+	equal(t, snapshot(t, p), before)
+
+	w.types("more")
+	must(p.AddVersion("plan", "more", store.OnDemand))
+	equal(t, snapshot(t, p)["other.db"], before["other.db"])
+}
+
+func TestTheNameFollowsTheLabelUntilOneIsGiven(t *testing.T) {
+	p := newProfile(t)
+	write := func(label string) string {
+		return must(p.Write("plan", store.Write{Text: label, Label: label, Create: &store.Meta{Name: "Untitled"}})).Name
+	}
+	equal(t, write(" "), "Untitled")
+	equal(t, write("Launch"), "Launch")
+	equal(t, write(""), "Launch")
+	equal(t, must(p.Rename("plan", " Two\nlines\x1b ")).Name, "Two lines")
+	equal(t, write("Other"), "Two lines")
+	_, err := p.Rename("plan", " \n")
+	wantError(t, err, store.ErrEmptyName)
+}
+
+func TestAWriteCreatesAFileOnlyWhenAskedTo(t *testing.T) {
+	p := newProfile(t)
+	_, err := p.Write("plan", store.Write{Text: "a"})
+	wantError(t, err, store.ErrNotFound)
+	wantList(t, p)
+
+	origin := store.Origin{Hash: store.Hash("a"), Encoding: "utf-16le", BOM: true}
+	meta := store.Meta{Kind: store.File, Source: "/plans/caf\xe9.werkbaum"}
+	written := must(p.Write("plan", store.Write{Text: "a", Origin: &origin, Create: &meta}))
+	doc := load(t, p, "plan")
+	equal(t, doc.Entry, written.Entry)
+	equal(t, doc.Origin, origin)
+	equal(t, doc.Source, meta.Source)
+}
+
+func TestRepeatingAWriteThatDidCommitRaisesNoAlarm(t *testing.T) {
+	p := newProfile(t)
+	w := open(t, p, storetest.Add(t, p, "plan", "").ID)
+	mend := storetest.FailAt(t, "write.committed", errInjected)
+	_, err := p.Write("plan", w.edit("a"))
+	wantError(t, err, errInjected)
+	mend()
+	equal(t, w.types("ab").Overwrote, 0)
+	equal(t, load(t, p, "plan").Text, "ab")
+}
+
+func TestOversizedTextIsRefused(t *testing.T) {
+	p := newProfile(t)
+	storetest.Add(t, p, "plan", "small")
+	for text, want := range map[string]error{
+		strings.Repeat("x", plain.MaxBytes+1):  plain.ErrTooLarge,
+		strings.Repeat("\n", plain.MaxLines+1): plain.ErrTooManyLines,
+	} {
+		_, writeErr := p.Write("plan", store.Write{Text: text})
+		_, createErr := p.Create(store.Draft{ID: "new", Text: text})
+		_, versionErr := p.AddVersion("plan", text, store.OnDemand)
+		if !errors.Is(writeErr, want) || !errors.Is(createErr, want) || !errors.Is(versionErr, want) {
+			t.Errorf("got %v, %v and %v, want %v", writeErr, createErr, versionErr, want)
+		}
+	}
+	wantList(t, p, "plan")
+	equal(t, load(t, p, "plan").Text, "small")
+}
+
+func TestClientRecords(t *testing.T) {
+	p := newProfile(t)
+	w := open(t, p, storetest.Add(t, p, "plan", "").ID)
+	check(t, p.PutClient("plan", store.ClientRecord{ID: "b", Data: []byte("of b")}))
+
+	both := w.edit("cache")
+	both.Client = &store.ClientRecord{ID: "a", Data: []byte("of a"), Rescues: []store.Rescue{{Text: "mine", Reason: store.Conflict}}}
+	mend := storetest.FailAt(t, "write.commit", errInjected)
+	_, err := p.Write("plan", both)
+	wantError(t, err, errInjected)
+	equal(t, must(p.Clients("plan")), []string{"b"})
+	wantVersions(t, p, "plan")
+	mend()
+
+	must(p.Delete("plan"))
+	equal(t, must(p.Write("plan", both)).Deleted(), true)
+	equal(t, must(p.Clients("plan")), []string{"a", "b"})
+	equal(t, string(must(p.Client("plan", "a"))), "of a")
+	wantVersions(t, p, "plan", "mine")
+
+	check(t, p.DeleteClient("plan", "a"))
+	equal(t, must(p.Client("plan", "a")), nil)
+	equal(t, string(must(p.Client("plan", "b"))), "of b")
+}
