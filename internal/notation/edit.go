@@ -37,11 +37,11 @@ func (l *Line) SetStatus(status Status) ([]plain.Edit, error) {
 	return l.checked([]plain.Edit{edit}, func(node *Node) { node.Status = status })
 }
 
-// SetSign writes the sign and keeps the white space after it. SignNone removes both.
+// SetSign writes the sign and keeps any white space after it. SignNone removes both.
 func (l *Line) SetSign(sign Sign) ([]plain.Edit, error) {
-	old := readHead(l.content, 0, stageSign).parts[stageSign]
-	edit := l.replaceMark(old, 0, sign.Mark())
-	if !old.empty() && sign != SignNone && (edit.End > edit.Start+1 || sign != SignOne) {
+	h := readHead(l.content, 0, stageSign)
+	edit := l.replaceMark(h.parts[stageSign], 0, sign.Mark())
+	if h.sign != SignNone && sign != SignNone && (sign == h.sign || edit.End > edit.Start+1) {
 		edit.End, edit.Text = edit.Start+1, sign.Mark()
 	}
 	return l.checked([]plain.Edit{edit}, func(node *Node) { node.Sign = sign })

@@ -61,15 +61,6 @@ func (l *Line) Advance() bool {
 	return true
 }
 
-// Retreat makes l the line before, or reports that there is none.
-func (l *Line) Retreat() bool {
-	start, _, ok := lineAbove(l.text, l.Start)
-	if ok {
-		*l = LineAt(l.text, start)
-	}
-	return ok
-}
-
 func (l *Line) read(text string, start int) {
 	l.text, l.Start, l.joints = text, start, nil
 	l.End, l.Next = LineEnd(text, start)
@@ -131,6 +122,13 @@ func (l *Line) inText(at int) int {
 // Indentation is the white space that the line starts with.
 func (l *Line) Indentation() string { return l.text[l.Start:l.IndentEnd] }
 
+// Dangles reports whether the text ends with this line's backslash, which would
+// take in a line that is put after it.
+func (l *Line) Dangles() bool {
+	_, continues := cutContinuation(withoutComment(l.text[LineStart(l.text, l.End):l.End]))
+	return continues
+}
+
 // Head is what stands between an item's indentation and its label.
 type Head struct {
 	Sign   Sign
@@ -185,16 +183,36 @@ func (l *Line) Tokens() []Token {
 	return s.tokens
 }
 
-// Ancestors calls yield with the node's parent, then that one's, up to its root.
-// It is for use with range.
-func (l *Line) Ancestors(yield func(*Line) bool) {
-	above := *l
-	for indent := l.Indent; indent > 0 && above.Retreat(); {
-		if above.Indent < indent && above.IsNode() {
-			if !yield(&above) {
-				return
-			}
-			indent = above.Indent
+// NodeAbove finds the nearest node above the line that is indented less than
+// indent. With the line's own Indent, that is its parent.
+func (l *Line) NodeAbove(indent int) (Line, bool) {
+	for start := l.Start; indent > 0; {
+		var ok bool
+		if start, _, ok = lineAbove(l.text, start); !ok {
+			break
+		}
+		if hasIndent(l.text[start:], indent) || isContinuation(l.text, start) {
+			continue
+		}
+		var above Line
+		if above.read(l.text, start); above.Indent < indent && above.IsNode() {
+			return above, true
 		}
 	}
+	return Line{}, false
+}
+
+// hasIndent is a quick way to rule lines out. It knows only spaces and tabs.
+func hasIndent(line string, width int) bool {
+	for i := 0; width > 0 && i < len(line); i++ {
+		switch line[i] {
+		case ' ':
+			width--
+		case '\t':
+			width -= 2
+		default:
+			return false
+		}
+	}
+	return width <= 0
 }

@@ -11,6 +11,8 @@ const (
 	CommentMark = "%%"
 	// QuoteMark starts a line that describes the node above it.
 	QuoteMark = `"`
+	// ContinuationMark, free at the end of a line, continues it on the next.
+	ContinuationMark = `\`
 )
 
 // LineStart finds the start of the physical line that holds the offset. The
@@ -77,7 +79,7 @@ func withoutComment(line string) string {
 
 // cutContinuation takes the closing backslash off a line without its comment.
 func cutContinuation(code string) (before string, continues bool) {
-	if before, found := strings.CutSuffix(trimSpaceRight(code), `\`); found && endsFree(before) {
+	if before, found := strings.CutSuffix(trimSpaceRight(code), ContinuationMark); found && endsFree(before) {
 		return before, true
 	}
 	return code, false

@@ -9,11 +9,11 @@ import (
 // ExpandShortID turns the node's id "#.x" into that of its nearest ancestor
 // with a full id, plus ".x". There is no edit if either is missing.
 func (l *Line) ExpandShortID() []plain.Edit {
-	if !isShortID(l.id()) {
+	if !isShortID(l.ID()) {
 		return nil
 	}
-	for ancestor := range l.Ancestors {
-		if id := ancestor.id(); isFullID(id) {
+	for ancestor, ok := l.NodeAbove(l.Indent); ok; ancestor, ok = ancestor.NodeAbove(ancestor.Indent) {
+		if id := ancestor.ID(); isFullID(id) {
 			return []plain.Edit{l.prefixID(id)}
 		}
 	}
@@ -58,7 +58,8 @@ func (l *Line) idToken() (token Token, ok bool) {
 	return Token{}, false
 }
 
-func (l *Line) id() string {
+// ID is the item's id in NFC, or "".
+func (l *Line) ID() string {
 	if token, ok := l.idToken(); ok {
 		return token.Name(l.text)
 	}

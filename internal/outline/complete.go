@@ -1,0 +1,192 @@
+package outline
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"werkbaum/internal/notation"
+	"werkbaum/internal/plain"
+)
+
+// MaxCandidates is the most that a completion offers.
+const MaxCandidates = 50
+
+// Completion offers names for the dependency, person or keyword at the caret.
+type Completion struct {
+	// Kind is notation.TokenDependency, TokenPerson or TokenKeyword.
+	Kind notation.TokenKind
+	// Start and End are the name so far, after its "#", "@" or "&".
+	Start, End int
+	Candidates []Candidate // best first
+}
+
+// Candidate is a name that can be accepted.
+type Candidate struct {
+	Name  string
+	Label string // of an id's node; empty for people and keywords
+}
+
+// Accept writes one of the candidates.
+func (c Completion) Accept(candidate Candidate) Change {
+	return typing(c.Start, c.End, candidate.Name)
+}
+
+// Complete offers the plan's ids after ":#" and ",#", its people after "@" and
+// its keywords after "&". Names that start with what is typed come first, then
+// those that hold it, then ids whose label does. It leaves out the node's own
+// id and what the line already lists, and offers nothing once the only match is
+// typed out. The tree may be that of a slightly earlier text.
+func Complete(text string, caret int, tree *notation.Tree) (Completion, bool) {
+	line := notation.LineAt(text, caret)
+	if line.Kind != notation.LineItem || caret < line.Start || tree == nil {
+		return Completion{}, false
+	}
+	completion, taken, ok := nameAtCaret(text, &line, caret)
+	if !ok || inDescriptions(text, caret) {
+		return Completion{}, false
+	}
+	ranks := ranking{typed: notation.Normal(text[completion.Start:caret]), taken: taken}
+	if completion.Kind == notation.TokenDependency {
+		ranks.offerIDs(tree)
+	} else {
+		// The tree may already hold the half-typed name, in this very node.
+		own, _ := tree.NodeAt(plain.CountLines(text[:line.Start]) + 1)
+		ranks.offerByUse(tree, completion.Kind, own)
+	}
+	all := slices.Concat(ranks.byMatch[:]...)
+	if len(all) == 0 || len(all) == 1 && all[0].Name == notation.Normal(text[completion.Start:completion.End]) {
+		return Completion{}, false
+	}
+	completion.Candidates = all[:min(len(all), MaxCandidates)]
+	return completion, true
+}
+
+// nameAtCaret asks the scanner what a letter typed at the caret would be part
+// of. taken holds the names of that kind that the line has besides.
+func nameAtCaret(text string, line *notation.Line, caret int) (c Completion, taken map[string]bool, ok bool) {
+	const letter = "q"
+	probe := text[line.Start:caret] + letter + text[caret:line.End]
+	probed := notation.LineAt(probe, 0)
+	tokens, at := probed.Tokens(), caret-line.Start
+	index := slices.IndexFunc(tokens, func(t notation.Token) bool { return t.Start < at && at < t.End })
+	if index < 0 {
+		return c, nil, false
+	}
+	name := tokens[index]
+	if name.Kind != notation.TokenDependency && name.Kind != notation.TokenPerson && name.Kind != notation.TokenKeyword {
+		return c, nil, false
+	}
+	taken = map[string]bool{}
+	for _, token := range tokens {
+		if token != name && (token.Kind == name.Kind || token.Kind == notation.TokenID && name.Kind == notation.TokenDependency) {
+			taken[token.Name(probe)] = true
+		}
+	}
+	return Completion{Kind: name.Kind, Start: line.Start + name.Start + 1, End: line.Start + name.End - len(letter)}, taken, true
+}
+
+// The ways in which a candidate can match, best first.
+const (
+	matchExact = iota
+	matchPrefix
+	matchInName
+	matchInLabel
+	matchKinds
+)
+
+// ranking sorts candidates by how they match, and else keeps their order.
+type ranking struct {
+	typed   string
+	taken   map[string]bool
+	byMatch [matchKinds][]Candidate
+}
+
+func (r *ranking) offerIDs(tree *notation.Tree) {
+	for i := range tree.Nodes {
+		if node := &tree.Nodes[i]; node.ID != "" {
+			r.offer(Candidate{node.ID, node.Label})
+		}
+	}
+}
+
+// offerByUse offers the people or keywords of all nodes but one, the most used first.
+func (r *ranking) offerByUse(tree *notation.Tree, kind notation.TokenKind, except int) {
+	uses := map[string]int{}
+	for i := range tree.Nodes {
+		names := tree.Nodes[i].People
+		if kind == notation.TokenKeyword {
+			names = tree.Nodes[i].Keywords
+		}
+		for _, name := range names {
+			if i != except {
+				uses[name]++
+			}
+		}
+	}
+	for _, name := range slices.SortedFunc(maps.Keys(uses), func(a, b string) int {
+		return cmp.Or(cmp.Compare(uses[b], uses[a]), cmp.Compare(a, b))
+	}) {
+		r.offer(Candidate{Name: name})
+	}
+}
+
+func (r *ranking) offer(candidate Candidate) {
+	found := 0
+	for match := range matchKinds {
+		if found += len(r.byMatch[match]); found >= MaxCandidates {
+			return
+		}
+		if !r.matches(match, candidate) {
+			continue
+		}
+		if !r.taken[candidate.Name] {
+			r.taken[candidate.Name] = true // a duplicate id is offered once
+			r.byMatch[match] = append(r.byMatch[match], candidate)
+		}
+		return
+	}
+}
+
+func (r *ranking) matches(match int, candidate Candidate) bool {
+	switch match {
+	case matchExact:
+		return candidate.Name == r.typed
+	case matchPrefix:
+		return hasPrefixFold(candidate.Name, r.typed)
+	case matchInName:
+		return containsFold(candidate.Name, r.typed)
+	}
+	return containsFold(candidate.Label, r.typed)
+}
+
+// hasPrefixFold ignores case without making a copy, since every node is tried on every keystroke.
+func hasPrefixFold(s, prefix string) bool {
+	for _, want := range prefix {
+		have, size := utf8.DecodeRuneInString(s)
+		if size == 0 || unicode.ToLower(have) != unicode.ToLower(want) {
+			return false
+		}
+		s = s[size:]
+	}
+	return true
+}
+
+func containsFold(s, part string) bool {
+	first, _ := utf8.DecodeRuneInString(part)
+	for _, variant := range [...]rune{unicode.ToLower(first), unicode.ToUpper(first)} {
+		for rest := s; ; rest = rest[1:] {
+			found := strings.IndexRune(rest, variant)
+			if found < 0 {
+				break
+			}
+			if rest = rest[found:]; hasPrefixFold(rest, part) {
+				return true
+			}
+		}
+	}
+	return false
+}
