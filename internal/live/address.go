@@ -98,12 +98,13 @@ func (a Address) Host() string {
 	return host
 }
 
-// Link is the share link that opens the document in the web editor at page.
-// This program joins it too.
-func (a Address) Link(page string) string {
-	page, _, _ = strings.Cut(page, "#")
-	page, _, _ = strings.Cut(page, "?")
-	return page + "?live=" + linkValue.Replace(string(a))
+// Server is the base address of the document's server.
+func (a Address) Server() string { return strings.TrimSuffix(a.api(), APIPath) }
+
+// Link is the share link. Its page is the server's own, where a web editor
+// opens the document if one is served there.
+func (a Address) Link() string {
+	return a.Server() + "/?live=" + linkValue.Replace(string(a))
 }
 
 // api is the URL under which the document's server has its endpoints.

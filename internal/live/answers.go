@@ -29,7 +29,7 @@ func (m *Machine) Answered(answer Answer, now time.Time) {
 	case Send:
 		m.sent(answer, now)
 	case Load:
-		m.loaded(answer.Document)
+		m.loaded(answer.Document, answer.Request.Since)
 	case Trace:
 		m.traced(answer.Feed, now)
 	case Identify:
@@ -52,7 +52,7 @@ func (m *Machine) failed(purpose Purpose, err error, now time.Time) {
 		m.doubt = metNotFound
 	case purpose == Load && status == http.StatusNotFound:
 		// Deleted or unknown: the feed tells which, and works without a shadow.
-		m.state.Heard, m.state.Deleted = 0, true
+		m.state.Heard, m.state.Deleted, m.callAgain = 0, true, now.Add(minPoll)
 	case status == http.StatusNotFound, errors.Is(err, plain.ErrTooLarge), errors.Is(err, plain.ErrTooManyLines):
 		m.stop(err)
 	case purpose == Identify && (status != 0 && status < http.StatusInternalServerError || errors.Is(err, ErrNotServer)):
@@ -243,9 +243,12 @@ func (m *Machine) hear(since int64, feed *Feed) {
 	}
 }
 
-func (m *Machine) loaded(doc Document) {
+func (m *Machine) loaded(doc Document, since int64) {
 	s := &m.state
-	if !m.reload && doc.Version < max(s.Version, s.Heard) {
+	if doc.Version < since {
+		m.reload = true // the server went back to a backup
+	}
+	if doc.Version >= since && doc.Version < max(s.Version, s.Heard) {
 		return // the feed overtook it; ask again
 	}
 	if m.reload && doc.Content != s.Text {

@@ -173,7 +173,7 @@ func (c Client) changes(ctx context.Context, address Address, since int64, wait 
 		}
 		return decodeInto(&feed)(answer)
 	})
-	if err == nil && feed != nil && feed.Content == nil && (feed.Ops == nil || feed.FromVersion == nil) {
+	if err == nil && feed != nil && feed.Content == nil && (feed.Ops == nil || feed.FromVersion == nil || *feed.FromVersion != since) {
 		return nil, ErrNotServer
 	}
 	return feed, err

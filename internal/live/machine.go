@@ -258,7 +258,7 @@ func (m *Machine) nextCall(now time.Time) (Request, bool) {
 	case m.calling || m.connection == Stopped || s.Fork != nil || now.Before(m.callAgain):
 		return Request{}, false
 	case s.Flight == nil:
-		return Request{Purpose: Load}, (m.reload || s.TitleStale) && !s.Deleted
+		return Request{Purpose: Load, Since: max(s.Version, s.Heard)}, (m.reload || s.TitleStale) && !s.Deleted
 	case m.doubt == mayHaveArrived && m.server == unidentified:
 		return Request{Purpose: Identify}, true
 	case m.doubt == mayHaveArrived && m.server == forgetful, m.doubt == metNotFound:

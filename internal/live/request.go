@@ -20,7 +20,7 @@ const (
 // Request is something that a [Machine] wants of the server.
 type Request struct {
 	Purpose Purpose
-	Since   int64         // Poll, Trace
+	Since   int64         // the version that the writer has
 	Wait    time.Duration // Poll
 	Patch   Patch         // Send
 }
