@@ -1,0 +1,125 @@
+package report
+
+import (
+	"encoding/csv"
+	"io"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"werkbaum/internal/notation"
+	"werkbaum/internal/plan"
+)
+
+// row is what the columns are read from.
+type row struct {
+	*notation.Node
+	facts   *plan.Facts
+	outline string
+}
+
+var columns = []struct {
+	name string
+	cell func(row) string
+}{
+	{"outline", func(r row) string { return r.outline }},
+	{"level", func(r row) string { return strconv.Itoa(r.Depth + 1) }},
+	{"label", func(r row) string { return asText(r.Label) }},
+	{"id", func(r row) string { return names("#", r.ID) }},
+	{"gate", func(r row) string { return r.Sign.String() }},
+	{"status", func(r row) string { return r.Status.String() }},
+	{"effective", func(r row) string { return r.facts.Effective.String() }},
+	{"size", func(r row) string { return r.Size.String() }},
+	{"assumedSize", func(r row) string { return assumedSize(r.facts) }},
+	{"people", func(r row) string { return asText(strings.Join(r.People, ", ")) }},
+	{"keywords", func(r row) string { return asText(strings.Join(r.Keywords, ", ")) }},
+	{"deps", func(r row) string { return names("#", r.Deps...) }},
+	{"needed", func(r row) string { return strconv.FormatBool(r.facts.Needed) }},
+	{"station", func(r row) string { return strconv.FormatBool(r.facts.Station) }},
+	{"margin", func(r row) string { return strconv.Itoa(r.facts.Margin) }},
+	{"percentFinished", percentFinished},
+	{"discarded", func(r row) string { return strconv.FormatBool(r.facts.Discarded) }},
+	{"sizeConflict", func(r row) string { return strconv.FormatBool(r.facts.SizeConflict) }},
+	{"needsBreakdown", func(r row) string { return strconv.FormatBool(r.facts.NeedsBreakdown) }},
+	{"focus", func(r row) string { return strconv.FormatBool(r.Focus) }},
+	{"collapsed", func(r row) string { return strconv.FormatBool(r.facts.Collapsed) }},
+	{"url", func(r row) string { return asText(r.URL) }},
+	{"description", func(r row) string { return asText(r.Description) }},
+	{"line", func(r row) string { return strconv.Itoa(r.Line) }},
+}
+
+// CSV writes a header and a row for each node, discarded ones too, for a
+// spreadsheet: UTF-8 with a byte order mark, and no cell that would be run as
+// a formula or turned into a date.
+func CSV(w io.Writer, p *plan.Plan) error {
+	if _, err := io.WriteString(w, "\uFEFF"); err != nil {
+		return err
+	}
+	table := csv.NewWriter(w)
+	table.UseCRLF = true
+	cells := make([]string, len(columns))
+	for i, column := range columns {
+		cells[i] = column.name
+	}
+	if err := table.Write(cells); err != nil {
+		return err
+	}
+	var numbers outline
+	for index := range p.Facts {
+		node := &p.Tree.Nodes[index]
+		r := row{node, &p.Facts[index], numbers.next(node.Depth)}
+		for i, column := range columns {
+			cells[i] = column.cell(r)
+		}
+		if err := table.Write(cells); err != nil {
+			return err
+		}
+	}
+	table.Flush()
+	return table.Error()
+}
+
+// outline counts the nodes on each level down to the latest one.
+type outline []int
+
+// next numbers the next node. The section sign keeps a spreadsheet from
+// reading 1.10 as a decimal or 1.2.3 as a date; a trailing dot would not, in German.
+func (o *outline) next(depth int) string {
+	*o = append(*o, 0)[:depth+1]
+	(*o)[depth]++
+	number := []byte("§")
+	for _, count := range *o {
+		number = append(strconv.AppendInt(number, int64(count), 10), '.')
+	}
+	return string(number[:len(number)-1])
+}
+
+func percentFinished(r row) string {
+	if len(r.Children) == 0 {
+		return ""
+	}
+	return strconv.Itoa(int(math.Round(100 * r.facts.Progress)))
+}
+
+// names lists ids with their mark, without which 1.2 would be a number.
+func names(mark string, list ...string) string {
+	if joined := strings.Join(list, ", "+mark); joined != "" {
+		return mark + joined
+	}
+	return ""
+}
+
+// asText puts an apostrophe before whatever a spreadsheet could take for a
+// formula. One that splits at semicolons or tabs, as in much of Europe, starts
+// a cell after each of them and after a line break, so those places count too.
+func asText(text string) string {
+	if !strings.ContainsAny(text, formulaStarts) {
+		return text
+	}
+	return formula.ReplaceAllString(text, "$1'$2")
+}
+
+const formulaStarts = "=+@＝＋－＠-"
+
+var formula = regexp.MustCompile(`(^|[;\t\n])([ "]*[` + formulaStarts + `])`)

@@ -1,0 +1,59 @@
+package report_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"werkbaum/internal/notation"
+	"werkbaum/internal/plan"
+	"werkbaum/internal/report"
+)
+
+func analyze(text string) *plan.Plan { return plan.Analyze(notation.Parse(text)) }
+
+func TestConformance(t *testing.T) {
+	for _, file := range []string{"cases.jsonl", "ours.jsonl"} {
+		content, err := os.ReadFile("../../testdata/conformance/" + file)
+		if err != nil || len(content) == 0 {
+			t.Fatalf("no cases in %s: %v", file, err)
+		}
+		for line := range bytes.Lines(content) {
+			var c struct {
+				Name, Text string
+				Want       any
+			}
+			if err := json.Unmarshal(line, &c); err != nil {
+				t.Fatal(err)
+			}
+			if diff := cmp.Diff(c.Want, exported(t, c.Text)); diff != "" {
+				t.Errorf("%s:\n%s\n-want +got:\n%s", c.Name, c.Text, diff)
+			}
+		}
+	}
+}
+
+func exported(t *testing.T, text string) (result any) {
+	t.Helper()
+	var out bytes.Buffer
+	if err := report.JSON(&out, analyze(text)); err != nil {
+		t.Fatal(err)
+	}
+	if err := json.Unmarshal(out.Bytes(), &result); err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func TestLoadIsRoundedHalfUp(t *testing.T) {
+	// One part in 32 is 0.03125, which rounding to even would make 0.0312.
+	text := "Mine (XS) @ann\nRest (XS)\n" + strings.Repeat("More (XXL)\n", 5)
+	got := exported(t, text).(map[string]any)["load"]
+	if diff := cmp.Diff(map[string]any{"ann": 0.0313, "": 0.9688}, got); diff != "" {
+		t.Error(diff)
+	}
+}
