@@ -1,0 +1,101 @@
+package layout
+
+import (
+	"slices"
+
+	"werkbaum/internal/notation"
+	"werkbaum/internal/scene"
+	"werkbaum/internal/typeset"
+)
+
+// badges draws the marks on a node's edges. They reach no further in than its padding.
+func (c *canvas) badges(n *Node) {
+	source := c.source(n)
+	c.sizePill(n)
+	c.people(n)
+	if source.Status == notation.StatusHighRisk {
+		c.riskDisc(n)
+	}
+	if c.heldBack(n) {
+		c.ownBox(n)
+	}
+	if n.Hidden > 0 {
+		chip := n.FoldHandle()
+		fill, ink := c.solid(c.colors.AllOf, n.dimmed)
+		if !n.dimmed {
+			fill = mix(fill, c.colors.Text, 0.25)
+		}
+		c.Box(chip, 5, scene.Style{Fill: fill})
+		c.centred(chipText(n.Hidden), badgeFont, chip.Center(), ink)
+	}
+}
+
+// solid gives the colours of a filled badge and its text. A dimmed one is pale,
+// with dark text, and so stays readable.
+func (c *canvas) solid(color scene.Color, dimmed bool) (fill, ink scene.Color) {
+	if dimmed {
+		return mix(color, c.colors.Background, 0.85), c.colors.Faint
+	}
+	return color, c.colors.OnAccent
+}
+
+func (c *canvas) sizePill(n *Node) {
+	size, facts := c.source(n).Size, c.facts(n)
+	var style scene.Style
+	var ink scene.Color
+	switch {
+	case facts.SizeConflict:
+		style.Fill, ink = c.solid(c.colors.Warning, false)
+	case size != notation.SizeNone:
+		style.Fill, ink = c.solid(c.colors.Accent, n.dimmed)
+	case c.options.HidePath || c.source(n).Status.Finished() || c.source(n).Status == notation.StatusDiscarded:
+		return
+	default:
+		size, ink = facts.Size, c.colors.Accent
+		style = scene.Style{Fill: c.colors.Background, Stroke: ink, Width: 1}
+		if n.dimmed {
+			style.Stroke, ink = c.colors.dim(ink), c.colors.Faint
+		}
+	}
+	text := labelLine{size.String(), typeset.Width(size.String(), badgeFont)}
+	width := pillWidth(text.width)
+	pill := scene.XYWH(n.Box.Max.X-pillInset-width, n.Box.Min.Y-pillHeight/2-1, width, pillHeight)
+	c.Box(pill, pillHeight, style)
+	c.centredLine(text, badgeFont, pill.Center(), ink)
+}
+
+func (c *canvas) people(n *Node) {
+	var room [mostPeople]personPill
+	right := n.Box.Max.X - pillInset
+	for _, person := range slices.Backward(c.peoplePills(c.source(n).People, room[:0])) {
+		style, ink := scene.Style{Fill: c.colors.Pill, Stroke: c.colors.Choice, Width: 1}, c.colors.Text
+		switch {
+		case person.overloaded:
+			style = scene.Style{}
+			style.Fill, ink = c.solid(c.colors.Warning, n.dimmed)
+		case n.dimmed:
+			style.Stroke, ink = c.colors.dim(style.Stroke), c.colors.Faint
+		}
+		width := pillWidth(person.width)
+		pill := scene.XYWH(right-width, n.Box.Max.Y+pillDrop-pillHeight/2, width, pillHeight)
+		c.Box(pill, pillHeight, style)
+		c.centredLine(person.labelLine, nameFont, add(pill.Center(), pt(0, -0.5)), ink)
+		right -= width + pillGap
+	}
+}
+
+func (c *canvas) riskDisc(n *Node) {
+	swatch := c.swatch(notation.StatusHighRisk, n.dimmed)
+	at := add(n.Box.Min, pt(1, 0))
+	c.Circle(at, discRadius, scene.Style{Fill: c.colors.Background, Stroke: swatch.Border, Width: 1.5})
+	pen{c.Builder, at, 0.95}.exclamationMark(swatch.Ink)
+}
+
+// ownBox shows the written status of a node that its dependencies hold back.
+func (c *canvas) ownBox(n *Node) {
+	status := c.source(n).Status
+	swatch := c.swatch(status, n.dimmed)
+	at := pt(n.Box.Min.X-1, n.Box.Max.Y+1)
+	c.Box(scene.Rect{Min: at, Max: at}.Grow(discRadius), 4, scene.Style{Fill: swatch.Fill, Stroke: swatch.Border, Width: 1.25})
+	pen{c.Builder, at, 0.8}.status(status, swatch)
+}

@@ -1,0 +1,136 @@
+package layout
+
+import (
+	"iter"
+
+	"werkbaum/internal/notation"
+	"werkbaum/internal/plan"
+	"werkbaum/internal/scene"
+)
+
+// None stands for "no node".
+const None = notation.None
+
+// Diagram is a plan, laid out. It is immutable, so any goroutine may read it.
+//
+// A "shown node" is an index into Nodes; a "plan node" one into the plan's tree.
+type Diagram struct {
+	Plan     *plan.Plan
+	Scene    *scene.Scene
+	Nodes    []Node // the shown nodes in text order
+	Stations []int  // shown nodes in text order, also while the path is hidden
+	Links    []Link
+	Matches  int // the number of plan nodes that the lens found
+
+	options  Options
+	tree     *notation.Tree
+	standIns []int32 // by plan node
+	lines    []labelLine
+}
+
+// Flow says where the children of a node go.
+type Flow uint8
+
+// The flows. A node without shown children has Rail.
+const (
+	Rail Flow = iota // stacked below it, indented
+	Fan              // side by side below it
+	Side             // stacked to its right
+)
+
+// Node is a shown node.
+type Node struct {
+	Index  int // the plan node
+	Parent int // a shown node, or None
+	End    int // one past the last shown node below it
+	Hidden int // how many nodes it hides by being folded
+	Box    scene.Rect
+	Flow   Flow
+	Match  bool // the lens found it
+
+	gate       notation.Gate
+	station    bool
+	dimmed     bool
+	ghost      bool
+	exactlyOne bool  // its rail has the "1"
+	step       bool  // it hangs from the sibling before it, in a staircase
+	dotBelow   bool  // it is a leaf in a row, with no room for a dot at its side
+	stack      int   // the shown node that heads its stack, or None for that of the roots
+	lastBranch int   // the last child that joins the trunk
+	firstLine  int32 // of its label in Diagram.lines
+	lineCount  int32
+	overhang   float32 // of the marks on its lower edge
+	slotRight  float32
+}
+
+// Build lays out a plan.
+func Build(p *plan.Plan, options Options) *Diagram {
+	d := &Diagram{Plan: p, tree: p.Tree, options: options}
+	d.show()
+	d.chooseFlows()
+	d.measure()
+	bounds := d.place()
+	d.findLinks()
+	d.Scene = d.draw(bounds)
+	return d
+}
+
+// Options returns those that the diagram was built with.
+func (d *Diagram) Options() Options { return d.options }
+
+// StandIn returns the shown node for a plan node: itself, or the folded node
+// that hides it. It is None for a node that a toggle or the lens leaves out.
+func (d *Diagram) StandIn(node int) int {
+	if node == None {
+		return None
+	}
+	return int(d.standIns[node])
+}
+
+// Children yields the shown children of a shown node; for None, the roots.
+func (d *Diagram) Children(parent int) iter.Seq[int] {
+	end := len(d.Nodes)
+	if parent != None {
+		end = d.Nodes[parent].End
+	}
+	return func(yield func(int) bool) {
+		for child := parent + 1; child < end; child = d.Nodes[child].End {
+			if !yield(child) {
+				return
+			}
+		}
+	}
+}
+
+// IsOpen reports whether a shown node has shown children.
+func (d *Diagram) IsOpen(shown int) bool { return d.Nodes[shown].End > shown+1 }
+
+// InRow reports whether a node stands side by side with its siblings.
+func (d *Diagram) InRow(n *Node) bool {
+	if n.Parent == None {
+		return d.options.Kind == Horizontal
+	}
+	return d.Nodes[n.Parent].Flow == Fan && !n.step
+}
+
+// NodeAt finds the shown node at a point, or None, and tells whether the point
+// is on its fold handle.
+func (d *Diagram) NodeAt(at scene.Point) (shown int, onHandle bool) {
+	for i := range d.Nodes {
+		n := &d.Nodes[i]
+		if !n.Box.Grow(pillHeight).Contains(at) {
+			continue
+		}
+		if (n.Hidden > 0 || d.IsOpen(i)) && n.FoldHandle().Grow(2).Contains(at) {
+			return i, true
+		}
+		if n.Box.Grow(2).Contains(at) {
+			return i, false
+		}
+	}
+	return None, false
+}
+
+func (d *Diagram) source(n *Node) *notation.Node { return &d.tree.Nodes[n.Index] }
+
+func (d *Diagram) facts(n *Node) *plan.Facts { return &d.Plan.Facts[n.Index] }

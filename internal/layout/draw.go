@@ -1,0 +1,152 @@
+package layout
+
+import (
+	"werkbaum/internal/notation"
+	"werkbaum/internal/scene"
+	"werkbaum/internal/typeset"
+)
+
+// canvas draws a diagram's parts into a scene.
+type canvas struct {
+	*Diagram
+	*scene.Builder
+	colors *Palette
+}
+
+func (d *Diagram) canvas(b *scene.Builder) *canvas { return &canvas{d, b, Colors(d.options.Dark)} }
+
+// draw paints from back to front. All lines come before all nodes, and nodes
+// are opaque, so no line crosses a label.
+func (d *Diagram) draw(bounds scene.Rect) *scene.Scene {
+	const shapesPerNode = 10
+	b := scene.NewBuilder(shapesPerNode * len(d.Nodes))
+	c := d.canvas(b)
+	if !d.options.HideDependencies {
+		for _, link := range d.Links {
+			c.link(link, scene.Style{Stroke: c.colors.Dependency, Width: 1.5, Dash: scene.Dash{Off: 4}})
+		}
+	}
+	if !d.options.HidePath {
+		c.stationLine()
+	}
+	for i := range d.Nodes {
+		c.connectors(i)
+	}
+	for i := range d.Nodes {
+		c.node(&d.Nodes[i])
+	}
+	return b.Scene(bounds, c.colors.Background)
+}
+
+func (c *canvas) connectors(i int) {
+	n := &c.Nodes[i]
+	if n.Parent != None {
+		c.branch(i)
+	}
+	if c.IsOpen(i) {
+		c.trunk(i)
+	}
+	if n.exactlyOne {
+		c.oneDisc(n)
+	}
+	if n.ghost {
+		c.ghost(n)
+	}
+	if n.station {
+		c.stationStub(n)
+		c.stationDot(n)
+	}
+}
+
+// node draws a box with all that is in it and on its edges.
+func (c *canvas) node(n *Node) {
+	source, status := c.source(n), c.facts(n).Effective
+	swatch := c.swatch(status, n.dimmed)
+	style := scene.Style{Fill: swatch.Fill, Stroke: swatch.Border, Width: 1.25}
+	if status == notation.StatusDiscarded {
+		style.Dash = dashes
+	}
+	c.Box(n.Box, cornerRadius, style)
+	c.content(n, swatch)
+	if source.Sign == notation.SignOptional && n.Parent != None {
+		c.ring(n)
+	}
+	c.badges(n)
+}
+
+func (c *canvas) swatch(status notation.Status, dimmed bool) Swatch {
+	if dimmed {
+		return c.colors.dimmed[status]
+	}
+	return c.colors.statuses[status]
+}
+
+// content draws the inside of a box.
+func (c *canvas) content(n *Node, swatch Swatch) {
+	source, status := c.source(n), c.facts(n).Effective
+	left, top := n.Box.Min.X+padX, n.Box.Min.Y+padY
+	if n.Parent == None {
+		top += rootPadding
+	}
+	if status != notation.StatusNone {
+		left += glyphRoom
+	}
+	if id := c.shownID(source); id != "" {
+		c.Text(scene.Text{At: pt(left, top+10), String: id, Width: typeset.Width(id, idFont), Font: idFont, Color: c.colors.Faint})
+		top += idHeight
+	}
+	middle := top + lineHeight/2
+	pen{c.Builder, pt(n.Box.Min.X+padX+3, middle), 1}.status(status, swatch)
+	c.label(n, pt(left, middle))
+	c.icons(source, pt(n.Box.Max.X-padX, middle), mix(swatch.Ink, swatch.Fill, 0.25))
+	if c.hasBar(n) {
+		c.progress(n, swatch, float32(c.facts(n).Progress), top+float32(n.lineCount)*lineHeight+3)
+	}
+}
+
+// label draws the lines of a label, the first with its left middle at a point.
+func (c *canvas) label(n *Node, at scene.Point) {
+	text := scene.Text{At: pt(at.X, at.Y+5), Font: c.fontOf(n), Color: c.colors.Text}
+	text.Strike = c.source(n).Status == notation.StatusDiscarded
+	if n.dimmed {
+		text.Color = c.colors.Faint
+	}
+	for _, line := range c.lines[n.firstLine:][:n.lineCount] {
+		text.String, text.Width = line.text, line.width
+		c.Text(text)
+		text.At.Y += lineHeight
+	}
+}
+
+// icons draws the marks of a description and a link, leftwards from a point.
+func (c *canvas) icons(source *notation.Node, at scene.Point, color scene.Color) {
+	if source.Description != "" {
+		pen{c.Builder, at, 0.9}.quoteMark(color)
+		at.X -= iconRoom
+	}
+	if source.URL != "" {
+		pen{c.Builder, at, 1}.linkArrow(color)
+	}
+}
+
+func (c *canvas) progress(n *Node, swatch Swatch, share, top float32) {
+	const height = 3
+	bar := scene.XYWH(n.Box.Min.X+padX-3, top, n.Box.Width()-2*(padX-3), height)
+	if share < 1 {
+		c.Box(bar, height, scene.Style{Fill: mix(swatch.Fill, swatch.Border, 0.35)})
+	}
+	if share > 0 {
+		bar.Max.X = bar.Min.X + max(height, bar.Width()*share)
+		c.Box(bar, height, scene.Style{Fill: mix(swatch.Border, swatch.Ink, 0.4)})
+	}
+}
+
+// centred draws a short text around a point.
+func (c *canvas) centred(text string, font scene.Font, at scene.Point, color scene.Color) {
+	c.centredLine(labelLine{text, typeset.Width(text, font)}, font, at, color)
+}
+
+func (c *canvas) centredLine(line labelLine, font scene.Font, at scene.Point, color scene.Color) {
+	baseline := pt(at.X-line.width/2, at.Y+typeset.MetricsOf(font).CapHeight/2)
+	c.Text(scene.Text{At: baseline, String: line.text, Width: line.width, Font: font, Color: color})
+}

@@ -1,0 +1,82 @@
+// Package layout turns a plan into a diagram: a scene, and the place of every
+// node in it.
+//
+// Build works in passes over the shown nodes in text order: choose them
+// (show.go), measure them (measure.go), place them (place.go) and draw them.
+// No pass recurses, and each is linear.
+package layout
+
+import (
+	"slices"
+
+	"werkbaum/internal/notation"
+)
+
+// Kind is a way to arrange the tree.
+type Kind uint8
+
+// The layouts. Choices are stacked on a rail in all of them.
+const (
+	Columns    Kind = iota // the root's children side by side, all below them stacked
+	Horizontal             // children side by side below their parent
+	Vertical               // children stacked to the right of their parent
+	Compact                // children stacked on a rail
+)
+
+// Kinds lists the layouts, the default first.
+func Kinds() []Kind { return []Kind{Columns, Horizontal, Vertical, Compact} }
+
+// String is the layout's name on the command line and in settings.
+func (k Kind) String() string {
+	return [...]string{"columns", "horizontal", "vertical", "compact"}[k]
+}
+
+// ParseKind is the reverse of String. An unknown name gives the default layout and false.
+func ParseKind(name string) (Kind, bool) {
+	at := slices.IndexFunc(Kinds(), func(k Kind) bool { return k.String() == name })
+	return Kinds()[max(at, 0)], at >= 0
+}
+
+// Toggles switch parts of the diagram on and off. The zero value is the default.
+type Toggles struct {
+	ShowDiscarded    bool
+	HidePath         bool // no stations, no dimming, no assumed sizes
+	HideDependencies bool
+	ShowIDs          bool
+}
+
+// Options say how to draw a plan. The zero value is the default.
+type Options struct {
+	Kind Kind
+	Dark bool
+	Toggles
+	// Unfold ignores the fold marks of the text.
+	Unfold bool
+	// Folds says of some nodes whether they are folded, whatever the text or
+	// the lens says. Build does not change it.
+	Folds map[int]bool
+	Lens  Lens
+}
+
+// LensKind says what a lens looks for.
+type LensKind uint8
+
+// The kinds of lens.
+const (
+	NoLens      LensKind = iota
+	PersonLens           // the nodes that are Text's, also by inheritance; without Text, the open work of nobody
+	KeywordLens          // the nodes with the keyword Text
+	StatusLens           // the nodes that show Status
+	SearchLens           // the nodes with Text in their label, id, people, keywords or description, in any case
+)
+
+// Lens narrows the diagram to some nodes and the ways to them. It takes the
+// place of the fold marks.
+type Lens struct {
+	Kind   LensKind
+	Text   string
+	Status notation.Status
+}
+
+// Active reports whether the lens narrows anything.
+func (l Lens) Active() bool { return l.Kind != NoLens }
