@@ -43,7 +43,7 @@ func (p *Painter) stroke(dst *image.RGBA, steps []scene.Step, style scene.Style,
 		to, shift := place(i)
 		switch step.Verb {
 		case scene.Move:
-			s.phase = 0
+			s.restart()
 		case scene.Curve:
 			s.curve(cubic{pen, view.pixel(steps[i-2].To).plus(penShift), view.pixel(steps[i-1].To).plus(shift), to})
 		default:
@@ -122,6 +122,15 @@ func (s *stroker) line(a, b point) {
 		} else if from, to := max(start, enter), min(start+s.on, leave); from < to {
 			s.segment(a.plus(direction.times(from)), direction, to-from, ends{from > start, to < start+s.on})
 		}
+	}
+}
+
+// restart begins the pattern. Dots are a hair late, so that one which falls on
+// the seam between two pieces of a curve is painted once.
+func (s *stroker) restart() {
+	s.phase = 0
+	if s.on == 0 {
+		s.advance(-0.01)
 	}
 }
 

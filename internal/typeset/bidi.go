@@ -2,7 +2,6 @@ package typeset
 
 import (
 	"slices"
-	"strings"
 
 	"golang.org/x/text/unicode/bidi"
 )
@@ -19,7 +18,7 @@ func Runs(text string) []Run {
 	if !hasRightToLeft(text) {
 		return []Run{{Text: text}}
 	}
-	runs := logicalRuns(strings.Map(spaceForControl, text))
+	runs := logicalRuns(Printable(text))
 	if RightToLeft(text) {
 		slices.Reverse(runs)
 		return runs

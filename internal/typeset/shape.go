@@ -22,7 +22,7 @@ type item struct {
 }
 
 func shapeWord(key wordKey) shapedWord {
-	text := strings.Map(spaceForControl, key.text)
+	text := Printable(key.text)
 	runes := []rune(text)
 	items := itemize(text, runes, key.face)
 	if key.rightToLeft {
@@ -47,11 +47,14 @@ func shapeWord(key wordKey) shapedWord {
 	return word
 }
 
-func spaceForControl(r rune) rune {
-	if unicode.IsControl(r) || r == '\u2028' || r == '\u2029' {
-		return ' '
-	}
-	return r
+// Printable returns text as it is set: valid UTF-8, with spaces for control characters and line breaks.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || r == '\u2028' || r == '\u2029' {
+			return ' '
+		}
+		return r
+	}, text)
 }
 
 // itemize splits a word between grapheme clusters. Punctuation and digits

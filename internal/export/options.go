@@ -1,0 +1,108 @@
+package export
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Format is a kind of file, named by its ending.
+type Format string
+
+// The formats. The first three are pictures.
+const (
+	SVG  Format = "svg"
+	PNG  Format = "png"
+	PDF  Format = "pdf"
+	JSON Format = "json"
+	CSV  Format = "csv"
+)
+
+// Formats lists them all.
+var Formats = []Format{SVG, PNG, PDF, JSON, CSV}
+
+// FormatOf returns the format that a path's ending names, in either case.
+func FormatOf(path string) (Format, bool) {
+	format := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
+	return format, slices.Contains(Formats, format)
+}
+
+// Paper is what a PDF is tiled over.
+type Paper string
+
+// The papers.
+const (
+	OnePage Paper = "" // as large as the diagram
+	A4      Paper = "a4"
+	Letter  Paper = "letter"
+)
+
+// The range of Options.Scale.
+const (
+	MinScale = 0.01
+	MaxScale = 16
+)
+
+// Options say what to write.
+type Options struct {
+	Format Format
+	Scale  float64 // of a picture; zero means 1
+	Paper  Paper
+	Title  string // for the metadata of SVG and PDF, and the foot of a tile
+
+	// Progress, if set, is told the share done, from 0 to 1, on the exporting goroutine.
+	Progress func(done float64)
+}
+
+// Result tells how a picture came out.
+type Result struct {
+	Scale   float64
+	Reduced bool // the picture was too large for its format at the scale asked for
+	Pages   int  // of a PDF
+}
+
+// Errors for options that make no sense.
+var (
+	ErrFormat = errors.New("unknown format: use svg, png, pdf, json or csv")
+	ErrPaper  = errors.New("unknown paper: use a4 or letter")
+	ErrScale  = fmt.Errorf("the scale must be between %v and %v", MinScale, MaxScale)
+)
+
+// TooLargeError refuses a picture that would be unreadable if it were scaled
+// to fit its format, or that would take too many pages.
+type TooLargeError struct {
+	Format        Format
+	Paper         Paper
+	Width, Height int     // of the diagram at 100 %, in pixels
+	Fits          float64 // a scale at which it can be had nonetheless; zero if there is none
+}
+
+func (e *TooLargeError) Error() string {
+	limit := "for a readable " + strings.ToUpper(string(e.Format))
+	if e.Paper != OnePage {
+		limit = fmt.Sprintf("for %d pages", maxPages)
+	}
+	advice := "fold some branches, or export it as SVG"
+	if e.Fits > 0 {
+		advice = fmt.Sprintf("fold some branches, export it as SVG, or choose a scale of %v or less", e.Fits)
+	}
+	return fmt.Sprintf("the diagram of %d x %d pixels is too large %s: %s", e.Width, e.Height, limit, advice)
+}
+
+// Validate reports options that make no sense, before any work is done.
+func (o Options) Validate() error {
+	switch {
+	case !slices.Contains(Formats, o.Format):
+		return ErrFormat
+	case o.Paper != OnePage && o.Paper != A4 && o.Paper != Letter:
+		return ErrPaper
+	case !(MinScale <= o.scale() && o.scale() <= MaxScale):
+		return ErrScale
+	}
+	return nil
+}
+
+func (o Options) scale() float64 { return cmp.Or(o.Scale, 1) }
