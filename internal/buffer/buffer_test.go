@@ -207,3 +207,21 @@ func TestUndoPassesAWordTypedOverItself(t *testing.T) {
 	must(t, b.Undo())
 	expect(t, b, "‸")
 }
+
+func TestLineCommands(t *testing.T) {
+	tests := []struct {
+		command    func(*Buffer) error
+		text, want string
+	}{
+		{(*Buffer).DuplicateLines, "a\r\nb‸c", "a\r\nbc\r\nb‸c"},
+		{(*Buffer).DuplicateLines, "⟨a\nb\n‸c", "a\nb\n⟨a\nb\n‸c"},
+		{(*Buffer).DeleteLines, "a\nb‸b\ncc\n", "a\nc‸c\n"},
+		{(*Buffer).DeleteLines, "aa\r\nb‸b", "a‸a"},
+		{(*Buffer).DeleteLines, "⟨a\nb‸", "‸"},
+	}
+	for _, test := range tests {
+		b := marked(test.text)
+		must(t, test.command(b))
+		expect(t, b, test.want)
+	}
+}

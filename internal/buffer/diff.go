@@ -11,14 +11,23 @@ import (
 // grows only linearly with the texts.
 func Diff(before, after string) []plain.Edit { return appendDiff(nil, 0, before, after) }
 
-// appendDiff appends the edits for a before that starts at offset.
-func appendDiff(edits []plain.Edit, offset int, before, after string) []plain.Edit {
-	for before != after {
+// DiffLines is Diff with edits that replace whole lines.
+func DiffLines(before, after string) []plain.Edit {
+	var edits []plain.Edit
+	for offset := 0; before != after; {
 		same := strings.LastIndexAny(before[:commonPrefix(before, after)], "\r\n") + 1
 		offset, before, after = offset+same, before[same:], after[same:]
 		removed, added := nextAgreement(before, after)
-		edits = appendHunk(edits, offset, before[:removed], after[:added])
+		edits = append(edits, plain.Edit{Start: offset, End: offset + removed, Text: after[:added]})
 		offset, before, after = offset+removed, before[removed:], after[added:]
+	}
+	return edits
+}
+
+// appendDiff appends the edits for a before that starts at offset.
+func appendDiff(edits []plain.Edit, offset int, before, after string) []plain.Edit {
+	for _, hunk := range DiffLines(before, after) {
+		edits = appendHunk(edits, offset+hunk.Start, before[hunk.Start:hunk.End], hunk.Text)
 	}
 	return edits
 }

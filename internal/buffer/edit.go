@@ -17,7 +17,7 @@ func (b *Buffer) Apply(edits []plain.Edit, selection Selection) error {
 
 // ApplyInPlace is Apply with the selection staying where it is in the text.
 func (b *Buffer) ApplyInPlace(edits []plain.Edit) error {
-	return b.Apply(edits, b.selection.kept(edits))
+	return b.Apply(edits, b.selection.Kept(edits))
 }
 
 // ReplaceAll makes text the whole text, as one undo step. The caret keeps its place.

@@ -33,7 +33,7 @@ func (b *Buffer) takeOutside(edits []plain.Edit, after *Snapshot) {
 	before, goal := b.text, b.goal
 	b.history.rebase(edits)
 	b.text = after
-	b.place(b.selection.kept(edits))
+	b.place(b.selection.Kept(edits))
 	b.goal = goal
 	b.announce(Change{Before: before, After: after, Edits: edits, Outside: true})
 }
@@ -52,6 +52,7 @@ func KeepPlace(offset int, edits []plain.Edit) int {
 	return offset + shift
 }
 
-func (s Selection) kept(edits []plain.Edit) Selection {
+// Kept is the selection after edits that were not made at it; see KeepPlace.
+func (s Selection) Kept(edits []plain.Edit) Selection {
 	return Selection{KeepPlace(s.Anchor, edits), KeepPlace(s.Caret, edits)}
 }

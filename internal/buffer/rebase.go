@@ -48,7 +48,7 @@ func (s step) past(layers [][]plain.Edit) (moved step, below [][]plain.Edit, ok 
 		if s.edits, below[i], ok = transform(s.edits, layer); !ok {
 			return step{}, nil, false
 		}
-		s.from, s.to = s.from.kept(layer), s.to.kept(below[i])
+		s.from, s.to = s.from.Kept(layer), s.to.Kept(below[i])
 	}
 	return s, below, true
 }

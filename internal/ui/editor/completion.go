@@ -1,0 +1,138 @@
+package editor
+
+import (
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"werkbaum/internal/buffer"
+	"werkbaum/internal/notation"
+	"werkbaum/internal/outline"
+	"werkbaum/internal/ui/kit"
+)
+
+// completion is the list of names at the caret. It is a layer of the pane and
+// no overlay, so the keyboard stays with the text.
+type completion struct {
+	editor *Editor
+	// wanted lasts from a typed character until there is nothing to offer, or the
+	// user does something else.
+	wanted bool
+	offer  outline.Completion
+	text   *buffer.Snapshot // that the offer was made for
+
+	layer *fyne.Container
+	list  *kit.List
+}
+
+func newCompletion(e *Editor) *completion {
+	c := &completion{editor: e, layer: container.NewWithoutLayout(), list: kit.NewList()}
+	c.list.ClickChooses, c.list.OnChoose = true, c.accept
+	return c
+}
+
+// Complete offers the names that fit at the caret.
+func (e *Editor) Complete() { e.move(func() { e.completion.wanted = true }) }
+
+func (c *completion) shown() bool { return len(c.offer.Candidates) > 0 }
+
+func (c *completion) close() {
+	c.wanted = false
+	c.hide()
+}
+
+func (c *completion) hide() {
+	if c.shown() {
+		c.offer, c.text = outline.Completion{}, nil
+		c.layer.RemoveAll()
+		c.editor.area.raster.Refresh()
+	}
+}
+
+// update follows the text, the caret and the tree.
+func (c *completion) update() {
+	a := c.editor.area
+	if !c.wanted || a.locked || !c.mayApply() {
+		c.close()
+		return
+	}
+	offer, ok := outline.Complete(a.buffer.String(), a.caret(), c.editor.tree)
+	if !ok {
+		c.hide() // deleting a letter, or the next tree, may bring it back
+		return
+	}
+	current := c.list.Current()
+	if !slices.Equal(offer.Candidates, c.offer.Candidates) {
+		current = 0
+	}
+	c.offer, c.text = offer, a.text()
+	c.show(current)
+}
+
+// mayApply spares ordinary words from putting the whole text together.
+func (c *completion) mayApply() bool {
+	a := c.editor.area
+	text, caret := a.text(), a.caret()
+	line := text.LineAt(caret)
+	if !a.buffer.Selection().Empty() || text.LineEnd(line)-text.LineStart(line) > longLine {
+		return false
+	}
+	before := text.Slice(text.LineStart(line), caret)
+	return strings.ContainsAny(before[strings.LastIndexByte(before, ' ')+1:], "#@&")
+}
+
+func (c *completion) show(current int) {
+	const padding, rowHeight, mostRows = 4, 28, 8
+	sigil := c.text.Slice(c.offer.Start-1, c.offer.Start)
+	rows := make([]kit.ListRow, len(c.offer.Candidates))
+	for i, candidate := range c.offer.Candidates {
+		rows[i] = kit.ListRow{Title: sigil + candidate.Name, Note: candidate.Label}
+	}
+	room, width := c.editor.area.Size(), float32(220)
+	if c.offer.Kind == notation.TokenDependency {
+		width = 420
+	}
+	at, lineHeight := c.editor.area.cellAt(c.offer.Start - 1)
+	below := room.Height - at.Y - lineHeight
+	count := max(1, min(len(rows), mostRows, int((max(below, at.Y)-2*padding)/rowHeight)))
+	size := fyne.NewSize(min(width, room.Width-2*padding), float32(count)*rowHeight+2*padding)
+	if size.Height <= below {
+		at.Y += lineHeight
+	} else {
+		at.Y -= size.Height
+	}
+	at.X = max(padding, min(at.X-padding-10, room.Width-size.Width-padding))
+	kit.Place(c.list, at.AddXY(padding, padding), size.SubtractWidthHeight(2*padding, 2*padding))
+	c.layer.Objects = append(kit.Raised(at, size), c.list)
+	c.list.SetRows(rows, current)
+	c.editor.area.raster.Refresh()
+}
+
+// takes tells whether a key was the list's.
+func (c *completion) takes(chord kit.Chord) bool {
+	switch {
+	case !c.shown():
+		return false
+	case chord == kit.Key(fyne.KeyEscape):
+		c.close()
+		return true
+	case chord == kit.Key(fyne.KeyTab):
+		c.accept(c.list.Current())
+		return true
+	case chord == kit.Key(fyne.KeyReturn) && c.offer.Candidates[c.list.Current()].Name == c.text.Slice(c.offer.Start, c.offer.End):
+		return false // the name is typed out, so Enter means a new line
+	}
+	return c.list.Steer(chord)
+}
+
+func (c *completion) accept(row int) {
+	change, text := c.offer.Accept(c.offer.Candidates[row]), c.text
+	c.editor.command(func() error {
+		if b := c.editor.area.buffer; b.Snapshot() == text {
+			return b.Apply(change.Edits, buffer.Selection(change.Selection))
+		}
+		return nil
+	})
+}

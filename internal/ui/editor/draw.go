@@ -1,0 +1,265 @@
+package editor
+
+import (
+	"image"
+	"image/color"
+	"strconv"
+	"strings"
+
+	"werkbaum/internal/buffer"
+	"werkbaum/internal/notation"
+	"werkbaum/internal/paint"
+	"werkbaum/internal/ui/kit"
+)
+
+type rowKind uint8
+
+const (
+	ordinary rowKind = iota
+	warned
+	added
+	removed
+	elided // it stands for lines that a diff leaves out
+)
+
+// row is how a line is shown beyond its text.
+type row struct {
+	kind   rowKind
+	number int
+	state  notation.State
+	note   string // shown under the pointer
+}
+
+// drawing is the painting of one frame.
+type drawing struct {
+	geometry
+	*scheme
+	area    *area
+	painter *paint.Painter
+	dst     *image.RGBA
+	body    *image.RGBA // dst without the gutter
+
+	// The line in hand.
+	layout lineLayout
+	tokens []notation.Token
+	top    int
+	indent int // columns; a blank line keeps those of the line above
+}
+
+func (a *area) paint(dst *image.RGBA) {
+	d := drawing{geometry: a.geometry(), scheme: currentScheme(), area: a, painter: a.painter, dst: dst}
+	d.body = dst.SubImage(image.Rect(d.gutter, 0, dst.Rect.Dx(), dst.Rect.Dy())).(*image.RGBA)
+	d.layout.metrics = d.metrics
+	if a.locked {
+		paint.Fill(dst, dst.Rect, d.lockedPaper)
+	} else {
+		paint.Fill(dst, dst.Rect, d.paper)
+	}
+	if a.view.left == 0 {
+		a.view.widest = 0
+	}
+	text, first := a.text(), d.lineAt(0)
+	state := a.states.at(text, first)
+	for line := first; line < text.LineCount() && d.lineTop(line) < dst.Rect.Dy(); line++ {
+		r := row{number: line + 1, state: state}
+		a.host.dress(line, &r)
+		state = d.line(line, r)
+	}
+	if text.Len() == 0 && a.placeholder != nil {
+		d.placeholderText(a.placeholder())
+	}
+	d.scrollBars()
+}
+
+// line paints a line from the ground up, and returns the state of the next.
+func (d *drawing) line(line int, r row) (next notation.State) {
+	text, selection := d.area.text(), d.area.buffer.Selection()
+	d.top = d.lineTop(line)
+	d.layout.arrange(text, line, d.gutter-d.origin.X, d.size.X-d.origin.X)
+	head := lineHead(text, d.layout.start, d.layout.end)
+	d.tokens, next = r.state.Tokens(d.tokens[:0], head)
+	if r.kind == elided {
+		d.tokens = append(d.tokens[:0], notation.Token{Kind: notation.TokenComment, End: len(head)})
+	}
+	current := !d.area.reading && d.layout.start <= selection.Caret && selection.Caret <= d.layout.end
+	d.ground(r.kind, current && selection.Empty())
+	d.margin(r, current)
+	d.guides(head)
+	d.matches()
+	d.selected(selection)
+	d.pieces()
+	if current && d.area.caretOn {
+		d.caretAt(selection.Caret)
+	}
+	d.noteWidth()
+	return next
+}
+
+// fill paints the line in hand from left to right, counted from its start.
+func (d *drawing) fill(left, right int, c color.NRGBA) {
+	paint.Fill(d.body, image.Rect(d.origin.X+left, d.top, d.origin.X+right, d.top+d.height), c)
+}
+
+func (d *drawing) ground(kind rowKind, current bool) {
+	ground := [...]color.NRGBA{warned: d.warned, added: d.added, removed: d.removed, elided: d.currentLine}[kind]
+	if kind == ordinary && current {
+		ground = d.currentLine
+	}
+	paint.Fill(d.dst, image.Rect(0, d.top, d.dst.Rect.Dx(), d.top+d.height), ground)
+}
+
+// margin paints a line's number and mark.
+func (d *drawing) margin(r row, current bool) {
+	ink, mark := d.quiet, ""
+	switch {
+	case r.kind == elided:
+		return
+	case r.kind == warned:
+		ink = d.alert
+		d.warningSign()
+	case r.kind == added:
+		ink, mark = d.done, "+"
+	case r.kind == removed:
+		ink, mark = d.started, "−"
+	case current:
+		ink = d.text
+	}
+	pen, number := paint.Pen{Font: d.font, Color: ink}, strconv.Itoa(r.number)
+	d.painter.Cells(d.dst, mark, pen, float32(d.cell/2), d.top+d.baseline, float32(d.cell))
+	d.painter.Cells(d.dst, number, pen, float32(d.gutter-(len(number)+1)*d.cell), d.top+d.baseline, float32(d.cell))
+}
+
+// warningSign paints a triangle with an exclamation mark, row by row.
+func (d *drawing) warningSign() {
+	size, stroke := d.cell*5/4, max(1, d.cell/8)
+	middle, top := d.cell, d.top+(d.height-size)/2
+	for y := range size {
+		half := float32(y+1) * 0.6
+		span := image.Rect(middle-int(half), top+y, middle+int(half), top+y+1)
+		paint.Fill(d.dst, image.Rect(span.Min.X-1, span.Min.Y, span.Max.X+1, span.Max.Y), kit.Fade(d.alert, uint8(255*(half-float32(int(half))))))
+		paint.Fill(d.dst, span, d.alert)
+	}
+	paint.Fill(d.dst, image.Rect(middle-stroke, top+size*3/10, middle+stroke, top+size*7/10), d.warned)
+	paint.Fill(d.dst, image.Rect(middle-stroke, top+size*8/10, middle+stroke, top+size*9/10), d.warned)
+}
+
+func (d *drawing) guides(head string) {
+	if content := strings.TrimLeft(head, " \t\u00a0"); content != "" {
+		d.indent = buffer.Columns(head[:len(head)-len(content)])
+	} else if d.layout.start == d.area.text().Len() {
+		d.indent = 0
+	}
+	for column := 0; column < d.indent; column += buffer.TabColumns {
+		x := column*d.cell + d.cell/2
+		d.fill(x, x+d.hairline(), d.guide)
+	}
+}
+
+func (d *drawing) matches() {
+	query, pieces := d.area.query, d.layout.pieces
+	if query.Text == "" || len(pieces) == 0 {
+		return
+	}
+	from := pieces[0].start
+	for at := range query.Find(d.area.text().Slice(from, pieces[len(pieces)-1].end())) {
+		d.layout.spans(from+at, from+at+len(query.Text), func(left, right int) { d.fill(left, right, d.match) })
+	}
+}
+
+func (d *drawing) selected(selection buffer.Selection) {
+	start, end := selection.Range()
+	ground := d.idleSelection
+	if d.area.focused || d.area.query.Text != "" {
+		ground = d.selection
+	}
+	d.layout.spans(start, end, func(left, right int) { d.fill(left, right, ground) })
+	if start <= d.layout.end && d.layout.end < end {
+		d.fill(d.layout.right(), d.layout.right()+d.cell/2, ground)
+	}
+}
+
+func (d *drawing) pieces() {
+	for _, p := range d.layout.pieces {
+		if left := d.origin.X + p.x; left > d.size.X || left+p.width < 0 {
+			continue
+		}
+		switch ink, _ := d.inkAt(p.start); p.kind {
+		case cells:
+			d.cells(p)
+		case invisible:
+			x := d.origin.X + p.x
+			paint.Fill(d.body, image.Rect(x+d.cell/4, d.top+d.height/3, x+d.cell*3/4, d.top+d.height*2/3), kit.Fade(d.alert, 0xA0))
+		case fitted, joined, leftward:
+			d.painter.Fit(d.body, p.text, paint.Pen{Font: d.font, Color: ink}, float32(d.origin.X+p.x), d.top+d.baseline, float32(p.width))
+		}
+	}
+}
+
+// cells paints a run of plain characters, a token at a time.
+func (d *drawing) cells(p piece) {
+	for start := p.start; start < p.end(); {
+		ink, until := d.inkAt(start)
+		end, x := min(until, p.end()), d.origin.X+d.layout.within(p, start)
+		d.painter.Cells(d.body, p.text[start-p.start:end-p.start], paint.Pen{Font: d.font, Color: ink}, float32(x), d.top+d.baseline, float32(d.cell))
+		start = end
+	}
+}
+
+// inkAt returns the colour at an offset and where it ends. Offsets must come in order.
+func (d *drawing) inkAt(offset int) (ink color.NRGBA, until int) {
+	for ; len(d.tokens) > 0; d.tokens = d.tokens[1:] {
+		token := d.tokens[0]
+		// What reaches the end of a long line's head is taken to go on.
+		if len(d.tokens) == 1 && d.layout.long() && (token.Kind == notation.TokenComment || token.Kind == notation.TokenDescription) {
+			return d.ink(token), d.layout.end
+		}
+		if end := d.layout.start + token.End; offset < end && token.End < longLine {
+			return d.ink(token), end
+		}
+	}
+	return d.text, d.layout.end
+}
+
+func (d *drawing) caretAt(offset int) {
+	x, width := d.layout.x(offset), max(2, d.px(1.5))
+	if d.layout.long() {
+		x = d.area.text().Column(offset) * d.cell
+	}
+	ink := d.caret
+	if d.area.locked {
+		ink = d.quiet
+	}
+	d.fill(x-width/2, x-width/2+width, ink)
+}
+
+// noteWidth lets the view scroll to the end of the line in hand.
+func (d *drawing) noteWidth() {
+	columns := float64(d.layout.right()) / float64(d.cell)
+	if d.layout.long() {
+		columns = float64(d.area.text().Column(d.layout.end))
+	}
+	d.area.view.widest = max(d.area.view.widest, columns+1)
+}
+
+func (d *drawing) placeholderText(text string) {
+	for i, line := range strings.Split(text, "\n") {
+		d.painter.Text(d.body, line, paint.Pen{Font: d.font, Color: d.quiet}, float32(d.origin.X+d.px(2)), d.lineTop(i)+d.baseline)
+	}
+}
+
+func (d *drawing) scrollBars() {
+	for i, b := range d.area.bars(d.geometry) {
+		if b.thumb.Empty() {
+			continue
+		}
+		thumb, ink := b.thumb.Inset(d.px(3)), kit.Fade(d.thumb, 0x68)
+		if d.area.pointer.overBar[i] {
+			thumb, ink = b.thumb.Inset(d.px(2)), kit.Fade(d.thumb, 0xB0)
+		}
+		// Three strips, which leave the corners round.
+		corner := d.hairline()
+		paint.Fill(d.dst, image.Rect(thumb.Min.X+corner, thumb.Min.Y, thumb.Max.X-corner, thumb.Min.Y+corner), ink)
+		paint.Fill(d.dst, image.Rect(thumb.Min.X, thumb.Min.Y+corner, thumb.Max.X, thumb.Max.Y-corner), ink)
+		paint.Fill(d.dst, image.Rect(thumb.Min.X+corner, thumb.Max.Y-corner, thumb.Max.X-corner, thumb.Max.Y), ink)
+	}
+}

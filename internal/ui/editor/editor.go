@@ -1,0 +1,173 @@
+// Package editor is the text pane: a plan's text with everything that a text
+// editor and an outliner do. It also has the read-only views of a text, and
+// the legend. All of it belongs to the UI thread.
+//
+// The pane changes the text only through its buffer, whose owner may refuse.
+package editor
+
+import (
+	"weak"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"werkbaum/internal/buffer"
+	"werkbaum/internal/i18n"
+	"werkbaum/internal/notation"
+	"werkbaum/internal/ui/kit"
+)
+
+// Position is a place in the text as people count it, from 1.
+type Position struct{ Line, Column int }
+
+// Editor is the text pane with its find bar and its list of completions.
+// Every callback may be nil.
+type Editor struct {
+	widget.BaseWidget
+
+	// OnChord sees every key before the pane does, unless the list of
+	// completions wants it, and tells whether it took it.
+	OnChord func(kit.Chord) bool
+	// OnCaret reports where the caret has moved, also by a change of the text.
+	OnCaret func(Position)
+	// OnRefused reports why an edit was not made: the error of the buffer or its
+	// owner, or one of the outliner's, which Explain words.
+	OnRefused func(error)
+	// OnMatches reports the lines that match the search, from 1 and in order;
+	// none when the find bar closes.
+	OnMatches func(lines []int)
+	// OnMenu asks for the context menu at a place on the canvas.
+	OnMenu func(at fyne.Position)
+	// OnZoom asks for a larger (1) or smaller (-1) font, on Ctrl+wheel.
+	OnZoom func(step int)
+
+	area      *area
+	unobserve func()
+	// views remembers how buffers were scrolled, without keeping them alive.
+	views    map[weak.Pointer[buffer.Buffer]]viewport
+	tree     *notation.Tree // may be some keys behind the text
+	warnings warnings
+	reported Position
+	// typedIn is the start of the line that was typed in, or nowhere.
+	typedIn int
+
+	holding bool
+	held    []func()
+
+	find       *findBar
+	completion *completion
+}
+
+const nowhere = -1
+
+// New returns a pane with an empty text of its own.
+func New() *Editor {
+	e := &Editor{views: map[weak.Pointer[buffer.Buffer]]viewport{}, typedIn: nowhere, unobserve: func() {}}
+	e.area = newArea(e)
+	e.area.placeholder = e.placeholder
+	e.find, e.completion = newFindBar(e), newCompletion(e)
+	e.ExtendBaseWidget(e)
+	e.SetBuffer(buffer.New("", nil))
+	return e
+}
+
+func (e *Editor) placeholder() string {
+	if e.area.locked {
+		return i18n.T("editor.empty")
+	}
+	return i18n.T("editor.placeholder")
+}
+
+// SetBuffer shows a buffer, scrolled as it was when it was last shown.
+func (e *Editor) SetBuffer(b *buffer.Buffer) {
+	if b == e.area.buffer {
+		return
+	}
+	e.views[weak.Make(e.area.buffer)] = e.area.view
+	e.unobserve()
+	e.area.show(b, e.views[weak.Make(b)])
+	e.unobserve = b.Observe(e.textChanged)
+	e.tree, e.warnings, e.typedIn, e.reported = nil, nil, nowhere, Position{}
+	e.completion.close()
+	e.find.search.refresh()
+	e.reportCaret()
+}
+
+// SetPlan hands over what was read from a snapshot of the buffer in front. The
+// text may have changed since.
+func (e *Editor) SetPlan(from *buffer.Snapshot, tree *notation.Tree, all []Warning) {
+	e.tree = tree
+	e.completion.update()
+	// If lines came or went since, the marks that moved along are nearer the truth.
+	if from.LineCount() == e.area.text().LineCount() && e.warnings.set(all) {
+		e.area.raster.Refresh()
+	}
+}
+
+// SetFontSize sets the size of the text, between MinFontSize and MaxFontSize.
+func (e *Editor) SetFontSize(size float32) {
+	e.area.setFontSize(size)
+	e.completion.close()
+}
+
+// SetReadOnly makes the pane look so. What may be edited is for the buffer's owner to say.
+func (e *Editor) SetReadOnly(readOnly bool) {
+	if e.area.locked != readOnly {
+		e.area.locked = readOnly
+		e.completion.close()
+		e.Refresh()
+	}
+}
+
+// Focus gives the text the keyboard.
+func (e *Editor) Focus() { kit.Focus(e.area) }
+
+// HasFocus tells whether the text, and not its find bar, has the keyboard.
+func (e *Editor) HasFocus() bool {
+	canvas := kit.CanvasOf(e)
+	return canvas != nil && canvas.Focused() == e.area
+}
+
+// Caret returns where the caret is.
+func (e *Editor) Caret() Position {
+	text, caret := e.area.text(), e.area.caret()
+	return Position{text.LineAt(caret) + 1, text.Column(caret) + 1}
+}
+
+func (e *Editor) textChanged(change buffer.Change) {
+	e.warnings.follow(change)
+	if e.typedIn != nowhere {
+		e.typedIn = buffer.KeepPlace(e.typedIn, change.Edits)
+	}
+	if change.Outside {
+		e.completion.update()
+	}
+	e.find.search.refresh()
+	e.reportCaret()
+}
+
+func (e *Editor) reportCaret() {
+	if at := e.Caret(); at != e.reported {
+		if e.reported = at; e.OnCaret != nil {
+			e.OnCaret(at)
+		}
+	}
+}
+
+// CreateRenderer implements fyne.Widget.
+func (e *Editor) CreateRenderer() fyne.WidgetRenderer {
+	return kit.NewRenderer(e.area.MinSize, e.arrange)
+}
+
+func (e *Editor) arrange() []fyne.CanvasObject {
+	size, top := e.Size(), float32(0)
+	objects := []fyne.CanvasObject{e.area, e.completion.layer}
+	if e.find.open {
+		e.find.word()
+		top = e.find.content.MinSize().Height
+		objects = append(objects, kit.Place(e.find.content, fyne.Position{}, fyne.NewSize(size.Width, top)))
+	}
+	kit.Place(e.area, fyne.NewPos(0, top), size.SubtractWidthHeight(0, top))
+	kit.Place(e.completion.layer, e.area.Position(), e.area.Size())
+	return objects
+}

@@ -1,0 +1,221 @@
+package editor
+
+import (
+	"image/color"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"werkbaum/internal/buffer"
+	"werkbaum/internal/i18n"
+	"werkbaum/internal/ui/kit"
+)
+
+// findBar finds and replaces. It stands above the text.
+type findBar struct {
+	editor          *Editor
+	search          search
+	open, matchCase bool
+	// replaced is the number of matches just replaced, until the next search.
+	replaced int
+
+	content, replaceRow    *fyne.Container
+	wanted, replacement    *kit.Entry
+	count                  *kit.Label
+	caseButton             *kit.Button
+	replaceOne, replaceAll *kit.Button
+}
+
+func newFindBar(e *Editor) *findBar {
+	f := &findBar{editor: e, wanted: kit.NewEntry(""), replacement: kit.NewEntry(""), count: kit.NewLabel("", kit.Muted)}
+	f.search = search{area: e.area, changed: f.matchesChanged}
+	f.wanted.OnChanged = func(string) { f.searchAnew() }
+	f.wanted.OnChord, f.replacement.OnChord = f.keys(e.FindNext), f.keys(f.replaceCurrent)
+	f.count.TextSize = kit.SmallSize
+	f.caseButton = kit.NewIconButton(nil, func() string { return i18n.T("editor.match_case") }, f.toggleCase)
+	f.caseButton.Text = "Aa"
+	f.replaceOne, f.replaceAll = kit.NewButton("", f.replaceCurrent), kit.NewButton("", f.replaceEvery)
+
+	controls := kit.Row(2, kit.Pad(0, 4, f.count), f.caseButton,
+		kit.NewIconButton(theme.MoveUpIcon(), func() string { return i18n.T("editor.previous_match") }, e.FindPrevious),
+		kit.NewIconButton(theme.MoveDownIcon(), func() string { return i18n.T("editor.next_match") }, e.FindNext),
+		kit.NewIconButton(theme.CancelIcon(), func() string { return i18n.T("editor.close_find") }, f.close))
+	f.replaceRow = container.NewBorder(nil, nil, nil, kit.Row(4, f.replaceOne, f.replaceAll), f.replacement)
+	rows := kit.Column(4, container.NewBorder(nil, nil, nil, controls, f.wanted), f.replaceRow)
+	ground := kit.NewFill(func(p *kit.Palette) color.NRGBA { return p.Chrome })
+	f.content = container.NewStack(ground, kit.Column(0, kit.Pad(5, 6, rows), kit.Rule()))
+	return f
+}
+
+// word sets the texts in the language of the moment.
+func (f *findBar) word() {
+	f.wanted.PlaceHolder, f.replacement.PlaceHolder = i18n.T("editor.find"), i18n.T("editor.replace_with")
+	f.replaceOne.Text, f.replaceAll.Text = i18n.T("editor.replace"), i18n.T("editor.replace_all")
+	f.replaceOne.Inactive, f.replaceAll.Inactive = f.editor.area.locked, f.editor.area.locked
+	f.showCount()
+}
+
+// keys are those of both fields; enter is what Enter does.
+func (f *findBar) keys(enter func()) func(kit.Chord) bool {
+	return func(chord kit.Chord) bool {
+		action := map[kit.Chord]func(){
+			{Key: fyne.KeyReturn}: enter, {Mod: kit.Shift, Key: fyne.KeyReturn}: f.editor.FindPrevious,
+			{Mod: kit.Ctrl, Key: fyne.KeyReturn}: f.replaceEvery,
+			{Key: fyne.KeyEscape}:                f.close, {Mod: kit.Alt, Key: fyne.KeyC}: f.toggleCase,
+		}[chord]
+		if action != nil {
+			action()
+		}
+		return action != nil
+	}
+}
+
+// Find opens the find bar, to look for the selection if that is within a line.
+func (e *Editor) Find() { e.inTurn(func() { e.find.show(false) }) }
+
+// Replace opens the find bar with its row for replacing.
+func (e *Editor) Replace() { e.inTurn(func() { e.find.show(true) }) }
+
+// FindNext selects the next match, round the end of the text.
+func (e *Editor) FindNext() { e.inTurn(func() { e.find.step(true) }) }
+
+// FindPrevious selects the match before, round the start of the text.
+func (e *Editor) FindPrevious() { e.inTurn(func() { e.find.step(false) }) }
+
+func (f *findBar) show(replacing bool) {
+	const longestSeed = 200
+	b, wanted := f.editor.area.buffer, f.wanted.Text
+	if start, end := b.Selection().Range(); start < end && end-start <= longestSeed {
+		if selected := b.SelectedText(); !strings.ContainsAny(selected, "\r\n") && !f.query().Matches(selected) {
+			wanted = selected
+		}
+	}
+	f.open, f.replaceRow.Hidden = true, !replacing
+	f.editor.Refresh()
+	kit.Focus(f.wanted)
+	f.wanted.SetSelected(wanted)
+	f.mark(f.query())
+}
+
+func (f *findBar) close() {
+	f.open, f.search.waiting = false, nil
+	f.editor.Focus()
+	f.mark(buffer.Query{})
+	f.editor.Refresh()
+}
+
+func (f *findBar) query() buffer.Query {
+	return buffer.Query{Text: f.wanted.Text, MatchCase: f.matchCase}
+}
+
+func (f *findBar) mark(query buffer.Query) {
+	f.editor.area.query, f.replaced = query, 0
+	f.editor.area.raster.Refresh()
+	f.search.refresh()
+	f.showCount()
+}
+
+func (f *findBar) toggleCase() {
+	f.matchCase = !f.matchCase
+	f.caseButton.SetState(true, f.matchCase)
+	f.searchAnew()
+}
+
+// searchAnew selects the nearest match while the query is being typed.
+func (f *findBar) searchAnew() {
+	f.mark(f.query())
+	f.selectMatch(func(found matches, start, _ int) int {
+		index, _ := found.firstFrom(start)
+		return index
+	})
+}
+
+func (f *findBar) step(forwards bool) {
+	if !f.open {
+		inText := f.editor.HasFocus() && f.wanted.Text != ""
+		if f.show(false); inText {
+			f.editor.Focus()
+		}
+	}
+	f.replaced = 0
+	f.selectMatch(func(found matches, start, end int) int {
+		if forwards {
+			index, _ := found.firstFrom(end)
+			return index
+		}
+		index, _ := found.firstFrom(start)
+		return index - 1
+	})
+}
+
+// selectMatch selects the match that pick names for the selection's range.
+func (f *findBar) selectMatch(pick func(found matches, start, end int) int) {
+	f.search.then(func() {
+		if found, a := f.search.found, f.editor.area; len(found.starts) > 0 {
+			start, end := a.buffer.Selection().Range()
+			f.editor.move(func() { a.jumpTo(found.selection(pick(found, start, end))) })
+		}
+	})
+}
+
+// replaceCurrent replaces the selected match, if there is one, and selects the next.
+func (f *findBar) replaceCurrent() {
+	f.search.then(func() {
+		f.editor.command(func() error {
+			if b := f.editor.area.buffer; f.query().Matches(b.SelectedText()) {
+				if err := b.Insert(f.replacement.Text); err != nil {
+					return err
+				}
+			}
+			f.step(true)
+			return nil
+		})
+	})
+}
+
+// replaceEvery does nothing while its row is hidden: it would delete every match.
+func (f *findBar) replaceEvery() {
+	if f.replaceRow.Hidden {
+		return
+	}
+	f.editor.actInPlace(func() (err error) {
+		f.replaced, err = f.editor.area.buffer.ReplaceMatches(f.query(), f.replacement.Text)
+		return err
+	})
+}
+
+func (f *findBar) matchesChanged(before matches) {
+	f.showCount()
+	if lines := f.search.found.lines; f.editor.OnMatches != nil && !slices.Equal(before.lines, lines) {
+		f.editor.OnMatches(lines)
+	}
+}
+
+func (f *findBar) showCount() {
+	if !f.open {
+		return
+	}
+	before := f.count.Text
+	if f.count.Set(f.countText()); f.count.Text != before {
+		f.content.Refresh()
+	}
+}
+
+func (f *findBar) countText() (string, kit.Tone) {
+	found := f.search.found
+	start, end := f.editor.area.buffer.Selection().Range()
+	switch index, exactly := found.firstFrom(start); {
+	case f.replaced > 0:
+		return i18n.N("editor.replaced", f.replaced), kit.Accent
+	case found.query.Text == "":
+		return "", kit.Muted
+	case len(found.starts) == 0:
+		return i18n.T("editor.no_matches"), kit.Warning
+	case exactly && end-start == len(found.query.Text):
+		return i18n.T("editor.match_of", "Index", index+1, "Total", len(found.starts)), kit.Muted
+	}
+	return i18n.N("editor.matches", len(found.starts)), kit.Muted
+}

@@ -1,0 +1,111 @@
+package editor
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"werkbaum/internal/buffer"
+	"werkbaum/internal/notation"
+)
+
+// quickText is the size up to which a text is searched or compared on the UI
+// thread, in a fraction of a frame.
+const quickText = 128 << 10
+
+// onUIThread is how work that is done comes back. Tests put a queue here, since
+// Fyne's test driver has no such thread.
+var onUIThread = fyne.Do
+
+// matches is where a query is found in a text.
+type matches struct {
+	text   *buffer.Snapshot
+	query  buffer.Query
+	starts []int32
+	lines  []int // from 1, each once
+}
+
+func findMatches(text *buffer.Snapshot, query buffer.Query) matches {
+	found := matches{text: text, query: query}
+	if query.Text == "" {
+		return found
+	}
+	whole, line, nextLine := text.String(), 0, 0
+	for start := range query.Find(whole) {
+		found.starts = append(found.starts, int32(start))
+		if start < nextLine {
+			continue
+		}
+		for ; nextLine <= start; line++ {
+			_, nextLine = notation.LineEnd(whole, nextLine)
+		}
+		found.lines = append(found.lines, line)
+	}
+	return found
+}
+
+// firstFrom returns the index of the first match at or after an offset.
+func (m matches) firstFrom(offset int) (index int, exactly bool) {
+	return slices.BinarySearch(m.starts, int32(offset))
+}
+
+// selection selects a match; the index goes round at both ends.
+func (m matches) selection(index int) buffer.Selection {
+	start := int(m.starts[(index+len(m.starts))%len(m.starts)])
+	return buffer.Selection{Anchor: start, Caret: start + len(m.query.Text)}
+}
+
+// search keeps the matches of an area's query up to date. A large text is
+// searched in the background, one search at a time.
+type search struct {
+	area    *area
+	changed func(before matches)
+	found   matches
+	running bool
+	waiting []func() // for matches that are up to date
+}
+
+func (s *search) current() bool {
+	return s.found.query == s.area.query && (s.found.text == s.area.text() || s.area.query.Text == "")
+}
+
+func (s *search) refresh() {
+	text, query := s.area.text(), s.area.query
+	switch {
+	case s.current():
+		s.runWaiting()
+	case query.Text == "" || text.Len() <= quickText:
+		s.take(findMatches(text, query))
+	case !s.running:
+		s.running = true
+		go func() {
+			found := findMatches(text, query)
+			onUIThread(func() {
+				s.running = false
+				s.take(found)
+			})
+		}()
+	}
+}
+
+func (s *search) take(found matches) {
+	if before := s.found; found.query == s.area.query {
+		s.found = found
+		s.changed(before)
+	}
+	s.refresh()
+}
+
+// then runs an action as soon as the matches are up to date.
+func (s *search) then(action func()) {
+	s.waiting = append(s.waiting, action)
+	s.refresh()
+}
+
+func (s *search) runWaiting() {
+	for len(s.waiting) > 0 && s.current() {
+		next := s.waiting[0]
+		s.waiting = s.waiting[1:]
+		next()
+	}
+}
