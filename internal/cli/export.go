@@ -1,7 +1,184 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
 
-func newExport(_ *globals) *cobra.Command {
-	return &cobra.Command{Use: "export"}
+	"github.com/spf13/cobra"
+
+	"werkbaum/internal/export"
+	"werkbaum/internal/layout"
+	"werkbaum/internal/notation"
+	"werkbaum/internal/plan"
+)
+
+const exportExamples = `  werkbaum export plan.werkbaum -o plan.svg
+  werkbaum export plan.werkbaum -o plan.png --scale 2 --layout compact --unfold
+  werkbaum export --doc "Bike rental" -o wall.pdf --paper a4 --path=false
+  werkbaum export plan.werkbaum --format json | jq '.nodes[].label'`
+
+// exportFlags are the flags of export, as typed.
+type exportFlags struct {
+	output, format, doc  string
+	layout, theme, paper string
+	scale                float64
+	unfold               bool
+
+	discarded, path, dependencies, ids bool
+}
+
+func newExport(g *globals) *cobra.Command {
+	var f exportFlags
+	cmd := &cobra.Command{
+		Use:   "export {FILE | --doc DOC} [-o OUT]",
+		Short: "Write a plan as SVG, PNG, PDF, JSON or CSV",
+		Long: `Write a plan as a picture (SVG, PNG, PDF) or as data (JSON, CSV).
+
+The format follows from OUT's ending. Without -o, SVG goes to standard output.
+FILE may be - for standard input. Pictures show the folds that the text marks;
+JSON and CSV always hold every node.`,
+		Example: exportExamples,
+		RunE:    func(cmd *cobra.Command, args []string) error { return f.run(cmd, g, args) },
+	}
+	flags := cmd.Flags()
+	flags.StringVarP(&f.output, "output", "o", "-", "write to the file `OUT`")
+	flags.StringVar(&f.doc, "doc", "", "export the profile's document `DOC`, an id or a unique name")
+	choiceFlag(cmd, &f.format, "format", "", "svg", "png", "pdf", "json", "csv")
+	choiceFlag(cmd, &f.layout, "layout", "columns", "columns", "horizontal", "vertical", "compact")
+	choiceFlag(cmd, &f.theme, "theme", "light", "light", "dark")
+	choiceFlag(cmd, &f.paper, "paper", "", "a4", "letter")
+	flags.Lookup("paper").Usage += "; tiles a PDF over pages of that size"
+	flags.Float64Var(&f.scale, "scale", 1, "enlarge or shrink a picture by this `factor`")
+	flags.BoolVar(&f.unfold, "unfold", false, "show folded nodes too")
+	flags.BoolVar(&f.discarded, "discarded", false, "show discarded nodes")
+	flags.BoolVar(&f.ids, "ids", false, "show ids above labels")
+	flags.BoolVar(&f.path, "path", true, "show the cheapest path; --path=false hides it")
+	flags.BoolVar(&f.dependencies, "dependencies", true, "show dependencies; --dependencies=false hides them")
+	return cmd
+}
+
+// choiceFlag adds a flag whose values the help lists and the shell completes.
+func choiceFlag(cmd *cobra.Command, value *string, name, preset string, choices ...string) {
+	cmd.Flags().StringVar(value, name, preset, "`"+strings.Join(choices, "|")+"`")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+func (f *exportFlags) run(cmd *cobra.Command, g *globals, args []string) error {
+	options, err := f.options()
+	if err != nil {
+		return err
+	}
+	view, err := f.view()
+	if err != nil {
+		return err
+	}
+	text, err := f.read(cmd, g, args)
+	if err != nil {
+		return err
+	}
+	result, err := f.write(cmd, plan.Analyze(notation.Parse(text)), view, options)
+	if err == nil && result.Reduced {
+		fmt.Fprintf(cmd.ErrOrStderr(), "werkbaum: the diagram is too large for %s at a scale of %v, so it was written at %v\n",
+			strings.ToUpper(string(options.Format)), f.scale, result.Scale)
+	}
+	return err
+}
+
+func (f *exportFlags) options() (export.Options, error) {
+	o := export.Options{
+		Format: export.Format(strings.ToLower(f.format)),
+		Paper:  export.Paper(strings.ToLower(f.paper)),
+		Scale:  f.scale,
+	}
+	if o.Format == "" && f.output == "-" {
+		o.Format = export.SVG
+	} else if o.Format == "" {
+		var known bool
+		if o.Format, known = export.FormatOf(f.output); !known {
+			return o, fmt.Errorf("%s: the name does not end in .svg, .png, .pdf, .json or .csv: add one, or use --format", f.output)
+		}
+	}
+	switch {
+	case f.scale == 0:
+		return o, export.ErrScale
+	case o.Paper != export.OnePage && o.Format != export.PDF:
+		return o, errors.New("--paper is for PDF only")
+	}
+	return o, o.Validate()
+}
+
+func (f *exportFlags) view() (layout.Options, error) {
+	kind, known := layout.ParseKind(f.layout)
+	if !known {
+		return layout.Options{}, fmt.Errorf("unknown layout %q: use columns, horizontal, vertical or compact", f.layout)
+	}
+	if f.theme != "light" && f.theme != "dark" {
+		return layout.Options{}, fmt.Errorf("unknown theme %q: use light or dark", f.theme)
+	}
+	toggles := layout.Toggles{ShowDiscarded: f.discarded, HidePath: !f.path, HideDependencies: !f.dependencies, ShowIDs: f.ids}
+	return layout.Options{Kind: kind, Dark: f.theme == "dark", Toggles: toggles, Unfold: f.unfold}, nil
+}
+
+// read returns the plan's text, unless the export would replace the file it comes from.
+func (f *exportFlags) read(cmd *cobra.Command, g *globals, args []string) (text string, err error) {
+	var source fs.FileInfo // stays nil where there is no such file
+	switch {
+	case f.doc != "" && len(args) == 0:
+		document, err := g.loadDocument(f.doc)
+		if err != nil {
+			return "", err
+		}
+		text = document.Text
+		source, _ = os.Stat(document.Source)
+	case f.doc == "" && len(args) == 1:
+		if text, err = readText(cmd, args[0]); err != nil {
+			return "", err
+		}
+		if source, _ = os.Stat(args[0]); args[0] == "-" {
+			source, _ = os.Stdin.Stat()
+		}
+	default:
+		return "", errors.New("export takes one FILE, or --doc DOC: see werkbaum export --help")
+	}
+	if target, err := os.Stat(f.output); f.output != "-" && err == nil && os.SameFile(source, target) {
+		return "", fmt.Errorf("%s: this is the plan itself: choose another name for the export", f.output)
+	}
+	return text, nil
+}
+
+func (f *exportFlags) write(cmd *cobra.Command, p *plan.Plan, view layout.Options, o export.Options) (export.Result, error) {
+	if f.output == "-" {
+		if (o.Format == export.PNG || o.Format == export.PDF) && stdoutIsTerminal() {
+			return export.Result{}, errors.New("a terminal cannot show this format: name a file with -o")
+		}
+		result, err := export.Write(cmd.Context(), cmd.OutOrStdout(), p, view, o)
+		return result, exportError("standard output", err)
+	}
+	// Only now are signals caught: there is a temporary file to remove.
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	result, err := export.WriteFile(ctx, f.output, p, view, o)
+	return result, exportError(f.output, err)
+}
+
+func exportError(name string, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, context.Canceled):
+		return fmt.Errorf("%s: interrupted, nothing was written", name)
+	}
+	return fileError(name, err)
+}
+
+func stdoutIsTerminal() bool {
+	stdout, err := os.Stdout.Stat()
+	null, _ := os.Stat(os.DevNull)
+	return err == nil && stdout.Mode()&fs.ModeCharDevice != 0 && !os.SameFile(stdout, null)
 }

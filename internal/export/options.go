@@ -51,7 +51,7 @@ type Options struct {
 	Format Format
 	Scale  float64 // of a picture; zero means 1
 	Paper  Paper
-	Title  string // for the metadata of SVG and PDF, and the foot of a tile
+	Title  string // for the metadata of SVG and PDF, and the foot of a tile; by default the root's label
 
 	// Progress, if set, is told the share done, from 0 to 1, on the exporting goroutine.
 	Progress func(done float64)

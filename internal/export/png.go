@@ -1,7 +1,6 @@
 package export
 
 import (
-	"context"
 	"image"
 	"image/color"
 	"image/png"
@@ -74,17 +73,4 @@ func (b *bandedImage) paintFrom(y int) {
 	if b.job.reached(float64(y)/float64(b.bounds.Dy())) == nil {
 		b.painter.Scene(&b.band, b.job.scene, b.view)
 	}
-}
-
-// cancellable is a writer that fails once its context is done.
-type cancellable struct {
-	ctx context.Context
-	io.Writer
-}
-
-func (c cancellable) Write(p []byte) (int, error) {
-	if err := c.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return c.Writer.Write(p)
 }

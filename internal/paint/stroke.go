@@ -120,7 +120,7 @@ func (s *stroker) line(a, b point) {
 				s.dot(a.plus(direction.times(start)))
 			}
 		} else if from, to := max(start, enter), min(start+s.on, leave); from < to {
-			s.segment(a.plus(direction.times(from)), direction, to-from, ends{from > start, to < start+s.on})
+			s.segment(a.plus(direction.times(from)), direction, to-from, ends{roundStart: from > start}) // a round start joins the line before
 		}
 	}
 }
