@@ -7,7 +7,6 @@
 package plan
 
 import (
-	"context"
 	"slices"
 
 	"werkbaum/internal/notation"
@@ -55,24 +54,6 @@ type Facts struct {
 	Station        bool // needed and unfinished, with nothing of that kind below
 	Collapsed      bool // folded, by the marks in the text
 }
-
-// Analyze computes everything about a tree. A window uses an Analyzer instead.
-func Analyze(tree *notation.Tree) *Plan {
-	a := begin(tree)
-	return a.complete(a.picks)
-}
-
-// Analyzer analyses one version of a text after another without making the
-// typist wait for the search. The zero value is ready. One goroutine owns it.
-type Analyzer struct{}
-
-// Quick returns a plan within a few milliseconds' worth of search. If that was
-// not enough, the plan is Provisional; otherwise it equals that of Analyze.
-func (*Analyzer) Quick(tree *notation.Tree) *Plan { return Analyze(tree) }
-
-// Finish returns what Analyze gives for the tree of a plan from Quick, or the
-// context's error.
-func (*Analyzer) Finish(ctx context.Context, quick *Plan) (*Plan, error) { return quick, ctx.Err() }
 
 // analysis is a plan in the making.
 type analysis struct {

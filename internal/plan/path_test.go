@@ -1,0 +1,165 @@
+package plan
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"werkbaum/internal/notation"
+	"werkbaum/internal/plangen"
+)
+
+func analyze(text string) *Plan { return Analyze(notation.Parse(text)) }
+
+// lines lists the lines of the nodes that have a property.
+func lines(p *Plan, has func(Facts) bool) (found []int) {
+	for i, facts := range p.Facts {
+		if has(facts) {
+			found = append(found, p.Tree.Nodes[i].Line)
+		}
+	}
+	return found
+}
+
+func neededLines(p *Plan) []int { return lines(p, func(f Facts) bool { return f.Needed }) }
+
+func approximate(p *Plan) bool {
+	return slices.ContainsFunc(p.Warnings, func(w notation.Warning) bool { return w.Code == notation.CheapApprox })
+}
+
+func byUncoupledRule(tree *notation.Tree) *Plan {
+	a := begin(tree)
+	return a.complete(a.picks)
+}
+
+// enumerate tries all picks in lexicographic order. It shares nothing with the
+// search, and gives up on more combinations than most.
+func enumerate(tree *notation.Tree, most int) (best *Plan, combinations int) {
+	a := begin(tree)
+	pools, picks := a.coupledPools(), slices.Clone(a.picks)
+	var parents []int
+	combinations = 1
+	for parent := range tree.Nodes {
+		if pool := pools[parent]; pool != nil {
+			parents = append(parents, parent)
+			if combinations *= len(pool); combinations > most {
+				return nil, 0
+			}
+		}
+	}
+	var bestPicks []int
+	lowest := 0
+	for number := range combinations {
+		for _, parent := range slices.Backward(parents) {
+			picks[parent] = pools[parent][number%len(pools[parent])]
+			number /= len(pools[parent])
+		}
+		if sum := sumOfMargins(a, a.reach(picks, nil)); bestPicks == nil || sum < lowest {
+			bestPicks, lowest = slices.Clone(picks), sum
+		}
+	}
+	return a.complete(bestPicks), combinations
+}
+
+func sumOfMargins(a *analysis, needed []bool) (sum int) {
+	for i := range a.nodes {
+		margin := a.cost(i)
+		for _, child := range a.nodes[i].Children {
+			if needed[child] && isPathChild(&a.nodes[child]) {
+				margin -= a.cost(child)
+			}
+		}
+		if needed[i] {
+			sum += max(margin, 0)
+		}
+	}
+	return sum
+}
+
+// tangle is a plan of nested choices whose members depend on each other. Few
+// sizes make for ties, and large parents for margins that dependencies lower.
+func tangle(seed uint64) string {
+	rng := rand.New(rand.NewPCG(seed, 0))
+	sizes := [][]string{{""}, {"(S)", "(M)"}, {"", "(XS)", "(S)", "(M)", "(L)", "(XXL)"}, {"(XS)", "(XXL)"}}[rng.IntN(4)]
+	var text strings.Builder
+	nodes, density := 0, 2+rng.IntN(4)
+	var add func(level int, sign string)
+	add = func(level int, sign string) {
+		fmt.Fprintf(&text, "%s%s #n%d %s", strings.Repeat(" ", level), sign, nodes, sizes[rng.IntN(len(sizes))])
+		for nodes++; level > 1 && rng.IntN(density) == 0; {
+			fmt.Fprintf(&text, " :#n%d", rng.IntN(36))
+		}
+		text.WriteString("\n")
+		if level == 1 || level < 4 && rng.IntN(4) == 0 {
+			sign = []string{"|", "|", "|", "-"}[rng.IntN(4)]
+			for range 2 + rng.IntN(4)/3 {
+				add(level+1, sign)
+			}
+		}
+	}
+	text.WriteString("Root\n")
+	for nodes < 30 {
+		add(1, []string{"-", "-", "-", "+"}[rng.IntN(4)])
+	}
+	return text.String()
+}
+
+func TestSearchAgreesWithEnumeration(t *testing.T) {
+	kinds := map[string]func(seed uint64) string{
+		"random": func(seed uint64) string { return plangen.Random(seed, 20+int(seed%40)) },
+		"tangle": tangle,
+		"coupled": func(seed uint64) string {
+			options := 2 + int(seed%2)
+			return plangen.Coupled(seed, plangen.Coupling{Choices: 17 - 4*options, Options: options, Clusters: 1, Tools: 2 + int(seed%7)})
+		},
+	}
+	for name, generate := range kinds {
+		t.Run(name, func(t *testing.T) {
+			surprises := 0
+			for seed := range uint64(2000) {
+				text := generate(seed)
+				tree := notation.Parse(text)
+				want, _ := enumerate(tree, 1024)
+				if want == nil {
+					continue
+				}
+				if got := Analyze(tree); !slices.Equal(neededLines(got), neededLines(want)) || approximate(got) {
+					t.Fatalf("seed %d: needs %v for %d, want %v for %d\n%s",
+						seed, neededLines(got), got.Load.Total, neededLines(want), want.Load.Total, text)
+				}
+				if !slices.Equal(neededLines(want), neededLines(byUncoupledRule(tree))) {
+					surprises++
+				}
+			}
+			if surprises < 200 {
+				t.Errorf("only %d plans needed the search", surprises)
+			}
+		})
+	}
+}
+
+func TestSixteenCoupledChoices(t *testing.T) {
+	content, err := os.ReadFile("../../testdata/conformance/coupled.jsonl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var c struct {
+		Text                   string
+		Needed                 []int
+		OriginalCost, BestCost int
+	}
+	if err := json.Unmarshal(content, &c); err != nil {
+		t.Fatal(err)
+	}
+	p := analyze(c.Text)
+	if !slices.Equal(neededLines(p), c.Needed) || p.Load.Total != c.BestCost || approximate(p) {
+		t.Errorf("needs %v for %d, warns %v", neededLines(p), p.Load.Total, p.Warnings)
+	}
+	if total := byUncoupledRule(p.Tree).Load.Total; total != c.OriginalCost {
+		t.Errorf("the uncoupled rule costs %d, want %d", total, c.OriginalCost)
+	}
+}

@@ -1,0 +1,137 @@
+package search
+
+import "context"
+
+// stepsPerBranch stands for the work on a branch that does not grow with its cluster.
+const stepsPerBranch = 32
+
+// known is what has been found out about a cluster.
+type known struct {
+	best  *solution // the optimum, or nil
+	bound int32
+}
+
+// solver searches one problem. It recurses once for each decision, and each
+// level takes steps in proportion to the levels below, so the budget bounds the depth.
+type solver struct {
+	bounder
+	ctx      context.Context
+	deadline int // in steps
+	memory   map[key]known
+}
+
+func (s *solver) exhausted() bool { return s.steps > s.deadline || s.ctx.Err() != nil }
+
+// solveRest completes the decisions made since start, among the given choices
+// and those opened since. It returns their optimum, or nil if that costs more
+// than limit or the steps run out.
+func (s *solver) solveRest(choices []int32, start moment, limit int32) *solution {
+	defer func(size int) { s.arena = s.arena[:size] }(len(s.arena))
+	s.steps += stepsPerBranch + len(choices)
+	opened := s.opened[start.opened:]
+	open := append(append(s.reserve(len(choices)+len(opened)), choices...), opened...)
+	for _, c := range open {
+		if s.choices[c].picked == none {
+			s.barDominated(c)
+		}
+	}
+	clusters := s.split(open)
+	total := s.cost - start.cost
+	for i := range clusters {
+		clusters[i].bound = s.bestBound(&clusters[i])
+		total += clusters[i].bound
+	}
+	if total > limit {
+		return nil
+	}
+	whole := s.picksSince(start)
+	for i := range clusters {
+		others := total - clusters[i].bound
+		part := s.solve(&clusters[i], limit-others)
+		if part == nil {
+			return nil
+		}
+		total = others + part.cost
+		whole.parts = append(whole.parts, part)
+	}
+	whole.cost = total
+	return whole
+}
+
+func (s *solver) bestBound(c *cluster) int32 {
+	if k, ok := s.memory[c.key]; ok {
+		return k.bound
+	}
+	return s.lowerBound(c)
+}
+
+// solve returns the optimum of a cluster whose bound is within limit, or nil
+// if that costs more or the steps run out.
+func (s *solver) solve(c *cluster, limit int32) (best *solution) {
+	if best = s.memory[c.key].best; best != nil {
+		return best
+	}
+	start := s.now()
+	for range s.branches(c) {
+		if s.exhausted() {
+			break
+		}
+		// A branch that only ties must still be searched: it may come first.
+		if found := s.solveRest(c.choices, start, limit); found != nil && (best == nil || s.beats(found, best)) {
+			best, limit = found, found.cost
+		}
+	}
+	switch {
+	case s.exhausted():
+		return nil
+	case best == nil:
+		s.memory[c.key] = known{bound: limit + 1}
+	default:
+		s.memory[c.key] = known{best, best.cost}
+	}
+	return best
+}
+
+// branches makes each of a set of decisions in turn that together leave out no
+// solution of the cluster, and takes it back afterwards.
+//
+// Needing a shared item that no pick ends up asking for overprices those
+// picks, if it is harmless; they get their true price in the other branch.
+func (s *solver) branches(c *cluster) func(yield func() bool) {
+	return func(yield func() bool) {
+		start := s.now()
+		try := func(possible bool) bool {
+			defer s.rewind(start)
+			return !possible || yield()
+		}
+		if shared := s.mostShared(c); shared != none {
+			if s.need(shared); try(true) {
+				try(s.bar(shared))
+			}
+			return
+		}
+		first := c.choices[0]
+		for i, option := range s.choices[first].Options {
+			if s.items[option].state == barred {
+				continue
+			}
+			if s.pick(first, int32(i)); !try(true) {
+				return
+			}
+		}
+	}
+}
+
+// mostShared finds the harmless item that the most ways lead to, or none. Of
+// equal ones it takes that nearest the middle, which cuts a chain in half.
+func (s *solver) mostShared(c *cluster) int32 {
+	best, users, distance := int32(none), int32(2), len(c.items)
+	for i, index := range c.items {
+		it := &s.items[index]
+		off := max(i-len(c.items)/2, len(c.items)/2-i)
+		if it.harmless && (it.users > users || it.users == users && off < distance) {
+			best, users, distance = index, it.users, off
+		}
+	}
+	return best
+}

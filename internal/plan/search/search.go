@@ -1,0 +1,94 @@
+package search
+
+import (
+	"context"
+	"slices"
+)
+
+// The budgets, in steps. A step is about one look at an item.
+const (
+	trySteps    = 400_000
+	finishSteps = 100_000_000
+	// Each cluster gets this much for each of its items besides, so that any
+	// number of easy ones is solved, however hard the others are.
+	stepsPerItem = 64
+)
+
+// Result is an answer to a problem. It is immutable.
+type Result struct {
+	// Picks holds for each choice an index in its Options.
+	Picks []int32
+	// Unproven marks the choices that are not known to be part of the optimum.
+	Unproven []bool
+}
+
+// Exact reports whether the result is the optimum.
+func (r Result) Exact() bool { return !slices.Contains(r.Unproven, true) }
+
+// Try searches for a few milliseconds' worth of steps. The choices that it
+// leaves unproven take their defaults.
+func Try(p *Problem) Result {
+	r := Result{make([]int32, len(p.Choices)), make([]bool, len(p.Choices))}
+	for i := range p.Choices {
+		r.Picks[i] = p.Choices[i].Default
+	}
+	s, clusters := newSolver(context.Background(), p)
+	for i := range clusters {
+		s.prove(&clusters[i], r, max(trySteps-s.steps, 0))
+	}
+	return r
+}
+
+// Finish spends the whole budget on what Try left unproven. It fails only when
+// the context ends.
+func Finish(ctx context.Context, p *Problem, tried Result) (Result, error) {
+	return finish(ctx, p, tried, finishSteps)
+}
+
+func finish(ctx context.Context, p *Problem, tried Result, budget int) (Result, error) {
+	r := Result{slices.Clone(tried.Picks), slices.Clone(tried.Unproven)}
+	s, clusters := newSolver(ctx, p)
+	clusters = slices.DeleteFunc(clusters, func(c cluster) bool { return !r.Unproven[c.choices[0]] })
+	for i := range clusters {
+		c, share := &clusters[i], max(budget-s.steps, 0)/(len(clusters)-i)
+		// The better the picks to beat, the more the proof can prune.
+		for _, steps := range []int{share / 50, share / 5, share - share/50 - share/5} {
+			s.improve(c, r.Picks, steps/4)
+			if s.prove(c, r, steps-steps/4) {
+				break
+			}
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return Result{}, err
+	}
+	return r, nil
+}
+
+// newSolver also returns the problem's clusters, the smallest first, so that
+// the steps they leave over go to the larger ones.
+func newSolver(ctx context.Context, p *Problem) (*solver, []cluster) {
+	s := &solver{ctx: ctx, memory: map[key]known{}}
+	s.graph = newGraph(p)
+	s.need(Root)
+	clusters := s.split(s.opened)
+	slices.SortStableFunc(clusters, func(x, y cluster) int { return len(x.items) - len(y.items) })
+	s.steps = 0
+	return s, clusters
+}
+
+// prove replaces a cluster's picks by the optimum, if the steps are enough to find it.
+func (s *solver) prove(c *cluster, r Result, steps int) bool {
+	limit, start := s.price(c, r.Picks), s.now()
+	s.deadline = s.steps + steps + stepsPerItem*len(c.items)
+	best := s.solveRest(c.choices, start, limit)
+	s.rewind(start)
+	choices := s.choicesIn(c)
+	if best != nil {
+		adopt(r.Picks, choices, best)
+	}
+	for _, index := range choices {
+		r.Unproven[index] = best == nil
+	}
+	return best != nil
+}
