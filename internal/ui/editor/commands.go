@@ -57,6 +57,9 @@ func (e *Editor) SelectAll() {
 	})
 }
 
+// RevealCaret scrolls to the caret, for after an edit that others made through the buffer.
+func (e *Editor) RevealCaret() { e.move(func() { e.area.jumpTo(e.area.buffer.Selection()) }) }
+
 // GoToLine puts the caret behind the indentation of a line, counted from 1, or
 // of the nearest that there is. The keyboard stays where it is.
 func (e *Editor) GoToLine(number int) {

@@ -3,12 +3,12 @@ package editor
 import (
 	"image"
 	"image/color"
-	"strconv"
 	"strings"
 
 	"werkbaum/internal/buffer"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/paint"
+	"werkbaum/internal/scene"
 	"werkbaum/internal/ui/kit"
 )
 
@@ -38,6 +38,7 @@ type drawing struct {
 	painter *paint.Painter
 	dst     *image.RGBA
 	body    *image.RGBA // dst without the gutter
+	level   int         // columns between indent guides
 
 	// The line in hand.
 	layout lineLayout
@@ -49,7 +50,7 @@ type drawing struct {
 func (a *area) paint(dst *image.RGBA) {
 	d := drawing{geometry: a.geometry(), scheme: currentScheme(), area: a, painter: a.painter, dst: dst}
 	d.body = dst.SubImage(image.Rect(d.gutter, 0, dst.Rect.Dx(), dst.Rect.Dy())).(*image.RGBA)
-	d.layout.metrics = d.metrics
+	d.layout.metrics, d.level = d.metrics, guideLevel(a.text())
 	if a.locked {
 		paint.Fill(dst, dst.Rect, d.lockedPaper)
 	} else {
@@ -106,53 +107,6 @@ func (d *drawing) ground(kind rowKind, current bool) {
 		ground = d.currentLine
 	}
 	paint.Fill(d.dst, image.Rect(0, d.top, d.dst.Rect.Dx(), d.top+d.height), ground)
-}
-
-// margin paints a line's number and mark.
-func (d *drawing) margin(r row, current bool) {
-	ink, mark := d.quiet, ""
-	switch {
-	case r.kind == elided:
-		return
-	case r.kind == warned:
-		ink = d.alert
-		d.warningSign()
-	case r.kind == added:
-		ink, mark = d.done, "+"
-	case r.kind == removed:
-		ink, mark = d.started, "−"
-	case current:
-		ink = d.text
-	}
-	pen, number := paint.Pen{Font: d.font, Color: ink}, strconv.Itoa(r.number)
-	d.painter.Cells(d.dst, mark, pen, float32(d.cell/2), d.top+d.baseline, float32(d.cell))
-	d.painter.Cells(d.dst, number, pen, float32(d.gutter-(len(number)+1)*d.cell), d.top+d.baseline, float32(d.cell))
-}
-
-// warningSign paints a triangle with an exclamation mark, row by row.
-func (d *drawing) warningSign() {
-	size, stroke := d.cell*5/4, max(1, d.cell/8)
-	middle, top := d.cell, d.top+(d.height-size)/2
-	for y := range size {
-		half := float32(y+1) * 0.6
-		span := image.Rect(middle-int(half), top+y, middle+int(half), top+y+1)
-		paint.Fill(d.dst, image.Rect(span.Min.X-1, span.Min.Y, span.Max.X+1, span.Max.Y), kit.Fade(d.alert, uint8(255*(half-float32(int(half))))))
-		paint.Fill(d.dst, span, d.alert)
-	}
-	paint.Fill(d.dst, image.Rect(middle-stroke, top+size*3/10, middle+stroke, top+size*7/10), d.warned)
-	paint.Fill(d.dst, image.Rect(middle-stroke, top+size*8/10, middle+stroke, top+size*9/10), d.warned)
-}
-
-func (d *drawing) guides(head string) {
-	if content := strings.TrimLeft(head, " \t\u00a0"); content != "" {
-		d.indent = buffer.Columns(head[:len(head)-len(content)])
-	} else if d.layout.start == d.area.text().Len() {
-		d.indent = 0
-	}
-	for column := 0; column < d.indent; column += buffer.TabColumns {
-		x := column*d.cell + d.cell/2
-		d.fill(x, x+d.hairline(), d.guide)
-	}
 }
 
 func (d *drawing) matches() {
@@ -242,24 +196,9 @@ func (d *drawing) noteWidth() {
 }
 
 func (d *drawing) placeholderText(text string) {
+	// Not monospaced, so that nobody takes it for the text.
+	pen := paint.Pen{Font: scene.Font{Face: scene.Regular, Size: d.font.Size}, Color: d.quiet}
 	for i, line := range strings.Split(text, "\n") {
-		d.painter.Text(d.body, line, paint.Pen{Font: d.font, Color: d.quiet}, float32(d.origin.X+d.px(2)), d.lineTop(i)+d.baseline)
-	}
-}
-
-func (d *drawing) scrollBars() {
-	for i, b := range d.area.bars(d.geometry) {
-		if b.thumb.Empty() {
-			continue
-		}
-		thumb, ink := b.thumb.Inset(d.px(3)), kit.Fade(d.thumb, 0x68)
-		if d.area.pointer.overBar[i] {
-			thumb, ink = b.thumb.Inset(d.px(2)), kit.Fade(d.thumb, 0xB0)
-		}
-		// Three strips, which leave the corners round.
-		corner := d.hairline()
-		paint.Fill(d.dst, image.Rect(thumb.Min.X+corner, thumb.Min.Y, thumb.Max.X-corner, thumb.Min.Y+corner), ink)
-		paint.Fill(d.dst, image.Rect(thumb.Min.X, thumb.Min.Y+corner, thumb.Max.X, thumb.Max.Y-corner), ink)
-		paint.Fill(d.dst, image.Rect(thumb.Min.X+corner, thumb.Max.Y-corner, thumb.Max.X-corner, thumb.Max.Y), ink)
+		d.painter.Text(d.body, line, pen, float32(d.origin.X+d.px(2)), d.lineTop(i)+d.baseline)
 	}
 }

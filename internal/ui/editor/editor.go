@@ -89,6 +89,7 @@ func (e *Editor) SetBuffer(b *buffer.Buffer) {
 	e.unobserve = b.Observe(e.textChanged)
 	e.tree, e.warnings, e.typedIn, e.reported = nil, nil, nowhere, Position{}
 	e.completion.close()
+	e.find.search.waiting = nil
 	e.find.search.refresh()
 	e.reportCaret()
 }

@@ -14,6 +14,11 @@ import (
 	"werkbaum/internal/ui/kit"
 )
 
+var caseIcon = fyne.NewStaticResource("match-case.svg", []byte(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">
+<path d="M0 19L5.5 4H8L13.5 19H11.1L9.8 15.2H3.7L2.4 19ZM4.4 13.2H9.1L6.75 6.6Z"/>
+<path d="M14.5 14.2a4.3 5 0 1 1 8.6 0a4.3 5 0 1 1-8.6 0ZM16.7 14.2a2.3 3 0 1 0 4.6 0a2.3 3 0 1 0-4.6 0Z"/>
+<path d="M21.2 9.4h2.2V19h-2.2Z"/></svg>`))
+
 // findBar finds and replaces. It stands above the text.
 type findBar struct {
 	editor          *Editor
@@ -35,8 +40,7 @@ func newFindBar(e *Editor) *findBar {
 	f.wanted.OnChanged = func(string) { f.searchAnew() }
 	f.wanted.OnChord, f.replacement.OnChord = f.keys(e.FindNext), f.keys(f.replaceCurrent)
 	f.count.TextSize = kit.SmallSize
-	f.caseButton = kit.NewIconButton(nil, func() string { return i18n.T("editor.match_case") }, f.toggleCase)
-	f.caseButton.Text = "Aa"
+	f.caseButton = kit.NewIconButton(caseIcon, func() string { return i18n.T("editor.match_case") }, f.toggleCase)
 	f.replaceOne, f.replaceAll = kit.NewButton("", f.replaceCurrent), kit.NewButton("", f.replaceEvery)
 
 	controls := kit.Row(2, kit.Pad(0, 4, f.count), f.caseButton,
@@ -101,7 +105,8 @@ func (f *findBar) show(replacing bool) {
 }
 
 func (f *findBar) close() {
-	f.open, f.search.waiting = false, nil
+	f.search.settle()
+	f.open = false
 	f.editor.Focus()
 	f.mark(buffer.Query{})
 	f.editor.Refresh()

@@ -70,6 +70,7 @@ func (e *Editor) move(action func()) {
 
 func (e *Editor) typed(r rune) {
 	e.act(func() error {
+		e.find.search.settle()
 		if err := e.area.buffer.Type(string(r)); err != nil {
 			return err
 		}
@@ -84,6 +85,7 @@ func (e *Editor) typed(r rune) {
 
 func (e *Editor) pressed(chord kit.Chord) {
 	e.inTurn(func() {
+		e.find.search.settle()
 		if !e.completion.takes(chord) && (e.OnChord == nil || !e.OnChord(chord)) {
 			e.obey(chord)
 		}

@@ -181,8 +181,14 @@ func (a *area) autoscroll(elapsed time.Duration) {
 	a.dragSelection()
 }
 
-// DragEnd implements fyne.Draggable.
-func (a *area) DragEnd() { a.letGo() }
+// DragEnd implements fyne.Draggable. If the button came up outside the window,
+// Fyne has just taken the keyboard from whoever had it.
+func (a *area) DragEnd() {
+	a.letGo()
+	if canvas := kit.CanvasOf(a); canvas.Focused() == nil {
+		canvas.Focus(a)
+	}
+}
 
 // MouseUp implements desktop.Mouseable.
 func (a *area) MouseUp(*desktop.MouseEvent) { a.letGo() }

@@ -102,6 +102,13 @@ func (s *search) then(action func()) {
 	s.refresh()
 }
 
+// settle does at once what waits, since the user's next key builds on it.
+func (s *search) settle() {
+	for len(s.waiting) > 0 {
+		s.take(findMatches(s.area.text(), s.area.query))
+	}
+}
+
 func (s *search) runWaiting() {
 	for len(s.waiting) > 0 && s.current() {
 		next := s.waiting[0]

@@ -51,7 +51,7 @@ func (a *area) geometry() geometry {
 	g := geometry{metrics: a.metrics()}
 	g.size = image.Pt(g.px(a.Size().Width), g.px(a.Size().Height))
 	digits := max(2, a.digits, len(strconv.Itoa(a.text().LineCount())))
-	g.gutter = (digits + 3) * g.cell
+	g.gutter = (digits+3)*g.cell + g.cell/2
 	g.room = g.size.Sub(image.Pt(g.gutter+g.cell/2+g.px(barWidth), g.px(topMargin+barWidth)))
 	g.room = image.Pt(max(g.room.X, g.cell), max(g.room.Y, g.height))
 	a.view.top = max(0, min(a.view.top, float64(a.text().LineCount())-g.rows()))
