@@ -10,14 +10,14 @@ import (
 )
 
 // Encoding is how a file spells its text. Line ends are part of the text itself.
-type Encoding int
+type Encoding string
 
 // The encodings that can be read, and so written.
 const (
-	UTF8 Encoding = iota
-	UTF8WithMark
-	UTF16LittleEndian
-	UTF16BigEndian
+	UTF8              Encoding = ""
+	UTF8WithMark      Encoding = "utf-8-bom"
+	UTF16LittleEndian Encoding = "utf-16le"
+	UTF16BigEndian    Encoding = "utf-16be"
 )
 
 // markLength is the length of the longest byte order mark.
@@ -37,7 +37,6 @@ func encodingOf(start []byte) Encoding {
 }
 
 var codecs = map[Encoding]encoding.Encoding{
-	UTF8:              encoding.Nop,
 	UTF8WithMark:      unicode.UTF8BOM,
 	UTF16LittleEndian: unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
 	UTF16BigEndian:    unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
@@ -45,7 +44,11 @@ var codecs = map[Encoding]encoding.Encoding{
 
 // encode writes the mark, if any, and the text.
 func (e Encoding) encode(to io.Writer, text string) error {
-	encoder := transform.NewWriter(to, codecs[e].NewEncoder())
+	codec, marked := codecs[e]
+	if !marked {
+		codec = encoding.Nop
+	}
+	encoder := transform.NewWriter(to, codec.NewEncoder())
 	if _, err := io.WriteString(encoder, text); err != nil {
 		return err
 	}
