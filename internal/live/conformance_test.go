@@ -1,0 +1,81 @@
+package live_test
+
+import (
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"werkbaum/internal/live"
+)
+
+type vector struct {
+	Name, Kind          string
+	Text, Base, Current string
+	Ops                 live.Ops
+	Onto, Want          json.RawMessage
+}
+
+type outcome struct {
+	Text            string
+	Ops             live.Ops
+	Error, Conflict bool
+}
+
+func TestConformance(t *testing.T) {
+	data, err := os.ReadFile("testdata/live.jsonl")
+	must(t, err)
+	for line := range strings.Lines(string(data)) {
+		v := parse[vector](t, []byte(line))
+		t.Run(v.Name, func(t *testing.T) {
+			switch v.Kind {
+			case "checksum":
+				equal(t, live.Checksum(v.Text), parse[string](t, v.Want))
+			case "apply":
+				text, err := live.Apply(v.Base, v.Ops)
+				equal(t, outcome{Text: text, Error: err != nil}, parse[outcome](t, v.Want))
+			case "rebase":
+				checkRebase(t, v)
+			default:
+				t.Fatalf("unknown kind %q", v.Kind)
+			}
+		})
+	}
+}
+
+func checkRebase(t *testing.T, v vector) {
+	foreign := live.Diff(v.Base, v.Current)
+	written, err := json.Marshal(foreign)
+	must(t, err)
+	equal(t, string(written), string(v.Onto))
+	moved, ok := live.Rebase(v.Ops, foreign)
+	got := outcome{Ops: moved, Conflict: !ok}
+	if ok {
+		got.Text, err = live.Apply(v.Current, moved)
+		must(t, err)
+	}
+	equal(t, got, parse[outcome](t, v.Want))
+}
+
+func parse[T any](t *testing.T, data []byte) (value T) {
+	t.Helper()
+	must(t, json.Unmarshal(data, &value))
+	return value
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func equal[T any](t testing.TB, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
+		t.Fatalf("-want +got:\n%.2000s", diff)
+	}
+}
