@@ -100,20 +100,20 @@ func (c cluster) result(base []string, ops Ops) []string {
 }
 
 // seemsToHold guesses whether the change from base to sent went into current:
-// it did if most of the lines that it added are there.
+// it did if at least half of the lines that it added are there.
 func seemsToHold(base, sent, current string) bool {
 	before, now := tally(base), tally(current)
-	balance := 0
+	var found, missing int
 	for line, count := range tally(sent) {
 		switch {
 		case count <= before[line] || strings.TrimSpace(line) == "":
 		case now[line] > before[line]:
-			balance++
+			found++
 		default:
-			balance--
+			missing++
 		}
 	}
-	return balance > 0
+	return found > 0 && found >= missing
 }
 
 func tally(text string) map[string]int {

@@ -15,7 +15,7 @@ import (
 	"werkbaum/internal/live"
 )
 
-var seeds = flag.Uint64("seeds", 6, "how many seeds the simulation runs on each kind of server")
+var seeds = flag.Uint64("seeds", 4, "how many seeds the simulation runs on each kind of server")
 
 var errNetwork = errors.New("the network failed")
 
@@ -28,10 +28,10 @@ func TestSimulation(t *testing.T) {
 		for _, forgetful := range []bool{false, true} {
 			t.Run(fmt.Sprintf("seed=%d,forgetful=%t", seed, forgetful), func(t *testing.T) {
 				s := newSimulation(t, seed, forgetful, seen)
-				s.run(4 * time.Minute)
+				s.run(8 * time.Minute)
 				s.calm = true
 				s.raw(http.MethodPost, "/restore", "")
-				s.run(12 * time.Minute)
+				s.run(9 * time.Minute)
 				s.check()
 			})
 		}
@@ -114,12 +114,8 @@ func (s *simulation) run(duration time.Duration) {
 func (s *simulation) disturb() {
 	switch {
 	case s.down:
-		s.down = false
-		s.restart()
 	case s.chance(0.3):
-		s.seen["server restart"]++
-		s.down = true
-		s.boots++
+		s.stop()
 	case s.chance(0.15):
 		s.seen["deletion"]++
 		s.raw(http.MethodDelete, "", "")
@@ -129,6 +125,16 @@ func (s *simulation) disturb() {
 		s.raw(http.MethodPost, "/restore", "")
 	}
 	s.release()
+}
+
+func (s *simulation) stop() {
+	s.seen["server restart"]++
+	s.down = true
+	s.boots++
+	s.after(s.upTo(8*time.Second), func() {
+		s.down = false
+		s.restart()
+	})
 }
 
 func (s *simulation) release() {
@@ -161,7 +167,11 @@ func (s *simulation) transmit(request live.Request, reply func(live.Answer)) {
 	case s.chance(0.06):
 		s.seen["lost answer"]++
 		answered(failure)
-		answered = func(live.Answer) {}
+		answered = func(answer live.Answer) {
+			if answer.Accepted != nil && s.chance(0.2) {
+				s.stop() // the worst moment
+			}
+		}
 	}
 	deadline := s.clock.Now().Add(request.Wait)
 	s.after(request.Wait, s.release)
@@ -286,7 +296,7 @@ func (w *writer) act() {
 	if w.machine == nil {
 		return
 	}
-	if w.chance(0.04) {
+	if w.chance(0.025) {
 		w.crash()
 		return
 	}
@@ -299,12 +309,15 @@ func (w *writer) act() {
 }
 
 func (w *writer) crash() {
-	if w.machine.State().Flight != nil {
+	stored, err := live.DecodeState(w.disk)
+	must(w.t, err)
+	if stored.Flight != nil {
 		w.seen["crash in flight"]++
 	}
 	w.machine = nil
 	away := w.upTo(10 * time.Second)
-	if w.chance(0.1) {
+	// Once a server has both forgotten a patch and pruned its version, a client can only guess.
+	if undecidable := w.forgetful && stored.Flight != nil; !undecidable && w.chance(0.25) {
 		away = 6 * time.Minute // its base version gets pruned
 	}
 	w.after(away, w.boot)

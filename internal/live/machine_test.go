@@ -1,0 +1,393 @@
+package live_test
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"werkbaum/internal/live"
+)
+
+// rig holds one machine's requests until the test lets them go.
+type rig struct {
+	*backend
+	*live.Machine
+	out     []live.Request
+	sent    []live.Patch
+	disk    live.State
+	rescues []live.Rescue
+	full    bool // the disk
+}
+
+func newRig(t *testing.T, text string) *rig {
+	r := &rig{backend: newBackend(t, text)}
+	r.Machine = live.NewMachine(live.NewState(r.document()), r.clock.Now())
+	r.settle()
+	return r
+}
+
+func (r *rig) step() {
+	work := r.Step(r.clock.Now())
+	r.out = append(r.out, work.Requests...)
+	switch {
+	case work.Save == nil:
+		return
+	case r.full:
+		r.Saved(errors.New("the disk is full"), r.clock.Now())
+	default:
+		r.disk, r.rescues = work.Save.State, append(r.rescues, work.Save.Rescues...)
+		r.Saved(nil, r.clock.Now())
+	}
+	r.step()
+}
+
+func (r *rig) wait(duration time.Duration) {
+	r.clock.Advance(duration)
+	r.step()
+}
+
+func (r *rig) edit(text string) {
+	r.Edit(text, r.clock.Now())
+	r.step()
+}
+
+func (r *rig) asks(purpose live.Purpose) bool {
+	return slices.ContainsFunc(r.out, func(request live.Request) bool { return request.Purpose == purpose })
+}
+
+// serve lets a request reach the server, and holds the answer back.
+func (r *rig) serve(purpose live.Purpose) live.Answer {
+	r.t.Helper()
+	i := slices.IndexFunc(r.out, func(request live.Request) bool { return request.Purpose == purpose })
+	if i < 0 {
+		r.t.Fatalf("no request of purpose %d in %+v", purpose, r.out)
+	}
+	request := r.out[i]
+	r.out = slices.Delete(r.out, i, i+1)
+	if purpose == live.Send {
+		r.sent = append(r.sent, request.Patch)
+	}
+	return r.do(request)
+}
+
+func (r *rig) deliver(answer live.Answer) {
+	r.Answered(answer, r.clock.Now())
+	r.step()
+}
+
+func (r *rig) lose(answer live.Answer) {
+	r.deliver(live.Answer{Request: answer.Request, Err: errNetwork})
+}
+
+// send types a text and returns the answer to its patch.
+func (r *rig) send(text string) live.Answer {
+	r.t.Helper()
+	r.edit(text)
+	r.wait(live.SendDelay)
+	return r.serve(live.Send)
+}
+
+// settle lets ten seconds pass on a sound network.
+func (r *rig) settle() {
+	for range 10 {
+		r.wait(time.Second)
+		for i := 0; i < 5 && len(r.out) > 0; i++ {
+			r.deliver(r.serve(r.out[len(r.out)-1].Purpose))
+		}
+	}
+	r.wait(time.Second)
+}
+
+func (r *rig) status() live.Status { return r.Status(r.clock.Now()) }
+
+func (r *rig) agreesOn(text string) {
+	r.t.Helper()
+	r.settle()
+	equal(r.t, r.State().Text, text)
+	equal(r.t, r.document().Content, text)
+	equal(r.t, r.status(), live.Status{Connection: live.Online})
+}
+
+func TestSendsAfterAPauseInTyping(t *testing.T) {
+	r := newRig(t, "a")
+	r.SetName(strings.Repeat("🌳", 40))
+	r.edit("ab")
+	r.wait(live.SendDelay - 1)
+	r.edit("abc")
+	r.wait(live.SendDelay - 1)
+	equal(t, r.asks(live.Send), false)
+	r.wait(1)
+	equal(t, r.asks(live.Send), true)
+	r.agreesOn("abc")
+	equal(t, r.sent[0].DisplayName, strings.Repeat("🌳", 32))
+}
+
+func TestSendsTheWorkOfSomebodyWhoNeverPauses(t *testing.T) {
+	r := newRig(t, "a")
+	for i := range 11 {
+		r.edit(fmt.Sprint(i))
+		r.wait(live.SendDelay - 1)
+	}
+	equal(t, r.asks(live.Send), true)
+}
+
+func TestSendsNoEmptyDiffExceptAsAMilestone(t *testing.T) {
+	r := newRig(t, "a\nb")
+	r.edit("a\r\nb")
+	r.settle()
+	equal(t, len(r.sent), 0)
+	r.MarkMilestone(r.clock.Now())
+	r.settle()
+	equal(t, []any{len(r.sent), r.sent[0].Milestone, len(r.sent[0].Ops)}, []any{1, true, 0})
+}
+
+func TestSendsNothingThatIsNotDurable(t *testing.T) {
+	r := newRig(t, "a")
+	r.full = true
+	r.edit("a\nb")
+	r.settle()
+	if len(r.sent) > 0 || r.status().NotSaved == nil {
+		t.Fatalf("sent %v with status %+v", r.sent, r.status())
+	}
+	r.full = false
+	r.agreesOn("a\nb")
+}
+
+func TestTypingWhileAPatchIsInFlight(t *testing.T) {
+	r := newRig(t, "a\nb")
+	r.write("T\na\nb")
+	answer := r.send("a\nb\nM")
+	r.edit("a\nb\nMore")
+	r.wait(time.Second)
+	equal(t, r.asks(live.Send), false)
+	r.deliver(r.serve(live.Poll)) // the feed is quicker, and holds the own patch
+	r.deliver(answer)
+	equal(t, r.asks(live.Send), true)
+	r.agreesOn("T\na\nb\nMore")
+}
+
+func TestALostAnswerRepeatsTheIdenticalRequest(t *testing.T) {
+	r := newRig(t, "a")
+	r.lose(r.send("a\nb"))
+	r.deliver(r.serve(live.Poll))
+	r.edit("a\nb\nc")
+	r.restart()
+	r.wait(live.RetryDelay)
+	r.deliver(r.serve(live.Identify))
+	equal(t, r.out, []live.Request{{Purpose: live.Send, Patch: r.sent[0]}})
+	r.agreesOn("a\nb\nc")
+}
+
+func TestAServerThatForgetsSeqGetsAPatchOnce(t *testing.T) {
+	for _, pruned := range []bool{false, true} {
+		r := newRig(t, "a")
+		r.forgetful = true
+		r.lose(r.send("a\nb"))
+		r.write("T\na\nb")
+		if pruned {
+			r.clock.Advance(6 * time.Minute)
+		}
+		r.write("U\nT\na\nb")
+		r.restart()
+		r.agreesOn("U\nT\na\nb")
+	}
+}
+
+func TestAServerThatForgetsSeqGetsAPatchThatNeverArrived(t *testing.T) {
+	r := newRig(t, "a")
+	r.forgetful = true
+	r.edit("a\nb")
+	r.wait(live.SendDelay)
+	r.write("T\na")
+	r.write("U\na")
+	r.clock.Advance(6 * time.Minute)
+	r.write("V\na")
+	r.Machine, r.out = live.NewMachine(r.disk, r.clock.Now()), nil
+	r.agreesOn("V\na\nb")
+}
+
+func TestOnlyCollidingLinesAreAskedAbout(t *testing.T) {
+	const mine, theirs = "typed\nA\nb\nM\nd\ne", "a\nb\nT\nd\nE"
+	for winner, want := range map[live.Side]struct {
+		text  string
+		loser live.Rescue
+	}{
+		live.Mine:   {"typed\nA\nb\nM\nd\nE", live.Rescue{Text: theirs, Reason: live.TheirsLost}},
+		live.Theirs: {"typed\nA\nb\nT\nd\nE", live.Rescue{Text: mine, Reason: live.MineLost}},
+	} {
+		for _, foundByServer := range []bool{false, true} {
+			r := newRig(t, "a\nb\nc\nd\ne")
+			r.write(theirs)
+			if foundByServer {
+				r.deliver(r.send("A\nb\nM\nd\ne"))
+			} else {
+				r.edit("A\nb\nM\nd\ne")
+			}
+			r.deliver(r.serve(live.Poll))
+			r.edit(mine)
+			r.wait(live.Patience)
+			equal(t, r.out, nil)
+			equal(t, r.status().Overdue, true)
+			r.Machine = live.NewMachine(r.disk, r.clock.Now())
+			equal(t, r.status().Collisions, []live.Collision{{Line: 3, Mine: []string{"M"}, Theirs: []string{"T"}}})
+			r.Resolve(winner, r.clock.Now())
+			r.agreesOn(want.text)
+			equal(t, r.rescues, []live.Rescue{want.loser})
+		}
+	}
+}
+
+func TestAConflictEndsWhenItIsTypedAway(t *testing.T) {
+	r := newRig(t, "a\nb\nc")
+	r.write("T\nb\nc")
+	r.deliver(r.send("M\nb\nC"))
+	r.edit("a\nb\nC")
+	r.agreesOn("T\nb\nC")
+}
+
+func longText(lines int, change func(i int) bool) string {
+	var text strings.Builder
+	for i := range lines {
+		fmt.Fprintln(&text, i, change(i))
+	}
+	return text.String()
+}
+
+func TestTheServersCoarseConflictIsNotTheUsers(t *testing.T) {
+	r := newRig(t, longText(3000, func(int) bool { return false }))
+	r.write(longText(3000, func(i int) bool { return i == 0 || i == 2999 }))
+	answer := r.send(longText(3000, func(i int) bool { return i == 1500 }))
+	equal(t, answer.Collided != nil, true)
+	r.deliver(answer)
+	r.agreesOn(longText(3000, func(i int) bool { return i == 0 || i == 1500 || i == 2999 }))
+}
+
+func TestMoreChangesThanAPatchMayHaveOps(t *testing.T) {
+	r := newRig(t, longText(5000, func(int) bool { return false }))
+	want := longText(5000, func(i int) bool { return i%2 == 0 })
+	r.edit(want)
+	r.agreesOn(want)
+	equal(t, []int{len(r.sent), len(r.sent[0].Ops)}, []int{1, live.MaxOps})
+}
+
+func TestATextPastTheLimitWaits(t *testing.T) {
+	r := newRig(t, "a\nb")
+	long := "a\nb\n" + strings.Repeat("🌳", live.MaxText/2)
+	r.edit(long)
+	r.write("T\nb")
+	r.settle()
+	if status := r.status(); len(r.sent) > 0 || !errors.Is(status.Problem, live.ErrTooLong) || r.disk.Text != "T"+long[1:] {
+		t.Fatalf("sent %d patches with status %+v", len(r.sent), status)
+	}
+	r.edit("T\nb\nshort")
+	r.agreesOn("T\nb\nshort")
+}
+
+func TestARefusedPatchIsNotHammered(t *testing.T) {
+	r := newRig(t, "a")
+	r.write(strings.Repeat("t", live.MaxText/2) + "\na")
+	r.deliver(r.send("a\n" + strings.Repeat("m", live.MaxText/2)))
+	equal[error](t, r.status().Problem, live.StatusError(http.StatusBadRequest))
+	r.wait(live.RetryDelay)
+	equal(t, r.asks(live.Send), false)
+}
+
+func TestAPrunedBaseIsReloadedAndMerged(t *testing.T) {
+	r := newRig(t, "a")
+	r.write("a\nb")
+	r.deliver(r.serve(live.Poll))
+	r.write("T\na\nb")
+	r.clock.Advance(6 * time.Minute)
+	r.write("U\na\nb")
+	r.deliver(r.send("a\nb\nM"))
+	r.deliver(r.serve(live.Load))
+	equal(t, r.rescues, []live.Rescue{{Text: "a\nb\nM", Reason: live.BeforeReload}})
+	r.agreesOn("U\na\nb\nM")
+}
+
+func TestAStateFromABackupDoesNotPassForARepeat(t *testing.T) {
+	for patches := 1; patches <= 2; patches++ {
+		r := newRig(t, "a")
+		backup := r.disk
+		for i := range patches {
+			r.deliver(r.send(fmt.Sprint(i)))
+		}
+		r.Machine, r.out = live.NewMachine(backup, r.clock.Now()), nil
+		r.settle()
+		r.edit("new")
+		r.agreesOn("new")
+	}
+}
+
+func TestTheTitleFollows(t *testing.T) {
+	r := newRig(t, "a")
+	r.write("T\na")
+	hidden := r.serve(live.Poll)
+	_, err := r.client.Rename(t.Context(), r.address, " Barn ")
+	must(t, err)
+	r.deliver(r.send("a\nM")) // its answer spans the rename without telling of it
+	r.deliver(hidden)
+	r.agreesOn("T\na\nM")
+	equal(t, r.State().Title, "Barn")
+	r.raw(http.MethodPut, "", `{"title":"Shed","content":"x\r\ny"}`)
+	r.agreesOn("x\ny")
+	equal(t, r.State().Title, "Shed")
+}
+
+func TestDeletionStopsSendingUntilRestored(t *testing.T) {
+	for _, heardFirst := range []bool{false, true} {
+		r := newRig(t, "a")
+		r.raw(http.MethodDelete, "", "")
+		if heardFirst {
+			r.settle()
+		} else {
+			r.deliver(r.send("a\nb"))
+		}
+		r.sent = nil
+		r.edit("a\nb\nc")
+		r.settle()
+		equal(t, []any{r.status().Deleted, len(r.sent)}, []any{true, 0})
+		must(t, r.client.Restore(t.Context(), r.address))
+		r.agreesOn("a\nb\nc")
+	}
+}
+
+func TestA404StopsUntilAskedAgain(t *testing.T) {
+	r := newRig(t, "a")
+	address := r.address
+	r.address = "http://server.test" + documentPath
+	r.deliver(r.send("a\nb"))
+	r.settle()
+	if status := r.status(); status.Connection != live.Stopped || !errors.Is(status.Problem, live.ErrNotFound) || status.Deleted || len(r.out) > 0 {
+		t.Fatalf("status %+v, requests %+v", status, r.out)
+	}
+	r.address = address
+	r.Reconnect()
+	r.agreesOn("a\nb")
+}
+
+func TestAWriterWithoutAVersionKeepsWhatItHad(t *testing.T) {
+	r := newRig(t, "server")
+	r.Machine, r.out = live.NewMachine(live.NewState(live.Document{Content: "cached"}), r.clock.Now()), nil
+	r.agreesOn("server")
+	equal(t, r.rescues, []live.Rescue{{Text: "cached", Reason: live.BeforeReload}})
+}
+
+func TestPollingWaitsAfterAFailureAndTheWatchdogWarns(t *testing.T) {
+	r := newRig(t, "a")
+	r.wait(time.Second)
+	r.lose(r.serve(live.Poll))
+	r.edit("b")
+	r.wait(live.RetryDelay - 1)
+	equal(t, r.out, nil)
+	r.wait(live.Patience - live.RetryDelay)
+	equal(t, []any{r.status().Connection, r.status().Overdue}, []any{live.Offline, false})
+	equal(t, r.Step(r.clock.Now()).Wake, r.clock.Now().Add(1))
+	r.wait(1)
+	equal(t, r.status().Overdue, true)
+	r.agreesOn("b")
+}
