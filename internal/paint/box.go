@@ -16,7 +16,7 @@ func (p *Painter) box(dst *image.RGBA, shape *scene.Shape, view View) {
 	style, rect := shape.Style(), shape.Rect()
 	from, to := view.pixel(rect.Min), view.pixel(rect.Max)
 	if to.y-from.y < smallestBox || to.x-from.x < smallestBox {
-		speck(dst, from, to, shape, view.Scale)
+		p.speck(dst, from, to, shape, view.Scale)
 		return
 	}
 	var width float64
@@ -31,7 +31,7 @@ func (p *Painter) box(dst *image.RGBA, shape *scene.Shape, view View) {
 		p.border(dst, rect, shape, view)
 		return
 	}
-	r := snapBox(from, to, rect.Width() == rect.Height())
+	r := snapBox(from, to, math.Abs(float64(rect.Width()-rect.Height())) < 0.1)
 	radius = min(radius, float64(min(r.Dx(), r.Dy()))/2)
 	if dashed {
 		p.corner(radius, 0).paint(dst, r, inkOf(style.Fill), ink{})
@@ -61,7 +61,7 @@ func snapBox(from, to point, square bool) image.Rectangle {
 
 // speck paints a very small or thin box in one colour. The border gets more
 // than its share of it, or pale nodes would vanish from an overview.
-func speck(dst *image.RGBA, from, to point, shape *scene.Shape, scale float64) {
+func (p *Painter) speck(dst *image.RGBA, from, to point, shape *scene.Shape, scale float64) {
 	style := shape.Style()
 	k := inkOf(style.Fill)
 	switch stroke := inkOf(style.Stroke); {
@@ -69,7 +69,10 @@ func speck(dst *image.RGBA, from, to point, shape *scene.Shape, scale float64) {
 		k = stroke.faded(0.5)
 	case style.Stroked():
 		k.pixel = stroke.faded(0.6).over(k.pixel)
-	case scale >= 1 && (to.x-from.x >= 1 && to.y-from.y >= 1):
+	case shape.Rect().Width() < 2.1*shape.Radius() && shape.Rect().Height() < 2.1*shape.Radius():
+		p.stamp(float64(shape.Radius())*scale).paint(dst, from.midway(to), k)
+		return
+	case scale >= 1 && to.x-from.x >= 1 && to.y-from.y >= 1:
 		k.rect(dst, snapBox(from, to, false)) // a bar, not something far away
 		return
 	}

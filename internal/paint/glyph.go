@@ -10,8 +10,11 @@ import (
 	"werkbaum/internal/typeset"
 )
 
-// subpixels is how finely a glyph's size and place on the line are told apart.
-const subpixels = 4
+// Sizes and places of glyphs and dots are told apart to a quarter of a pixel.
+const (
+	subpixelBits = 2
+	subpixels    = 1 << subpixelBits
+)
 
 type glyphKey struct {
 	glyph       typeset.Key

@@ -19,6 +19,7 @@ import (
 // Painter holds the caches that make a frame fast. It belongs to one goroutine at a time.
 type Painter struct {
 	corners  cache[cornerKey, *corner]
+	stamps   cache[int, *stamp]
 	drawings cache[typeset.Key, typeset.Drawing]
 	glyphs   cache[glyphKey, *glyphImage]
 
@@ -64,8 +65,8 @@ func (p *Painter) Scene(dst *image.RGBA, s *scene.Scene, view View) {
 	p.Overlay(dst, s, view)
 }
 
-// Shapes smaller than this many pixels either way are left out.
-const smallestShape = 2.5
+// Zoomed out, shapes smaller than this many pixels either way are left out.
+const smallestShape = 2
 
 // Overlay paints a scene's shapes over what dst holds.
 func (p *Painter) Overlay(dst *image.RGBA, s *scene.Scene, view View) {
@@ -73,11 +74,14 @@ func (p *Painter) Overlay(dst *image.RGBA, s *scene.Scene, view View) {
 		return
 	}
 	view.X, view.Y = round(view.X), round(view.Y)
-	// A node's box must stay, however far out the view is; its marks need not.
+	// A node's box stays, however far out the view is, and at 100 % everything does.
 	const largestMark = 40
-	tiny := float32(min(smallestShape/view.Scale, largestMark))
+	var tiny float32
+	if view.Scale < 1 {
+		tiny = float32(min(smallestShape/view.Scale, largestMark))
+	}
 	for _, shape := range s.Within(view.area(dst.Rect)) {
-		if r := shape.Rect(); r.Width() < tiny && r.Height() < tiny && tiny > smallestShape {
+		if r := shape.Rect(); r.Width() < tiny && r.Height() < tiny {
 			continue
 		}
 		switch shape.Kind() {

@@ -89,16 +89,7 @@ func (s *stroker) dot(at point) {
 		s.plot(floor(at.x), floor(at.y), 0.8)
 		return
 	}
-	reach := s.radius + 0.5
-	r := image.Rectangle{
-		image.Pt(ceil(at.x-reach-0.5), ceil(at.y-reach-0.5)), image.Pt(ceil(at.x+reach-0.5), ceil(at.y+reach-0.5)),
-	}.Intersect(s.dst.Rect)
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		pix := row(s.dst, r.Min.X, r.Max.X, y)
-		for x := r.Min.X; x < r.Max.X; x, pix = x+1, pix[4:] {
-			s.ink.faded(clamp(reach-at.distance(point{float64(x) + 0.5, float64(y) + 0.5}), 0, 1)).blend(pix)
-		}
-	}
+	s.stamp.paint(s.dst, at, s.ink)
 }
 
 // capsule covers each pixel by its distance from the segment.

@@ -12,6 +12,7 @@ import (
 type stroker struct {
 	dst      *image.RGBA
 	coverage *coverage
+	stamp    *stamp // of a dotted line
 	ink      ink
 	radius   float64 // half the width
 	hairline bool    // at most one pixel wide, and painted without joins
@@ -26,7 +27,7 @@ const shortestPeriod = 3.5
 
 func (p *Painter) stroke(dst *image.RGBA, steps []scene.Step, style scene.Style, view View) {
 	crisp := !style.Dash.Dotted() && rectilinear(steps)
-	s := newStroker(dst, &p.coverage, style, view.Scale, crisp)
+	s := p.stroker(dst, style, view.Scale, crisp)
 	place := func(i int) (at, shift point) {
 		at = view.pixel(steps[i].To)
 		if !crisp {
@@ -55,21 +56,24 @@ func (p *Painter) stroke(dst *image.RGBA, steps []scene.Step, style scene.Style,
 }
 
 // rectilinear reports whether a path has straight lines, all of them level or
-// upright. Those are put on whole pixels.
+// upright. Those are put on whole pixels, unless they are the strokes of an
+// icon, which that would distort.
 func rectilinear(steps []scene.Step) (hasLines bool) {
+	const longestInIcon = 5
 	for i := 1; i < len(steps); i++ {
 		if verb := steps[i].Verb; verb == scene.Line || verb == scene.Close {
-			if from, to := steps[i-1].To, steps[i].To; from.X != to.X && from.Y != to.Y {
+			dx, dy := steps[i].To.X-steps[i-1].To.X, steps[i].To.Y-steps[i-1].To.Y
+			if dx != 0 && dy != 0 {
 				return false
 			}
-			hasLines = true
+			hasLines = hasLines || len(steps) > 2 || dx*dx+dy*dy > longestInIcon*longestInIcon
 		}
 	}
 	return hasLines
 }
 
-func newStroker(dst *image.RGBA, c *coverage, style scene.Style, scale float64, crisp bool) stroker {
-	s := stroker{dst: dst, coverage: c, ink: inkOf(style.Stroke)}
+func (p *Painter) stroker(dst *image.RGBA, style scene.Style, scale float64, crisp bool) stroker {
+	s := stroker{dst: dst, coverage: &p.coverage, ink: inkOf(style.Stroke)}
 	width := float64(style.Width) * scale
 	if !style.Dash.Solid() {
 		s.on = float64(style.Dash.On) * scale
@@ -89,6 +93,9 @@ func newStroker(dst *image.RGBA, c *coverage, style scene.Style, scale float64, 
 		width = round(width)
 	}
 	s.radius = width / 2
+	if style.Dash.Dotted() && !s.hairline {
+		s.stamp = p.stamp(s.radius)
+	}
 	room := s.radius + 1
 	s.from = point{float64(dst.Rect.Min.X) - room, float64(dst.Rect.Min.Y) - room}
 	s.to = point{float64(dst.Rect.Max.X) + room, float64(dst.Rect.Max.Y) + room}
