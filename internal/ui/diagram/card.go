@@ -1,0 +1,114 @@
+package diagram
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"werkbaum/internal/i18n"
+	"werkbaum/internal/scene"
+	"werkbaum/internal/ui/kit"
+)
+
+const (
+	cardWidth   = 320
+	cardPadding = 14
+)
+
+// card floats beside the selected node and tells all about it.
+type card struct {
+	widget.BaseWidget
+	shield
+	view   *View
+	sheet  *sheet
+	scroll *container.Scroll
+	close  *kit.Button
+	node   int // the plan node that it tells of
+}
+
+func newCard(v *View) *card {
+	c := &card{view: v, sheet: newSheet()}
+	c.scroll = container.NewVScroll(c.sheet)
+	c.close = kit.NewIconButton(theme.CancelIcon(), func() string { return i18n.T("common.close") }, c.Hide)
+	c.ExtendBaseWidget(c)
+	c.Hide()
+	return c
+}
+
+func (c *card) open() {
+	if c.view.current != none {
+		c.Show()
+		c.update()
+	}
+}
+
+func (c *card) toggle() {
+	if c.Visible() {
+		c.Hide()
+	} else {
+		c.open()
+	}
+}
+
+// update writes an open card anew, for the caret's node.
+func (c *card) update() {
+	v := c.view
+	if !c.Visible() {
+		return
+	}
+	if v.current == none {
+		c.Hide()
+		return
+	}
+	room := v.room().Grow(-inset)
+	width := min(cardWidth, room.Width())
+	page := v.describe(v.current, width-2*cardPadding)
+	c.sheet.set(page)
+	if c.node != v.current {
+		c.node = v.current
+		c.scroll.ScrollToTop()
+	}
+	var node scene.Rect
+	if v.HasSelection() {
+		node = v.goal.project(v.shown.Nodes[v.highlights.Selected].Box)
+	}
+	placeAt(c, beside(node, width, page.y+2*cardPadding, room))
+	c.Refresh()
+}
+
+// beside finds the place for a card: right or left of a node if there is room,
+// else below or above it, where it may have to be shorter.
+func beside(node scene.Rect, width, height float32, room scene.Rect) scene.Rect {
+	const gap, stationRoom, shortest = 14, 16, 120
+	height = min(height, room.Height())
+	x, y := node.Max.X+gap+stationRoom, node.Min.Y
+	if x+width > room.Max.X {
+		x = node.Min.X - gap - width
+	}
+	if x < room.Min.X {
+		x = node.Min.X
+		below, above := room.Max.Y-node.Max.Y-gap, node.Min.Y-gap-room.Min.Y
+		if below >= min(height, above) {
+			height, y = min(height, max(below, shortest)), node.Max.Y+gap
+		} else {
+			height = min(height, max(above, shortest))
+			y = node.Min.Y - gap - height
+		}
+	}
+	x, y = max(room.Min.X, min(x, room.Max.X-width)), max(room.Min.Y, min(y, room.Max.Y-height))
+	return scene.XYWH(float32(int(x)), float32(int(y)), width, height)
+}
+
+// Scrolled implements fyne.Scrollable, for the card's margin.
+func (c *card) Scrolled(event *fyne.ScrollEvent) { c.scroll.Scrolled(event) }
+
+func (c *card) CreateRenderer() fyne.WidgetRenderer {
+	return kit.NewRenderer(func() fyne.Size { return fyne.Size{} }, func() []fyne.CanvasObject {
+		size, button := c.Size(), c.close.MinSize()
+		// The scroll bar gets the right margin.
+		kit.Place(c.scroll, fyne.NewPos(cardPadding, cardPadding), size.SubtractWidthHeight(cardPadding+2, 2*cardPadding))
+		kit.Place(c.close, fyne.NewPos(size.Width-button.Width-8, 8), button)
+		return append(kit.Raised(fyne.Position{}, size), c.scroll, c.close)
+	})
+}

@@ -1,0 +1,62 @@
+package diagram
+
+import (
+	"math"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"werkbaum/internal/i18n"
+	"werkbaum/internal/ui/kit"
+)
+
+// controls are the zoom buttons in the pane's corner.
+type controls struct {
+	widget.BaseWidget
+	shield
+	view    *View
+	percent *kit.Button
+	buttons []*kit.Button
+}
+
+const (
+	controlSize    = 30
+	percentWidth   = 62
+	controlPadding = 2
+)
+
+func newControls(v *View) *controls {
+	c := &controls{view: v}
+	c.percent = kit.NewIconButton(nil, func() string { return i18n.T("diagram.zoomActual") }, v.ZoomActual)
+	c.buttons = []*kit.Button{
+		kit.NewIconButton(theme.ContentRemoveIcon(), func() string { return i18n.T("diagram.zoomOut") }, v.ZoomOut),
+		c.percent,
+		kit.NewIconButton(theme.ContentAddIcon(), func() string { return i18n.T("diagram.zoomIn") }, v.ZoomIn),
+		kit.NewIconButton(theme.ViewFullScreenIcon(), func() string { return i18n.T("diagram.fit") }, v.Fit),
+	}
+	c.ExtendBaseWidget(c)
+	c.update()
+	c.Hide()
+	return c
+}
+
+func (c *controls) update() {
+	c.percent.SetText(i18n.T("diagram.percent", "Percent", max(1, math.Round(100*c.view.camera.zoom))))
+}
+
+func (c *controls) CreateRenderer() fyne.WidgetRenderer {
+	size := fyne.NewSize(3*controlSize+percentWidth+2*controlPadding, controlSize+2*controlPadding)
+	return kit.NewRenderer(func() fyne.Size { return size }, func() []fyne.CanvasObject {
+		objects, x := kit.Raised(fyne.Position{}, size), float32(controlPadding)
+		for _, button := range c.buttons {
+			width := float32(controlSize)
+			if button == c.percent {
+				width = percentWidth
+			}
+			objects = append(objects, kit.Place(button, fyne.NewPos(x, controlPadding), fyne.NewSize(width, controlSize)))
+			x += width
+		}
+		return objects
+	})
+}
