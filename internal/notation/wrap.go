@@ -24,8 +24,12 @@ func WrapLabel(label string) []string {
 	lines := make([]string, 0, count+1)
 	start, end, width := 0, 0, 0
 	for piece, pieceWidth := range pieces(label) {
-		reach := width + piece.start - end + pieceWidth
-		if width > 0 && (reach > LabelColumns || reach > target && reach-target >= target-width) {
+		gap := piece.start - end
+		reach := width + gap + pieceWidth
+		// A tie breaks early only at a space, which the break swallows. Inside a
+		// word it would leave a character over for a line of its own.
+		overshoots := reach > target && reach-target+gap > target-width
+		if width > 0 && (reach > LabelColumns || overshoots) {
 			lines = append(lines, label[start:end])
 			start, reach = piece.start, pieceWidth
 		}
