@@ -84,7 +84,7 @@ func (r *itemReader) collect(kind TokenKind, count int) []string {
 	names := r.names[:0]
 	var seen map[string]bool
 	if count > few {
-		seen = map[string]bool{}
+		seen = make(map[string]bool, count)
 	}
 	for _, token := range r.tokens {
 		if token.Kind != kind {

@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -75,9 +76,14 @@ func (s *scanner) body(at int) {
 }
 
 func (s *scanner) emit(kind TokenKind, start, end int) {
-	if start < end {
-		s.tokens = append(s.tokens, Token{Kind: kind, Start: start, End: end})
+	if start >= end {
+		return
 	}
+	if len(s.tokens) == cap(s.tokens) {
+		// Left to itself, append copies the tokens of a huge line five times over.
+		s.tokens = slices.Grow(s.tokens, len(s.tokens))
+	}
+	s.tokens = append(s.tokens, Token{Kind: kind, Start: start, End: end})
 }
 
 // label emits label text. Words one plain space apart make one token, so that

@@ -41,8 +41,11 @@ func (c Completion) Accept(candidate Candidate) Change {
 // id and what the line already lists, and offers nothing once the only match is
 // typed out. The tree may be that of a slightly earlier text.
 func Complete(text string, caret int, tree *notation.Tree) (Completion, bool) {
+	if tree == nil || !followsSigil(text, caret) {
+		return Completion{}, false
+	}
 	line := notation.LineAt(text, caret)
-	if line.Kind != notation.LineItem || caret < line.Start || tree == nil {
+	if line.Kind != notation.LineItem {
 		return Completion{}, false
 	}
 	completion, taken, ok := nameAtCaret(text, &line, caret)
@@ -63,6 +66,12 @@ func Complete(text string, caret int, tree *notation.Tree) (Completion, bool) {
 	}
 	completion.Candidates = all[:min(len(all), MaxCandidates)]
 	return completion, true
+}
+
+// followsSigil rules out most keystrokes by the word before the caret.
+func followsSigil(text string, caret int) bool {
+	word := text[strings.LastIndexAny(text[:caret], " \t\r\n")+1 : caret]
+	return strings.ContainsAny(word, "#@&")
 }
 
 // nameAtCaret asks the scanner what a letter typed at the caret would be part
@@ -165,9 +174,12 @@ func (r *ranking) matches(match int, candidate Candidate) bool {
 
 // hasPrefixFold ignores case without making a copy, since every node is tried on every keystroke.
 func hasPrefixFold(s, prefix string) bool {
+	if len(s) > 1 && len(prefix) > 1 && s[0]|prefix[0] < utf8.RuneSelf && !mayFold(s[1], prefix[1]) {
+		return false
+	}
 	for _, want := range prefix {
 		have, size := utf8.DecodeRuneInString(s)
-		if size == 0 || unicode.ToLower(have) != unicode.ToLower(want) {
+		if size == 0 || have != want && unicode.ToLower(have) != unicode.ToLower(want) {
 			return false
 		}
 		s = s[size:]
@@ -175,18 +187,18 @@ func hasPrefixFold(s, prefix string) bool {
 	return true
 }
 
+// containsFold takes a part that is not empty.
 func containsFold(s, part string) bool {
-	first, _ := utf8.DecodeRuneInString(part)
-	for _, variant := range [...]rune{unicode.ToLower(first), unicode.ToUpper(first)} {
-		for rest := s; ; rest = rest[1:] {
-			found := strings.IndexRune(rest, variant)
-			if found < 0 {
-				break
-			}
-			if rest = rest[found:]; hasPrefixFold(rest, part) {
-				return true
-			}
+	for i := range len(s) {
+		if mayFold(s[i], part[0]) && hasPrefixFold(s[i:], part) {
+			return true
 		}
 	}
 	return false
+}
+
+// mayFold is a quick test whether two characters, by their first bytes, can differ only in case.
+func mayFold(a, b byte) bool {
+	const caseBit = 'a' - 'A'
+	return a|caseBit == b|caseBit || a&b >= utf8.RuneSelf
 }

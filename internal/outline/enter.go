@@ -16,8 +16,9 @@ func Enter(text string, selection Selection) Change {
 	e := enter{text: text, start: start, end: end, row: rowAt(text, start), ending: lineEnding(text, start)}
 	e.rowEnd, _ = notation.LineEnd(text, end)
 	e.rest = skipSpace(text[:e.rowEnd], end)
-	e.tokens, e.after = notation.StateAt(text, start).Tokens(nil, text[e.row.start:start])
-	if inDescriptions(text, start) {
+	state := notation.StateAt(text, start)
+	e.tokens, e.after = state.Tokens(nil, text[e.row.start:start])
+	if state.InDescriptions() {
 		return e.inBlock()
 	}
 	e.line = notation.LineAt(text, start)

@@ -73,7 +73,7 @@ func TestShortIDs(t *testing.T) {
 	})
 }
 
-const completed = "#repay: Refunds @omar &web\n#pay: Payments @mira &shop\n#cart: Cart to pay @mira @Miguel\n#pay\n"
+const completed = "#repay: Refunds @omar &web\n#pay: Payments @mira &shop\n#cart: Cart to pay, Öl @mira @Miguel\n#pay\n"
 
 func TestComplete(t *testing.T) {
 	for line, want := range map[string]string{
@@ -83,6 +83,7 @@ func TestComplete(t *testing.T) {
 		"#cart: A :#repay,#‸": "pay",
 		"#own:#r‸ A":          "repay cart",
 		"A \\\n  :#ca‸":       "cart",
+		"A :#öL‸":             "cart",
 		"A @‸":                "mira Miguel omar",
 		"A @mi‸":              "mira Miguel",
 		"A @mira @m‸":         "Miguel omar",

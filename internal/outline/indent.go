@@ -28,11 +28,12 @@ func Indent(text string, selection Selection) (Change, error) {
 // lines are selected, or the caret is on no item, it takes a level off those lines.
 func Outdent(text string, selection Selection) (Change, error) {
 	var change Change
-	if item, ok := soleItem(text, selection); ok {
+	switch item, ok := soleItem(text, selection); {
+	case !ok:
+		change = outdentRows(text, selection)
+	case item.Indent > 0:
 		parent, _ := parentOf(item)
 		change = carrying(selection, reindentItem(text, item, parent.Indentation()))
-	} else {
-		change = outdentRows(text, selection)
 	}
 	if change.Edits == nil {
 		return Change{}, ErrTopLevel
@@ -99,7 +100,7 @@ func indentRows(text string, selection Selection) Change {
 }
 
 func outdentRows(text string, selection Selection) Change {
-	width := notation.IndentWidth(level(text, selection.start()))
+	width := outdentWidth(text, selection.start())
 	var edits []plain.Edit
 	for r := range selectedRows(text, selection) {
 		if r.indentEnd > r.start && (!r.blank() || selection.Anchor == selection.Caret) {

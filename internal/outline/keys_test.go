@@ -124,6 +124,8 @@ func TestOutdent(t *testing.T) {
 		{"to the parent's indentation", "A\n\t- B\n       - ‸C", "A\n\t- B\n\t- ‸C"},
 		{"caret in the indentation", "A\n ‸ - B", "A\n‸- B"},
 		{"an indented root", "  ‸A", "‸A"},
+		{"selected lines by the plan's level", "A\n    - B\n«        - C\n        - D‸", "A\n    - B\n«    - C\n    - D‸"},
+		{"selected lines that were just indented", "A\n«    - B\n    - C‸", "A\n«  - B\n  - C‸"},
 		{"a root", "‸A\n  - B", ErrTopLevel},
 		{"selected lines", "«A\n  - B\n\t- C\n - D‸", "«A\n- B\n- C\n- D‸"},
 	})

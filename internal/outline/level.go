@@ -1,6 +1,7 @@
 package outline
 
 import (
+	"cmp"
 	"strings"
 
 	"werkbaum/internal/notation"
@@ -12,22 +13,36 @@ const (
 	levelSample = 16 << 10
 )
 
-// level is the white space by which the plan indents a child: the commonest
-// step near the offset, else at the top of the text.
+// level is the white space by which the plan indents a child.
 func level(text string, offset int) string {
+	step, _ := learnLevel(text, offset)
+	return step
+}
+
+// outdentWidth is how much outdenting takes off selected lines. In a plan with
+// only one step, indenting those lines has doubled it, and must be undone.
+func outdentWidth(text string, offset int) int {
+	step, seen := learnLevel(text, offset)
+	width := notation.IndentWidth(step)
+	if seen == 1 && width >= 2*len(defaultLevel) {
+		return width / 2
+	}
+	return width
+}
+
+// learnLevel finds the commonest step near the offset, else at the top of the text.
+func learnLevel(text string, offset int) (step string, seen int) {
 	if near := offset - levelSample/2; near > 0 && !inDescriptions(text, offset) {
-		if step := commonestStep(text, near); step != "" {
-			return step
-		}
+		step, seen = commonestStep(text, near)
 	}
-	if step := commonestStep(text, 0); step != "" {
-		return step
+	if seen == 0 {
+		step, seen = commonestStep(text, 0)
 	}
-	return defaultLevel
+	return cmp.Or(step, defaultLevel), seen
 }
 
 // commonestStep prefers the narrower of two steps that are equally common.
-func commonestStep(text string, from int) (best string) {
+func commonestStep(text string, from int) (best string, seen int) {
 	counts := map[string]int{}
 	var above notation.Line
 	line := notation.LineAt(text, from)
@@ -36,16 +51,20 @@ func commonestStep(text string, from int) (best string) {
 			continue
 		}
 		if above.Kind == notation.LineItem && line.Indent > above.Indent {
-			step, extends := strings.CutPrefix(line.Indentation(), above.Indentation())
-			if !extends || strings.Trim(step, " \t") != "" { // never write no-break spaces
-				step = strings.Repeat(" ", line.Indent-above.Indent)
-			}
-			counts[step]++
-			if lead := counts[step] - counts[best]; lead > 0 || lead == 0 && notation.IndentWidth(step) < notation.IndentWidth(best) {
-				best = step
+			step := stepBetween(&above, &line)
+			if counts[step]++; counts[step] > seen || counts[step] == seen && notation.IndentWidth(step) < notation.IndentWidth(best) {
+				best, seen = step, counts[step]
 			}
 		}
 		above = line
 	}
-	return best
+	return best, seen
+}
+
+// stepBetween is spaces unless the plan uses tabs, so that no-break spaces never spread.
+func stepBetween(parent, child *notation.Line) string {
+	if step, extends := strings.CutPrefix(child.Indentation(), parent.Indentation()); extends && strings.Trim(step, " \t") == "" {
+		return step
+	}
+	return strings.Repeat(" ", child.Indent-parent.Indent)
 }

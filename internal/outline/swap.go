@@ -10,24 +10,25 @@ import (
 // MoveUp swaps the caret's node, or the selected siblings, with the sibling
 // above. Subtrees go along, and the lines between the two stay between them.
 func MoveUp(text string, selection Selection) (Change, error) {
-	own, err := selectedSiblings(text, selection)
+	node, err := nodeAt(text, selection.start())
 	if err != nil {
 		return Change{}, err
 	}
-	sibling, ok := previousSibling(own.root)
+	sibling, ok := previousSibling(node)
 	if !ok {
 		return Change{}, ErrNoSibling
 	}
-	upper, lower := newSwap(text, subtreeOf(sibling), own)
+	upper, lower := newSwap(text, subtreeOf(sibling), selectedSiblings(node, selection))
 	return Change{swapEdits(text, upper, lower), lower.carry(selection, upper.start())}, nil
 }
 
 // MoveDown is MoveUp with the sibling below.
 func MoveDown(text string, selection Selection) (Change, error) {
-	own, err := selectedSiblings(text, selection)
+	node, err := nodeAt(text, selection.start())
 	if err != nil {
 		return Change{}, err
 	}
+	own := selectedSiblings(node, selection)
 	sibling, ok := own.nextSibling()
 	if !ok {
 		return Change{}, ErrNoSibling
@@ -39,17 +40,13 @@ func MoveDown(text string, selection Selection) (Change, error) {
 
 // selectedSiblings is the subtree of the node where the selection starts,
 // extended over the equally indented siblings that it reaches into.
-func selectedSiblings(text string, selection Selection) (subtree, error) {
-	node, err := nodeAt(text, selection.start())
-	if err != nil {
-		return subtree{}, err
-	}
+func selectedSiblings(node notation.Line, selection Selection) subtree {
 	run := subtreeOf(node)
 	for run.following.Kind == notation.LineItem && run.following.Indent == node.Indent && run.following.Start < selection.end() {
 		next := subtreeOf(run.following)
 		run.last, run.following = next.last, next.following
 	}
-	return run, nil
+	return run
 }
 
 // newSwap exchanges the indentations too. Siblings may differ in it, and the

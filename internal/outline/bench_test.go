@@ -1,0 +1,50 @@
+package outline
+
+import (
+	"maps"
+	"slices"
+	"testing"
+
+	"werkbaum/internal/notation"
+	"werkbaum/internal/plangen"
+)
+
+// BenchmarkKeys presses each key in a plan of about 110,000 lines: on a leaf,
+// on a child of the root, on the root, and in the description part.
+func BenchmarkKeys(b *testing.B) {
+	text := plangen.Realistic(22000, 1, true)
+	tree := notation.Parse(text)
+	branches := tree.Nodes[0].Children
+	endOf := func(node int) int { return notation.LineAt(text, tree.Nodes[node].Offset).End }
+	for _, place := range []struct {
+		name  string
+		caret int
+	}{
+		{"leaf", endOf(len(tree.Nodes) - 1)},
+		{"branch", endOf(branches[len(branches)-2])},
+		{"root", endOf(0)},
+		{"block", len(text) - 1},
+	} {
+		for _, key := range slices.Sorted(maps.Keys(keyCommands)) {
+			b.Run(place.name+"/"+key, func(b *testing.B) {
+				for b.Loop() {
+					_, _ = keyCommands[key](text, At(place.caret)) // a refusal is timed too
+				}
+			})
+		}
+	}
+}
+
+func BenchmarkComplete(b *testing.B) {
+	text := plangen.Realistic(22000, 1, true)
+	tree := notation.Parse(text)
+	at := notation.LineAt(text, tree.Nodes[len(tree.Nodes)-1].Offset).End
+	for _, typed := range []string{"word", ":#", ":#n219", ":#enot", "@m"} {
+		b.Run(typed, func(b *testing.B) {
+			edited := text[:at] + " " + typed + text[at:]
+			for b.Loop() {
+				Complete(edited, at+1+len(typed), tree)
+			}
+		})
+	}
+}
