@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"fmt"
+
 	"werkbaum/assets"
 	"werkbaum/internal/store"
 )
@@ -16,20 +18,27 @@ func (g *globals) openProfile() (*store.Profile, error) {
 
 // loadDocument reads the document that ref, an id or a unique name, stands for.
 func (g *globals) loadDocument(ref string) (store.Document, error) {
-	profile, entry, err := g.findDocument(ref)
+	profile, entry, err := g.resolve(ref, false)
 	if err != nil {
 		return store.Document{}, err
 	}
 	return profile.Load(entry.ID)
 }
 
-// findDocument opens the profile and resolves ref to a document whose file can be read.
-func (g *globals) findDocument(ref string) (*store.Profile, store.Entry, error) {
+// resolve opens the profile and finds a document whose file can be read.
+func (g *globals) resolve(ref string, preferDeleted bool) (*store.Profile, store.Entry, error) {
 	profile, err := g.openProfile()
 	if err != nil {
 		return nil, store.Entry{}, err
 	}
-	entry, err := profile.Resolve(ref)
+	find := profile.Resolve
+	if preferDeleted {
+		find = profile.ResolveDeleted
+	}
+	entry, err := find(ref)
+	if err == nil && entry.Erased && !preferDeleted {
+		err = fmt.Errorf("%q: %w", ref, store.ErrErased)
+	}
 	if err != nil {
 		return nil, store.Entry{}, err
 	}

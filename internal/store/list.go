@@ -40,6 +40,21 @@ func (p *Profile) List() (Listing, error) {
 	return listing, nil
 }
 
+// ListChecked is List, but also reads every text, to find damage within it.
+func (p *Profile) ListChecked() (Listing, error) {
+	keys, err := p.keys()
+	if err != nil {
+		return Listing{}, err
+	}
+	for _, key := range keys {
+		p.memory.noteDamage(p.Path(key), p.open(key, reading, 0, func(r *record, _ txn) error {
+			_, err := r.text()
+			return err
+		}))
+	}
+	return p.List()
+}
+
 // Sort puts entries in list order: by the hint, and those it does not know by creation.
 func Sort(entries []Entry, hint []string) {
 	places := make(map[string]int, len(hint))

@@ -1,0 +1,77 @@
+package cli_test
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"werkbaum/internal/lock"
+	"werkbaum/internal/store"
+	"werkbaum/internal/store/storetest"
+)
+
+// runDocs runs `werkbaum docs` on a profile, expects an exit code and returns all output.
+func runDocs(t *testing.T, profile *store.Profile, code int, input string, args ...string) string {
+	t.Helper()
+	cmd := exec.Command("werkbaum", append([]string{"--profile", profile.Dir(), "docs"}, args...)...)
+	cmd.Stdin = strings.NewReader(input)
+	output, err := cmd.CombinedOutput()
+	if cmd.ProcessState.ExitCode() != code {
+		t.Fatalf("docs %v: %v, want exit code %d\n%s", args, err, code, output)
+	}
+	return string(output)
+}
+
+func TestDocsWhileAWindowHoldsTheDocument(t *testing.T) {
+	profile := storetest.New(t, store.Options{})
+	storetest.Add(t, profile, "plan", "typed\r\n")
+	held, err := lock.Try(profile.LockPath("plan"), lock.Window)
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	message := runDocs(t, profile, 3, "new", "put", "plan")
+	if want := fmt.Sprintf(`"plan" is held by a window (process %d on `, os.Getpid()); !strings.Contains(message, want) {
+		t.Errorf("got %q, want it to hold %q", message, want)
+	}
+	if got := runDocs(t, profile, 0, "", "cat", "plan"); got != "typed\r\n" {
+		t.Errorf("a refused put left %q", got)
+	}
+	if list := runDocs(t, profile, 0, "", "list", "--json"); strings.Count(list, `"held": true`) != 1 {
+		t.Errorf("want one held document in %s", list)
+	}
+	for _, args := range [][]string{{"put", "plan", "--force"}, {"rename", "plan", "Other"}, {"rm", "plan"}, {"restore", "plan"}} {
+		runDocs(t, profile, 0, "forced", args...)
+	}
+
+	if err := held.Release(); err != nil {
+		t.Fatal(err)
+	}
+	runDocs(t, profile, 0, "free", "put", "plan")
+	storetest.BreakLocks(t, profile)
+	runDocs(t, profile, 0, "without locks", "put", "plan")
+	if got, want := storetest.VersionTexts(t, profile, "plan"), []string{"free", "forced", "typed\r\n"}; !slices.Equal(got, want) {
+		t.Errorf("versions %q, want %q", got, want)
+	}
+}
+
+func TestDocsPutOnOtherKindsOfDocument(t *testing.T) {
+	profile := storetest.New(t, store.Options{})
+	shared := store.LiveID("https://plans.example/documents/1")
+	for _, draft := range []store.Draft{{ID: "unnamed"}, {ID: shared, Meta: store.Meta{Kind: store.Live}, Text: "cache"}} {
+		if _, err := profile.Create(draft); err != nil {
+			t.Fatal(err)
+		}
+	}
+	runDocs(t, profile, 0, "[ ] Harvest (M)\n", "put", "unnamed")
+	runDocs(t, profile, 0, "", "cat", "Harvest")
+
+	runDocs(t, profile, 2, "mine", "put", shared)
+	runDocs(t, profile, 0, "mine", "put", shared, "--force")
+	if got, want := storetest.VersionTexts(t, profile, shared), []string{"cache", "mine"}; !slices.Equal(got, want) {
+		t.Errorf("versions %q, want %q", got, want)
+	}
+}

@@ -1,0 +1,80 @@
+package webstore_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"werkbaum/internal/store"
+	"werkbaum/internal/store/storetest"
+	"werkbaum/internal/webstore"
+)
+
+func exportWeb(t *testing.T, profile *store.Profile) (raw string, values map[string]string, result webstore.Exported) {
+	t.Helper()
+	var out bytes.Buffer
+	result = must(webstore.ExportWeb(profile, &out))
+	if err := json.Unmarshal(out.Bytes(), &values); err != nil {
+		t.Fatal(err)
+	}
+	return out.String(), values, result
+}
+
+func TestAnExportImportsAsItWas(t *testing.T) {
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) {
+			from, to := storetest.New(t, store.Options{}), storetest.New(t, store.Options{})
+			importAll(t, from, c.storage.json())
+			raw, _, _ := exportWeb(t, from)
+			importAll(t, to, raw)
+			equal(t, describe(t, to), c.want)
+			importAll(t, from, raw)
+			equal(t, describe(t, from), c.want)
+		})
+	}
+}
+
+// Acceptance case 9: the order hint has never heard of the revived document.
+func TestEveryDocumentIsInTheIndexRightAfterARevival(t *testing.T) {
+	profile := storetest.New(t, store.Options{})
+	doc := storetest.Add(t, profile, "revived", "old")
+	storetest.Add(t, profile, "deleted", "text")
+	must(profile.Create(store.Draft{ID: "file", Meta: store.Meta{Name: "F", Kind: store.File, Source: "/private/path"}}))
+	storetest.Damage(t, storetest.Add(t, profile, "damaged", "text").Path, storetest.Harms["empty"])
+	must(profile.Delete("deleted"))
+	shown := must(profile.Delete("revived"))
+	if err := profile.SetOrder([]string{"file"}); err != nil {
+		t.Fatal(err)
+	}
+	must(profile.Write("revived", store.Write{Text: "typed", Base: doc.Revision, Revives: shown.DeletedAt}))
+
+	raw, values, result := exportWeb(t, profile)
+	equal(t, values["werkbaum-docs"], `[{"id":"file","name":"F"},{"id":"revived","name":"revived"},{"id":"damaged","name":"damaged"}]`)
+	equal(t, values["werkbaum-doc:revived"], "typed")
+	equal(t, strings.Contains(raw, "private"), false)
+	equal(t, []int{result.Documents, len(result.Problems)}, []int{2, 1})
+}
+
+func TestPlainFilesHaveSafeAndUniqueNames(t *testing.T) {
+	profile, dir := storetest.New(t, store.Options{}), filepath.Join(t.TempDir(), "out")
+	names := [][2]string{
+		{"Plan", "Plan"}, {"plan", "plan (2)"}, {"Plan (2)", "Plan (2) (2)"}, {"é", "é"}, {"e\u0301", "e\u0301 (2)"},
+		{"../../up", "_.._up"}, {`C:\a*b?`, "C__a_b_"}, {"..", "plan (3)"}, {"NUL.txt", "_NUL.txt"}, {"-rf", "rf"},
+		{"road.werkbaum", "road"}, {strings.Repeat("木", 200), strings.Repeat("木", 66)},
+	}
+	var want []string
+	for _, name := range names {
+		must(profile.Create(store.Draft{ID: store.NewID(), Meta: store.Meta{Name: name[0]}, Text: name[0] + "\r\n"}))
+		want = append(want, filepath.Join(dir, name[1]+".werkbaum"))
+	}
+	for range 2 {
+		equal(t, must(webstore.ExportFiles(profile, dir, false)).Paths, want)
+		equal(t, len(must(os.ReadDir(dir))), len(names))
+	}
+	for i, path := range want {
+		equal(t, string(must(os.ReadFile(path))), names[i][0]+"\r\n")
+	}
+}
