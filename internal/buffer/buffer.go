@@ -46,8 +46,10 @@ func (s Selection) Empty() bool { return s.Anchor == s.Caret }
 
 // Buffer is a text with its selection and history.
 type Buffer struct {
-	owner     Owner
-	text      *Snapshot
+	owner Owner
+	text  *Snapshot
+	// lineBreak ends the first line, or did when there last was one.
+	lineBreak string
 	selection Selection
 	// goal is the column that moves up and down aim for, or noGoal.
 	goal      int
@@ -60,7 +62,15 @@ const noGoal = -1
 // New returns a buffer with the caret at the start. With a nil owner, it may
 // always be edited.
 func New(text string, owner Owner) *Buffer {
-	return &Buffer{owner: owner, text: NewSnapshot(text), goal: noGoal}
+	b := &Buffer{owner: owner, lineBreak: "\n", goal: noGoal}
+	b.setText(NewSnapshot(text))
+	return b
+}
+
+func (b *Buffer) setText(text *Snapshot) {
+	if b.text = text; text.LineCount() > 1 {
+		b.lineBreak = text.Slice(text.LineEnd(0), text.LineStart(1))
+	}
 }
 
 // Snapshot returns the present text. It is the same pointer until the text changes.

@@ -17,7 +17,7 @@ func (b *Buffer) Apply(edits []plain.Edit, selection Selection) error {
 
 // ApplyInPlace is Apply with the selection staying where it is in the text.
 func (b *Buffer) ApplyInPlace(edits []plain.Edit) error {
-	return b.Apply(edits, b.selection.Kept(edits))
+	return b.Apply(edits, b.text.KeepPlace(b.selection, edits))
 }
 
 // ReplaceAll makes text the whole text, as one undo step. The caret keeps its place.
@@ -43,7 +43,7 @@ func (b *Buffer) Delete(motion Motion) error {
 
 func (b *Buffer) replaceSelection(text string, kind stepKind) error {
 	start, end := b.selection.Range()
-	text = b.text.withOwnBreaks(text)
+	text = b.withOwnBreaks(text)
 	return b.edit([]plain.Edit{{Start: start, End: end, Text: text}}, At(start+len(text)), kind)
 }
 
@@ -54,10 +54,10 @@ func (b *Buffer) edit(edits []plain.Edit, selection Selection, kind stepKind) er
 }
 
 // withOwnBreaks gives the lines of text the document's line end.
-func (s *Snapshot) withOwnBreaks(text string) string {
+func (b *Buffer) withOwnBreaks(text string) string {
 	if countBreaks(text) == 0 {
 		return text
 	}
-	own := s.LineBreak()
+	own := b.lineBreak
 	return strings.NewReplacer("\r\n", own, "\r", own, "\n", own).Replace(text)
 }

@@ -59,7 +59,7 @@ const maxSeparateEdits = 50_000
 
 // ReplaceMatches replaces every match as one undo step, and returns their number.
 func (b *Buffer) ReplaceMatches(query Query, replacement string) (int, error) {
-	text, replacement := b.String(), b.text.withOwnBreaks(replacement)
+	text, replacement := b.String(), b.withOwnBreaks(replacement)
 	var edits []plain.Edit
 	var rest strings.Builder // the text from the end of the separate edits to done
 	count, done := 0, 0

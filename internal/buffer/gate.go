@@ -33,7 +33,7 @@ func (b *Buffer) change(edits []plain.Edit, selection Selection, record func(inv
 		return nil
 	}
 	record(before.invert(edits))
-	b.text = after
+	b.setText(after)
 	b.place(selection)
 	b.announce(Change{Before: before, After: after, Edits: edits})
 	return nil

@@ -13,7 +13,7 @@ func (b *Buffer) selectedLines() (first, last int) {
 func (b *Buffer) DuplicateLines() error {
 	first, last := b.selectedLines()
 	start := b.text.LineStart(first)
-	copied := b.text.Slice(start, b.text.LineEnd(last)) + b.text.LineBreak()
+	copied := b.text.Slice(start, b.text.LineEnd(last)) + b.lineBreak
 	moved := Selection{b.selection.Anchor + len(copied), b.selection.Caret + len(copied)}
 	return b.Apply([]plain.Edit{{Start: start, End: start, Text: copied}}, moved)
 }

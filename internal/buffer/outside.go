@@ -32,27 +32,27 @@ func (b *Buffer) takeOutside(edits []plain.Edit, after *Snapshot) {
 	}
 	before, goal := b.text, b.goal
 	b.history.rebase(edits)
-	b.text = after
-	b.place(b.selection.Kept(edits))
+	b.setText(after)
+	b.place(before.KeepPlace(b.selection, edits))
 	b.goal = goal
 	b.announce(Change{Before: before, After: after, Edits: edits, Outside: true})
 }
 
-// KeepPlace tells where an offset lies after edits that were not made at it.
-// Unlike plain.MapOffset, it stays in front of text inserted at that very
-// place, unless that text is whole lines: so it stays in its line.
-func KeepPlace(offset int, edits []plain.Edit) int {
+// KeepPlace tells where a selection in s lies after edits that were not made at
+// it. Unlike with plain.MapOffset, its ends stay in their lines: in front of
+// text inserted right there, but behind whole lines inserted above.
+func (s *Snapshot) KeepPlace(selection Selection, edits []plain.Edit) Selection {
+	keep := func(offset int) int { return keepOffset(offset, s.LineStart(s.LineAt(offset)) == offset, edits) }
+	return Selection{keep(selection.Anchor), keep(selection.Caret)}
+}
+
+func keepOffset(offset int, startsLine bool, edits []plain.Edit) int {
 	shift := 0
 	for _, edit := range edits {
-		if edit.End > offset || edit.Start == offset && !endsLine(edit.Text) {
+		if edit.End > offset || edit.Start == offset && (!startsLine || !endsLine(edit.Text)) {
 			return min(offset, edit.Start) + shift
 		}
 		shift += edit.Growth()
 	}
 	return offset + shift
-}
-
-// Kept is the selection after edits that were not made at it; see KeepPlace.
-func (s Selection) Kept(edits []plain.Edit) Selection {
-	return Selection{KeepPlace(s.Anchor, edits), KeepPlace(s.Caret, edits)}
 }

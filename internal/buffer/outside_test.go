@@ -17,6 +17,7 @@ func TestFollowKeepsTheCaretsPlace(t *testing.T) {
 		{"a\n‸b\n", "a\nnew\n‸b\n"},
 		{"- a\n‸- b\n", "- a\n- c\n‸- b\n"},
 		{"a\nb‸", "a\nb‸\nc"},
+		{"a\nb‸", "a\nb‸\nc\n"},
 		{"a\nb‸b\nc\n", "a\n‸c\n"},
 		{"one\ntw‸o\nthree\n", "  one\n  tw‸o\n  three\n"},
 		{"one\ntw‸o\n", "one\r\ntw‸o\r\n"},

@@ -48,9 +48,14 @@ func (s step) past(layers [][]plain.Edit) (moved step, below [][]plain.Edit, ok 
 		if s.edits, below[i], ok = transform(s.edits, layer); !ok {
 			return step{}, nil, false
 		}
-		s.from, s.to = s.from.Kept(layer), s.to.Kept(below[i])
+		s.from, s.to = s.from.past(layer), s.to.past(below[i])
 	}
 	return s, below, true
+}
+
+// past is KeepPlace for a text that is no longer at hand.
+func (s Selection) past(edits []plain.Edit) Selection {
+	return Selection{keepOffset(s.Anchor, true, edits), keepOffset(s.Caret, true, edits)}
 }
 
 // transform takes two lists of edits of one text, and returns each as it

@@ -62,14 +62,6 @@ func (s *Snapshot) LineEnd(line int) int {
 // Line returns the text of a line without its end.
 func (s *Snapshot) Line(line int) string { return s.Slice(s.LineStart(line), s.LineEnd(line)) }
 
-// LineBreak returns the line end that the document uses: its first, else LF.
-func (s *Snapshot) LineBreak() string {
-	if s.root.breaks == 0 {
-		return "\n"
-	}
-	return s.Slice(s.LineEnd(0), s.LineStart(1))
-}
-
 func (s *Snapshot) clamp(offset int) int { return min(max(offset, 0), s.Len()) }
 
 // snap moves an offset back out of a code point or a CRLF.

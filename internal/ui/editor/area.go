@@ -94,7 +94,7 @@ func (a *area) textChanged(change buffer.Change) {
 	// An edit at the very start of a line may join the line end before it.
 	a.states.forget(change.Before.LineAt(change.Edits[0].Start - 1))
 	a.view.keepTopLine(change)
-	a.pointer.origin = a.pointer.origin.Kept(change.Edits)
+	a.pointer.origin = change.Before.KeepPlace(a.pointer.origin, change.Edits)
 	a.raster.Refresh()
 }
 

@@ -138,7 +138,7 @@ func (e *Editor) Caret() Position {
 func (e *Editor) textChanged(change buffer.Change) {
 	e.warnings.follow(change)
 	if e.typedIn != nowhere {
-		e.typedIn = buffer.KeepPlace(e.typedIn, change.Edits)
+		e.typedIn = change.Before.KeepPlace(buffer.At(e.typedIn), change.Edits).Caret
 	}
 	if change.Outside {
 		e.completion.update()

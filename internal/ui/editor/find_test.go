@@ -1,0 +1,73 @@
+package editor
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func (r *rig) expectCount(want string) {
+	r.t.Helper()
+	if got := r.find.count.Text; got != want {
+		r.t.Errorf("the count says %q, want %q", got, want)
+	}
+}
+
+func TestFinding(t *testing.T) {
+	r := newRig(t, "cat\r\n‸dog\r\nCat cat")
+	var lines []int
+	r.OnMatches = func(matching []int) { lines = matching }
+	r.Find()
+	r.keys("cat")
+	r.expect("cat\r\ndog\r\n⟨Cat‸ cat")
+	r.expectCount("2 of 3")
+	r.keys("<Return><Return>")
+	r.expectCount("1 of 3")
+	r.keys("<Shift+Return><Alt+C>")
+	r.expectCount("2 of 2")
+	if !slices.Equal(lines, []int{1, 3}) {
+		t.Errorf("matching lines %v", lines)
+	}
+	r.keys("<Ctrl+Return><Escape>x")
+	r.expect("cat\r\ndog\r\nCat x‸")
+	if lines != nil {
+		t.Errorf("lines %v still match after closing", lines)
+	}
+	r.FindNext()
+	r.keys("y")
+	r.expect("y‸\r\ndog\r\nCat x")
+	r.expectCount("No matches")
+}
+
+func TestReplacing(t *testing.T) {
+	r := newRig(t, "⟨a‸ b A b a")
+	r.Replace()
+	r.window.Canvas().FocusNext()
+	r.keys("aa<Return>")
+	r.expect("aa b ⟨A‸ b a")
+	r.keys("<Ctrl+Return>")
+	r.expectCount("4 replaced")
+	if got := r.buffer.String(); got != "aaaa b aa b aa" {
+		t.Errorf("replaced to %q", got)
+	}
+	r.Undo()
+	r.expect("aa b ⟨A‸ b a")
+}
+
+func TestALargeTextIsSearchedInTheBackground(t *testing.T) {
+	r := newRig(t, numbered(quickText/8))
+	r.Find()
+	r.keys("line 9999")
+	r.expectCount("")
+	await(r.find.search.current)
+	if r.expectCount("1 of 1"); r.Caret().Line != 9999 {
+		t.Errorf("the caret is in line %d", r.Caret().Line)
+	}
+
+	r.Find()
+	r.keys("line 7777<Escape>typed before the search was done")
+	await(func() bool { return !r.find.search.running })
+	if line := r.buffer.Snapshot().Line(7776); !strings.HasPrefix(line, "typed") {
+		t.Errorf("the line that was looked for reads %q", line)
+	}
+}
