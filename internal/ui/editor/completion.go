@@ -19,12 +19,25 @@ type completion struct {
 	editor *Editor
 	// wanted lasts from a typed character until there is nothing to offer, or the
 	// user does something else.
-	wanted bool
-	offer  outline.Completion
-	text   *buffer.Snapshot // that the offer was made for
+	wanted   bool
+	offer    outline.Completion
+	answered question // what the offer is for
+	running  bool
 
 	layer *fyne.Container
 	list  *kit.List
+}
+
+// question is all that an offer depends on. Any goroutine may answer it.
+type question struct {
+	text  *buffer.Snapshot
+	caret int
+	tree  *notation.Tree
+}
+
+func (q question) answer() outline.Completion {
+	offer, _ := outline.Complete(q.text.String(), q.caret, q.tree)
+	return offer
 }
 
 func newCompletion(e *Editor) *completion {
@@ -39,27 +52,47 @@ func (e *Editor) Complete() { e.move(func() { e.completion.wanted = true }) }
 func (c *completion) shown() bool { return len(c.offer.Candidates) > 0 }
 
 func (c *completion) close() {
-	c.wanted = false
+	c.wanted, c.answered = false, question{}
 	c.hide()
 }
 
 func (c *completion) hide() {
 	if c.shown() {
-		c.offer, c.text = outline.Completion{}, nil
+		c.offer = outline.Completion{}
 		c.layer.RemoveAll()
 		c.editor.area.raster.Refresh()
 	}
 }
 
-// update follows the text, the caret and the tree.
+func (c *completion) question() question {
+	return question{c.editor.area.text(), c.editor.area.caret(), c.editor.tree}
+}
+
+// update follows the text, the caret and the tree. The names of a large plan
+// are looked through in the background, for one question at a time.
 func (c *completion) update() {
-	a := c.editor.area
-	if !c.wanted || a.locked || !c.mayApply() {
+	switch q := c.question(); {
+	case !c.wanted || c.editor.area.locked || !c.mayApply():
 		c.close()
-		return
+	case q == c.answered:
+	case q.text.Len() <= quickText:
+		c.take(q, q.answer())
+	case !c.running:
+		c.running = true
+		go func() {
+			offer := q.answer()
+			onUIThread(func() {
+				if c.running = false; c.wanted && q == c.question() {
+					c.take(q, offer)
+				}
+				c.update()
+			})
+		}()
 	}
-	offer, ok := outline.Complete(a.buffer.String(), a.caret(), c.editor.tree)
-	if !ok {
+}
+
+func (c *completion) take(q question, offer outline.Completion) {
+	if c.answered = q; len(offer.Candidates) == 0 {
 		c.hide() // deleting a letter, or the next tree, may bring it back
 		return
 	}
@@ -67,7 +100,7 @@ func (c *completion) update() {
 	if !slices.Equal(offer.Candidates, c.offer.Candidates) {
 		current = 0
 	}
-	c.offer, c.text = offer, a.text()
+	c.offer = offer
 	c.show(current)
 }
 
@@ -85,7 +118,7 @@ func (c *completion) mayApply() bool {
 
 func (c *completion) show(current int) {
 	const padding, rowHeight, mostRows = 4, 28, 8
-	sigil := c.text.Slice(c.offer.Start-1, c.offer.Start)
+	sigil := c.answered.text.Slice(c.offer.Start-1, c.offer.Start)
 	rows := make([]kit.ListRow, len(c.offer.Candidates))
 	for i, candidate := range c.offer.Candidates {
 		rows[i] = kit.ListRow{Title: sigil + candidate.Name, Note: candidate.Label}
@@ -110,8 +143,14 @@ func (c *completion) show(current int) {
 	c.editor.area.raster.Refresh()
 }
 
+var steeringKeys = []fyne.KeyName{fyne.KeyTab, fyne.KeyReturn, fyne.KeyEscape, fyne.KeyUp, fyne.KeyDown}
+
 // takes tells whether a key was the list's.
 func (c *completion) takes(chord kit.Chord) bool {
+	// What these keys do must not depend on how quick the background was.
+	if q := c.question(); c.wanted && q != c.answered && slices.Contains(steeringKeys, chord.Key) {
+		c.take(q, q.answer())
+	}
 	switch {
 	case !c.shown():
 		return false
@@ -121,14 +160,14 @@ func (c *completion) takes(chord kit.Chord) bool {
 	case chord == kit.Key(fyne.KeyTab):
 		c.accept(c.list.Current())
 		return true
-	case chord == kit.Key(fyne.KeyReturn) && c.offer.Candidates[c.list.Current()].Name == c.text.Slice(c.offer.Start, c.offer.End):
+	case chord == kit.Key(fyne.KeyReturn) && c.offer.Candidates[c.list.Current()].Name == c.answered.text.Slice(c.offer.Start, c.offer.End):
 		return false // the name is typed out, so Enter means a new line
 	}
 	return c.list.Steer(chord)
 }
 
 func (c *completion) accept(row int) {
-	change, text := c.offer.Accept(c.offer.Candidates[row]), c.text
+	change, text := c.offer.Accept(c.offer.Candidates[row]), c.answered.text
 	c.editor.command(func() error {
 		if b := c.editor.area.buffer; b.Snapshot() == text {
 			return b.Apply(change.Edits, buffer.Selection(change.Selection))

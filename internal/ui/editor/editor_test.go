@@ -207,6 +207,20 @@ func TestTheWindowSeesKeysFirstButAfterTheList(t *testing.T) {
 	r.expect("a @mira\nb @mira‸")
 }
 
+func TestALargePlanIsCompletedInTheBackground(t *testing.T) {
+	r := newRig(t, "a @mira @max\nb ‸\n"+numbered(quickText/8))
+	r.keys("@m")
+	await(func() bool { return !r.completion.running })
+	if names := r.completion.offer.Candidates; len(names) != 2 {
+		t.Errorf("offered %v", names)
+	}
+	r.keys("i<Tab>")
+	await(func() bool { return !r.completion.running })
+	if line := r.buffer.Snapshot().Line(1); line != "b @mira" || r.completion.shown() {
+		t.Errorf("Tab before the answer gave %q; the list shows: %v", line, r.completion.shown())
+	}
+}
+
 func numbered(lines int) string {
 	var text strings.Builder
 	for i := range lines {

@@ -9,7 +9,7 @@ import (
 	"werkbaum/internal/notation"
 )
 
-// quickText is the size up to which a text is searched or compared on the UI
+// quickText is the size up to which a text is looked through on the UI
 // thread, in a fraction of a frame.
 const quickText = 128 << 10
 
