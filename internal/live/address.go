@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/netip"
 	"net/url"
+	"path"
 	"regexp"
 	"strings"
 )
@@ -90,6 +91,9 @@ func IsLoopback(host string) bool {
 
 // DocumentID is the document's id in the profile.
 func (a Address) DocumentID() string { return IDPrefix + string(a) }
+
+// Names reports whether this is the address of the document with that id on its server.
+func (a Address) Names(id string) bool { return strings.EqualFold(path.Base(string(a)), id) }
 
 // Host names the server, without giving the document away.
 func (a Address) Host() string {

@@ -176,7 +176,7 @@ func (m *Machine) traced(feed *Feed, now time.Time) {
 	case slices.ContainsFunc(feed.Events, func(e Event) bool { return e.ClientID == s.ClientID }):
 		m.arrived(feed.CurrentVersion, current)
 	case pruned && m.server != remembering && seemsToHold(s.Shadow, m.sentText(), current):
-		m.rescue()
+		m.rescueBeforeReload()
 		m.arrived(feed.CurrentVersion, current)
 	case feed.endsDeleted() && m.fits(current):
 		m.abandon()
@@ -208,7 +208,7 @@ func (m *Machine) fed(answer Answer, now time.Time) {
 	}
 	if m.fits(text) {
 		if s.Version == 0 && text != s.Text || feed.Content != nil && s.Unsent() {
-			m.rescue()
+			m.rescueBeforeReload()
 		}
 		m.advance(s.Shadow, feed.CurrentVersion, text)
 	}
@@ -252,7 +252,7 @@ func (m *Machine) loaded(doc Document, since int64) {
 		return // the feed overtook it; ask again
 	}
 	if m.reload && doc.Content != s.Text {
-		m.rescue()
+		m.rescueBeforeReload()
 	}
 	if m.reload || doc.Version > s.Version {
 		m.advance(s.base(), doc.Version, doc.Content)
@@ -268,9 +268,10 @@ func (s State) base() string {
 	return s.Shadow
 }
 
-func (m *Machine) rescue() {
+func (m *Machine) rescueBeforeReload() {
 	if text := m.state.Text; text != "" && text != m.rescued {
-		m.rescues, m.rescued = append(m.rescues, Rescue{text, BeforeReload}), text
+		m.rescue(text, BeforeReload)
+		m.rescued = text
 	}
 }
 

@@ -73,13 +73,19 @@ type loadWriter struct {
 }
 
 func (w *loadWriter) run(ctx context.Context, b *testing.B, random *rand.Rand) {
-	woken, transport := make(chan struct{}, 16), &http.Transport{}
+	woken, transport := make(chan struct{}, 1), &http.Transport{}
 	defer transport.CloseIdleConnections()
 	session := live.Start(live.Config{
 		Address: w.address, Client: live.Client{Transport: transport}, Clock: clockwork.NewRealClock(),
 		Save: func(live.Save) error { return nil },
-		Wake: func() { woken <- struct{}{} },
+		Wake: func() {
+			select {
+			case woken <- struct{}{}:
+			default:
+			}
+		},
 	}, live.NewState(w.start), "")
+	defer session.Stop()
 	typing := make(chan struct{}, loadEdits)
 	for i := range time.Duration(loadEdits) {
 		time.AfterFunc(time.Second+i*loadInterval+time.Duration(random.Int64N(int64(loadInterval))), func() { typing <- struct{}{} })
@@ -96,9 +102,6 @@ func (w *loadWriter) run(ctx context.Context, b *testing.B, random *rand.Rand) {
 			b.Errorf("only %d edits arrived: %+v", len(w.delays), session.Status())
 			return
 		}
-	}
-	if err := session.Close(); err != nil {
-		b.Error(err)
 	}
 }
 

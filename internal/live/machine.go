@@ -55,12 +55,13 @@ type Machine struct {
 	name       string
 	collisions []Collision
 
-	saved     State // the newest state known to be durable
-	saving    *Save
-	rescues   []Rescue // not yet durable
-	rescued   string   // the last text rescued before a reload, which may be tried often
-	notSaved  error
-	saveAgain time.Time
+	saved       State // the newest state known to be durable
+	saving      *Save
+	rescues     []Rescue // not yet durable
+	rescuedEver int
+	rescued     string // the last text rescued before a reload, which may be tried often
+	notSaved    error
+	saveAgain   time.Time
 
 	connection Connection
 	problem    error
@@ -114,7 +115,7 @@ func (m *Machine) State() State { return m.state }
 // Durable reports whether all that the machine knows is in the profile.
 func (m *Machine) Durable() bool { return m.state == m.saved && len(m.rescues) == 0 }
 
-// Status is as of the last Step.
+// Status tells how the writer stands.
 func (m *Machine) Status(now time.Time) Status {
 	status := Status{
 		Connection: m.connection, Problem: m.problem, NotSaved: m.notSaved,
@@ -137,6 +138,7 @@ func (m *Machine) Edit(text string, now time.Time) {
 		m.heldSince = now
 	}
 	m.sendAt = earliest(now.Add(SendDelay), m.heldSince.Add(maxHold))
+	m.watch(now)
 }
 
 // Flush sends the unsent work without waiting for a pause in typing.
@@ -145,6 +147,7 @@ func (m *Machine) Flush(now time.Time) { m.sendAt = now }
 // MarkMilestone has the server keep the present text for good.
 func (m *Machine) MarkMilestone(now time.Time) {
 	m.state.Milestone = true
+	m.watch(now)
 	m.Flush(now)
 }
 
@@ -154,14 +157,19 @@ func (m *Machine) Resolve(winner Side, now time.Time) {
 	if s.Fork == nil {
 		return
 	}
-	loser := Rescue{s.Shadow, TheirsLost}
+	loser := s.Shadow
 	if winner == Theirs {
-		loser = Rescue{s.Text, MineLost}
+		loser = s.Text
 	}
-	m.rescues = append(m.rescues, loser)
+	m.rescue(loser, LostConflict)
 	s.Text, _ = merge(*s.Fork, s.Text, s.Shadow, winner)
 	s.Fork, m.collisions, m.unsentSince = nil, nil, now
 	m.Flush(now)
+}
+
+func (m *Machine) rescue(text string, reason RescueReason) {
+	m.rescues = append(m.rescues, Rescue{text, reason})
+	m.rescuedEver++
 }
 
 // Reconnect tries again at once, also after the server said that it lacks the document.
@@ -242,13 +250,8 @@ func (m *Machine) launch(now time.Time) {
 		m.refusal = ErrTooLong
 		return
 	}
-	base := Lines(s.Shadow)
 	s.Seq++
-	s.Flight = &Patch{
-		BaseVersion: s.Version, Checksum: Checksum(s.Shadow),
-		ClientID: s.ClientID, Seq: s.Seq, DisplayName: m.name, Milestone: s.Milestone,
-		Ops: coalesce(base, fineDiff(base, Lines(s.Text)), MaxOps),
-	}
+	s.Flight = s.patch(m.name)
 	s.Milestone, m.doubt, m.launched = false, noDoubt, now
 }
 

@@ -216,8 +216,8 @@ func TestOnlyCollidingLinesAreAskedAbout(t *testing.T) {
 		text  string
 		loser live.Rescue
 	}{
-		live.Mine:   {"typed\nA\nb\nM\nd\nE", live.Rescue{Text: theirs, Reason: live.TheirsLost}},
-		live.Theirs: {"typed\nA\nb\nT\nd\nE", live.Rescue{Text: mine, Reason: live.MineLost}},
+		live.Mine:   {"typed\nA\nb\nM\nd\nE", live.Rescue{Text: theirs, Reason: live.LostConflict}},
+		live.Theirs: {"typed\nA\nb\nT\nd\nE", live.Rescue{Text: mine, Reason: live.LostConflict}},
 	} {
 		for _, foundByServer := range []bool{false, true} {
 			r := newRig(t, "a\nb\nc\nd\ne")

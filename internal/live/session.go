@@ -2,7 +2,6 @@ package live
 
 import (
 	"context"
-	"sync"
 	"time"
 
 	"github.com/jonboulle/clockwork"
@@ -15,22 +14,22 @@ type Config struct {
 	Clock   clockwork.Clock
 	// Save makes a state durable. It runs on another goroutine, one call at a time.
 	Save func(Save) error
-	// Wake asks the owner to call Pump. It is called on any goroutine.
+	// Wake asks the owner to call Pump. It is called on any goroutine, and must not wait.
 	Wake func()
 }
 
 // Session runs a [Machine] on a real network, disk and clock.
 //
 // One goroutine owns it, the one that owns the editor's text. No method but
-// Settle and Close waits, and the text changes only inside a method, so merging
-// never races with typing. After each call, show State().Text.
+// Settle and Sync waits. The text changes only in Start, Pump, Settle and by
+// Resolve, so merging never races with typing: show State().Text after them.
 type Session struct {
 	config  Config
 	machine *Machine
 	timer   clockwork.Timer
 	ctx     context.Context
 	cancel  context.CancelFunc
-	saves   sync.WaitGroup
+	journal journal
 	// outcomes has room for all that can be out at once: a save, a poll and a call.
 	outcomes chan func(now time.Time)
 	due      chan struct{} // the timer fired
@@ -40,6 +39,7 @@ type Session struct {
 func Start(config Config, state State, name string) *Session {
 	s := &Session{config: config, machine: NewMachine(state, config.Clock.Now()), outcomes: make(chan func(time.Time), 3), due: make(chan struct{}, 1)}
 	s.ctx, s.cancel = context.WithCancel(context.Background())
+	s.journal.save = config.Save
 	s.machine.SetName(name)
 	s.step()
 	return s
@@ -51,10 +51,12 @@ func (s *Session) State() State { return s.machine.State() }
 // Status is [Machine.Status].
 func (s *Session) Status() Status { return s.machine.Status(s.config.Clock.Now()) }
 
-// Do lets change act on the machine, and starts the work that follows from it.
+// Do lets change act on the machine. The work that follows starts with the next
+// Pump, which Do asks for.
 func (s *Session) Do(change func(m *Machine, now time.Time)) {
 	change(s.machine, s.config.Clock.Now())
-	s.step()
+	s.record()
+	s.config.Wake()
 }
 
 // Pump takes in what has happened since the last call.
@@ -65,17 +67,20 @@ func (s *Session) Pump() {
 	s.step()
 }
 
-// Resting reports whether all is stored, and either sent or unable to go for now.
+// Durable is [Machine.Durable].
+func (s *Session) Durable() bool { return s.machine.Durable() }
+
+// Resting reports whether the work is stored and sent, or unable to go for now.
 func (s *Session) Resting() bool {
 	status := s.Status()
 	stuck := status.Problem != nil || status.Deleted || len(status.Collisions) > 0
-	return s.machine.Durable() && (!status.Unsent || stuck)
+	return status.NotSaved != nil || s.Durable() && (!status.Unsent || stuck)
 }
 
 // Settle sends the unsent work now, and waits until the session rests or ctx ends.
 func (s *Session) Settle(ctx context.Context) {
-	s.Do((*Machine).Flush)
-	for !s.Resting() {
+	s.machine.Flush(s.config.Clock.Now())
+	for s.Pump(); !s.Resting(); s.step() {
 		select {
 		case outcome := <-s.outcomes:
 			outcome(s.config.Clock.Now())
@@ -83,36 +88,31 @@ func (s *Session) Settle(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		}
-		s.step()
 	}
 }
 
-// Close ends the session for good and stores what is not stored yet. Answers
-// that are still on their way reach nothing.
-func (s *Session) Close() error {
+// Sync returns once the state as of the owner's last call is durable. Any
+// goroutine may call it.
+func (s *Session) Sync() error { return s.journal.sync() }
+
+// Stop ends the session for good. Answers that are still on their way reach
+// nothing. Follow it with Sync.
+func (s *Session) Stop() {
 	s.cancel()
 	s.setTimer(time.Time{})
-	s.saves.Wait()
-	for len(s.outcomes) > 0 {
-		(<-s.outcomes)(s.config.Clock.Now())
-	}
-	if s.machine.Durable() {
-		return nil
-	}
-	return s.config.Save(Save{s.machine.state, s.machine.rescues})
 }
 
 func (s *Session) step() {
 	if s.ctx.Err() != nil {
 		return
 	}
-	work := s.machine.Step(s.config.Clock.Now())
+	m := s.machine
+	work := m.Step(s.config.Clock.Now())
+	s.record()
 	if work.Save != nil {
-		s.saves.Add(1)
 		go func() {
-			err := s.config.Save(*work.Save)
-			s.outcomes <- func(now time.Time) { s.machine.Saved(err, now) }
-			s.saves.Done()
+			err := s.Sync()
+			s.outcomes <- func(now time.Time) { m.Saved(err, now) }
 			s.config.Wake()
 		}()
 	}
@@ -126,6 +126,11 @@ func (s *Session) step() {
 		}()
 	}
 	s.setTimer(work.Wake)
+}
+
+func (s *Session) record() {
+	m := s.machine
+	s.journal.newest.Store(&entry{Save{m.state, m.rescues}, m.rescuedEver})
 }
 
 func (s *Session) setTimer(at time.Time) {

@@ -50,9 +50,26 @@ func (s State) Sibling() State {
 	return sibling
 }
 
+// Abandon gives up the unsent work, and rescues its text.
+func (s State) Abandon() Save {
+	save := Save{State: s, Rescues: []Rescue{{s.Text, Abandoned}}}
+	save.State.Text, save.State.Flight, save.State.Fork, save.State.Milestone = s.Shadow, nil, nil, false
+	return save
+}
+
 // Unsent reports whether the writer has work that the server has not confirmed.
 func (s State) Unsent() bool {
 	return s.Flight != nil || s.Fork != nil || s.Milestone || Normalise(s.Text) != s.Shadow
+}
+
+// patch holds the unsent work.
+func (s State) patch(displayName string) *Patch {
+	base := Lines(s.Shadow)
+	return &Patch{
+		BaseVersion: s.Version, Checksum: Checksum(s.Shadow),
+		ClientID: s.ClientID, Seq: s.Seq, DisplayName: displayName, Milestone: s.Milestone,
+		Ops: coalesce(base, fineDiff(base, Lines(s.Text)), MaxOps),
+	}
 }
 
 // storedState leaves out a text that equals the shadow.
@@ -102,8 +119,8 @@ type RescueReason int
 // The reasons for a rescue.
 const (
 	BeforeReload RescueReason = iota // the editor's text, before the server's was merged in afresh
-	MineLost                         // the editor's text, before "Take theirs"
-	TheirsLost                       // the server's text, before "Keep mine"
+	LostConflict                     // the side that the user did not choose
+	Abandoned                        // unsent text of a document that the user has left
 )
 
 // Save is one write to the profile. The rescues must be durable no later than the state.
