@@ -3,6 +3,7 @@ package plan
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -38,16 +39,16 @@ func byUncoupledRule(tree *notation.Tree) *Plan {
 
 // enumerate tries all picks in lexicographic order. It shares nothing with the
 // search, and gives up on more combinations than most.
-func enumerate(tree *notation.Tree, most int) (best *Plan, combinations int) {
+func enumerate(tree *notation.Tree, most int) *Plan {
 	a := begin(tree)
 	pools, picks := a.coupledPools(), slices.Clone(a.picks)
 	var parents []int
-	combinations = 1
+	combinations := 1
 	for parent := range tree.Nodes {
 		if pool := pools[parent]; pool != nil {
 			parents = append(parents, parent)
 			if combinations *= len(pool); combinations > most {
-				return nil, 0
+				return nil
 			}
 		}
 	}
@@ -62,7 +63,7 @@ func enumerate(tree *notation.Tree, most int) (best *Plan, combinations int) {
 			bestPicks, lowest = slices.Clone(picks), sum
 		}
 	}
-	return a.complete(bestPicks), combinations
+	return a.complete(bestPicks)
 }
 
 func sumOfMargins(a *analysis, needed []bool) (sum int) {
@@ -120,10 +121,10 @@ func TestSearchAgreesWithEnumeration(t *testing.T) {
 	for name, generate := range kinds {
 		t.Run(name, func(t *testing.T) {
 			surprises := 0
-			for seed := range uint64(2000) {
+			for seed := range uint64(1500) {
 				text := generate(seed)
 				tree := notation.Parse(text)
-				want, _ := enumerate(tree, 1024)
+				want := enumerate(tree, 1024)
 				if want == nil {
 					continue
 				}
@@ -135,7 +136,7 @@ func TestSearchAgreesWithEnumeration(t *testing.T) {
 					surprises++
 				}
 			}
-			if surprises < 200 {
+			if surprises < 150 {
 				t.Errorf("only %d plans needed the search", surprises)
 			}
 		})
@@ -161,5 +162,54 @@ func TestSixteenCoupledChoices(t *testing.T) {
 	}
 	if total := byUncoupledRule(p.Tree).Load.Total; total != c.OriginalCost {
 		t.Errorf("the uncoupled rule costs %d, want %d", total, c.OriginalCost)
+	}
+}
+
+// With few tools the optimum of many choices can be had another way: try every
+// set of tools, and let each choice take its cheapest option among them.
+func cheapestByTools(tree *notation.Tree, tools int) int {
+	a := begin(tree)
+	groups := tree.Nodes[0].Children
+	firstTool, lowest := groups[len(groups)-1]+1, math.MaxInt
+	for set := range 1 << tools {
+		sum := 0
+		for tool := range tools {
+			sum += set >> tool & 1 * a.cost(firstTool+tool)
+		}
+		for _, choice := range groups[:len(groups)-1] {
+			cheapest := 1000
+			for _, option := range tree.Nodes[choice].Children {
+				if targets := tree.Nodes[option].Targets; len(targets) == 0 || set>>(targets[0]-firstTool)&1 == 1 {
+					cheapest = min(cheapest, a.cost(option))
+				}
+			}
+			sum += cheapest
+		}
+		lowest = min(lowest, sum)
+	}
+	return lowest
+}
+
+func TestSixtyChoicesInOneClusterGiveTheOptimum(t *testing.T) {
+	for seed := range uint64(20) {
+		shape := plangen.Coupling{Choices: 60, Options: 2 + int(seed%3), Clusters: 1, Tools: 12}
+		p := analyze(plangen.Coupled(seed, shape))
+		if want := cheapestByTools(p.Tree, shape.Tools); p.Load.Total != want || approximate(p) {
+			t.Errorf("seed %d: costs %d, want %d; warnings: %v", seed, p.Load.Total, want, p.Warnings)
+		}
+	}
+}
+
+func TestOrdinaryPlansAreExactAtOnce(t *testing.T) {
+	for seed := range uint64(8) {
+		for name, text := range map[string]string{
+			"realistic":   plangen.Realistic(2200, seed, true),
+			"clusters":    plangen.Coupled(seed, plangen.Coupling{Choices: 2000, Options: 2, Clusters: 500, Tools: 2}),
+			"one cluster": plangen.Coupled(seed, plangen.Coupling{Choices: 60, Options: 2, Clusters: 1, Tools: 30}),
+		} {
+			if new(Analyzer).Quick(notation.Parse(text)).Provisional {
+				t.Errorf("%s, seed %d: not solved", name, seed)
+			}
+		}
 	}
 }

@@ -15,7 +15,7 @@ type Coupling struct {
 
 // Coupled returns a plan in which nearly every option depends on a tool that
 // nothing else makes necessary, so that its choices must be decided together.
-// Given a choice for each of its tools, a cluster is connected.
+// The first choices of a cluster tie all its tools together.
 func Coupled(seed uint64, shape Coupling) string {
 	rng := newRand(seed)
 	var text strings.Builder

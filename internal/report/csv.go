@@ -26,7 +26,7 @@ var columns = []struct {
 	{"outline", func(r row) string { return r.outline }},
 	{"level", func(r row) string { return strconv.Itoa(r.Depth + 1) }},
 	{"label", func(r row) string { return asText(r.Label) }},
-	{"id", func(r row) string { return names("#", r.ID) }},
+	{"id", func(r row) string { return ids(r.ID) }},
 	{"gate", func(r row) string { return r.Sign.String() }},
 	{"status", func(r row) string { return r.Status.String() }},
 	{"effective", func(r row) string { return r.facts.Effective.String() }},
@@ -34,7 +34,7 @@ var columns = []struct {
 	{"assumedSize", func(r row) string { return assumedSize(r.facts) }},
 	{"people", func(r row) string { return asText(strings.Join(r.People, ", ")) }},
 	{"keywords", func(r row) string { return asText(strings.Join(r.Keywords, ", ")) }},
-	{"deps", func(r row) string { return names("#", r.Deps...) }},
+	{"deps", func(r row) string { return ids(r.Deps...) }},
 	{"needed", func(r row) string { return strconv.FormatBool(r.facts.Needed) }},
 	{"station", func(r row) string { return strconv.FormatBool(r.facts.Station) }},
 	{"margin", func(r row) string { return strconv.Itoa(r.facts.Margin) }},
@@ -102,24 +102,31 @@ func percentFinished(r row) string {
 	return strconv.Itoa(int(math.Round(100 * r.facts.Progress)))
 }
 
-// names lists ids with their mark, without which 1.2 would be a number.
-func names(mark string, list ...string) string {
-	if joined := strings.Join(list, ", "+mark); joined != "" {
-		return mark + joined
+// ids lists ids with their mark, without which 1.2 would be a number.
+func ids(list ...string) string {
+	if joined := strings.Join(list, ", #"); joined != "" {
+		return "#" + joined
 	}
 	return ""
 }
 
-// asText puts an apostrophe before whatever a spreadsheet could take for a
-// formula. One that splits at semicolons or tabs, as in much of Europe, starts
-// a cell after each of them and after a line break, so those places count too.
+const formulaSigns = "=+@＝＋－＠-"
+
+var (
+	// A spreadsheet that splits at semicolons or tabs, as in much of Europe,
+	// starts a cell after each of those and after every line break.
+	formula = regexp.MustCompile(`(^|[;\t\n])([ "]*[` + formulaSigns + `])`)
+	// Such as 1.10, 3/4, 10:30 or 007, but not 2027, which stays as it is.
+	dateOrDecimal = regexp.MustCompile(`^(0\d+|\d+([.,:/eE-]\d*)+)$`)
+)
+
+// asText puts an apostrophe before whatever a spreadsheet would run or rewrite.
 func asText(text string) string {
-	if !strings.ContainsAny(text, formulaStarts) {
-		return text
+	switch {
+	case dateOrDecimal.MatchString(text):
+		return "'" + text
+	case strings.ContainsAny(text, formulaSigns):
+		return formula.ReplaceAllString(text, "$1'$2")
 	}
-	return formula.ReplaceAllString(text, "$1'$2")
+	return text
 }
-
-const formulaStarts = "=+@＝＋－＠-"
-
-var formula = regexp.MustCompile(`(^|[;\t\n])([ "]*[` + formulaStarts + `])`)

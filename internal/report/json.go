@@ -1,6 +1,9 @@
 package report
 
 import (
+	"bufio"
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"io"
 	"strings"
@@ -8,12 +11,6 @@ import (
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
 )
-
-type jsonPlan struct {
-	Nodes    []jsonNode             `json:"nodes"`
-	Warnings []jsonWarning          `json:"warnings"`
-	Load     map[string]json.Number `json:"load"`
-}
 
 type jsonNode struct {
 	Line        int      `json:"line"`
@@ -45,24 +42,58 @@ type jsonWarning struct {
 // JSON writes the plan's nodes, warnings and load. Nothing in it is null, and
 // nothing depends on the language.
 func JSON(w io.Writer, p *plan.Plan) error {
-	out := jsonPlan{
-		Nodes:    make([]jsonNode, len(p.Facts)),
-		Warnings: make([]jsonWarning, len(p.Warnings)),
-		Load:     map[string]json.Number{},
+	out := jsonWriter{Writer: bufio.NewWriter(w)}
+	out.text("{\n  \"nodes\": ")
+	out.array(len(p.Facts), func(i int) any { return newJSONNode(p, i) })
+	out.text(",\n  \"warnings\": ")
+	out.array(len(p.Warnings), func(i int) any { return jsonWarning{p.Warnings[i].Line, p.Warnings[i].Code} })
+	out.text(",\n  \"load\": ")
+	out.value(roundedShares(p.Load), "  ")
+	out.text("\n}\n")
+	return cmp.Or(out.err, out.Flush())
+}
+
+// jsonWriter writes a document piece by piece, since that of a large plan is
+// many times the size of its text. It stops at the first error.
+type jsonWriter struct {
+	*bufio.Writer
+	piece bytes.Buffer
+	err   error
+}
+
+func (w *jsonWriter) text(text string) {
+	if w.err == nil {
+		_, w.err = w.WriteString(text)
 	}
-	for i := range out.Nodes {
-		out.Nodes[i] = newJSONNode(p, i)
-	}
-	for i, warning := range p.Warnings {
-		out.Warnings[i] = jsonWarning{warning.Line, warning.Code}
-	}
-	for _, share := range p.Load.Shares {
-		out.Load[share.Person] = json.Number(withoutTrailingZeros(share.Exact.FloatString(4)))
-	}
-	encoder := json.NewEncoder(w)
+}
+
+func (w *jsonWriter) value(value any, indent string) {
+	w.piece.Reset()
+	encoder := json.NewEncoder(&w.piece)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(out)
+	encoder.SetIndent(indent, "  ")
+	w.err = cmp.Or(w.err, encoder.Encode(value))
+	w.text(strings.TrimSuffix(w.piece.String(), "\n"))
+}
+
+func (w *jsonWriter) array(length int, element func(i int) any) {
+	if length == 0 {
+		w.text("[]")
+		return
+	}
+	for i, before := 0, "["; i < length && w.err == nil; i, before = i+1, "," {
+		w.text(before + "\n    ")
+		w.value(element(i), "    ")
+	}
+	w.text("\n  ]")
+}
+
+func roundedShares(load plan.Load) map[string]json.Number {
+	shares := map[string]json.Number{}
+	for _, share := range load.Shares {
+		shares[share.Person] = json.Number(strings.TrimSuffix(strings.TrimRight(share.Exact.FloatString(4), "0"), "."))
+	}
+	return shares
 }
 
 func newJSONNode(p *plan.Plan, index int) jsonNode {
@@ -93,8 +124,4 @@ func orEmpty(names []string) []string {
 		return []string{}
 	}
 	return names
-}
-
-func withoutTrailingZeros(decimal string) string {
-	return strings.TrimSuffix(strings.TrimRight(decimal, "0"), ".")
 }

@@ -1,6 +1,9 @@
 package search
 
-import "context"
+import (
+	"context"
+	"math/bits"
+)
 
 // stepsPerBranch stands for the work on a branch that does not grow with its cluster.
 const stepsPerBranch = 32
@@ -122,16 +125,25 @@ func (s *solver) branches(c *cluster) func(yield func() bool) {
 	}
 }
 
-// mostShared finds the harmless item that the most ways lead to, or none. Of
-// equal ones it takes that nearest the middle, which cuts a chain in half.
+// mostShared finds the harmless item that the most ways lead to. Of equal ones
+// it takes that nearest the middle, which cuts a chain in half. It returns none
+// if there are far fewer ways to make the choices than to decide the shared items.
 func (s *solver) mostShared(c *cluster) int32 {
-	best, users, distance := int32(none), int32(2), len(c.items)
+	best, users, distance, shared := int32(none), int32(2), len(c.items), 0
 	for i, index := range c.items {
 		it := &s.items[index]
-		off := max(i-len(c.items)/2, len(c.items)/2-i)
-		if it.harmless && (it.users > users || it.users == users && off < distance) {
+		if !it.harmless || it.users < 2 {
+			continue
+		}
+		shared++
+		if off := max(i-len(c.items)/2, len(c.items)/2-i); it.users > users || it.users == users && off < distance {
 			best, users, distance = index, it.users, off
 		}
 	}
-	return best
+	for _, index := range c.choices {
+		if shared -= 3 * bits.Len32(uint32(s.choices[index].left-1)); shared <= 0 {
+			return best
+		}
+	}
+	return none
 }

@@ -9,8 +9,8 @@ import (
 const (
 	trySteps    = 400_000
 	finishSteps = 100_000_000
-	// Each cluster gets this much for each of its items besides, so that any
-	// number of easy ones is solved, however hard the others are.
+	// Try gives each cluster this much for each of its items besides, so that
+	// any number of easy ones is solved, however hard the others are.
 	stepsPerItem = 64
 )
 
@@ -29,12 +29,13 @@ func (r Result) Exact() bool { return !slices.Contains(r.Unproven, true) }
 // leaves unproven take their defaults.
 func Try(p *Problem) Result {
 	r := Result{make([]int32, len(p.Choices)), make([]bool, len(p.Choices))}
-	for i := range p.Choices {
-		r.Picks[i] = p.Choices[i].Default
-	}
 	s, clusters := newSolver(context.Background(), p)
 	for i := range clusters {
-		s.prove(&clusters[i], r, max(trySteps-s.steps, 0))
+		c := &clusters[i]
+		for _, index := range s.choicesIn(c) {
+			r.Picks[index] = p.Choices[index].Default
+		}
+		s.prove(c, r, max(trySteps-s.steps, 0)+stepsPerItem*len(c.items))
 	}
 	return r
 }
@@ -80,7 +81,7 @@ func newSolver(ctx context.Context, p *Problem) (*solver, []cluster) {
 // prove replaces a cluster's picks by the optimum, if the steps are enough to find it.
 func (s *solver) prove(c *cluster, r Result, steps int) bool {
 	limit, start := s.price(c, r.Picks), s.now()
-	s.deadline = s.steps + steps + stepsPerItem*len(c.items)
+	s.deadline = s.steps + steps
 	best := s.solveRest(c.choices, start, limit)
 	s.rewind(start)
 	choices := s.choicesIn(c)
