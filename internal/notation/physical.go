@@ -11,7 +11,7 @@ const (
 	CommentMark = "%%"
 	// QuoteMark starts a line that describes the node above it.
 	QuoteMark = `"`
-	// ContinuationMark, free at the end of a line, continues it on the next.
+	// ContinuationMark continues a line on the next if it stands free at its end.
 	ContinuationMark = `\`
 )
 
