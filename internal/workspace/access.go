@@ -112,6 +112,24 @@ func (d *document) awaitLock(v *visit) {
 	d.w.inbox.send(func() { d.takeOver(v) })
 }
 
+// askWhoHolds keeps State.Holder true when the lock passes to another waiting window.
+func (d *document) askWhoHolds() {
+	v := d.visit
+	waiting := func() bool { return v.access != Undecided && v.access != Editing }
+	if !waiting() {
+		return
+	}
+	probe := func() (lock.Holder, error) {
+		holder, _, err := lock.Probe(d.w.profile.LockPath(d.id))
+		return holder, err
+	}
+	get(d.w, aside(), probe, func(holder lock.Holder, _ error) {
+		if waiting() && holder.PID != 0 {
+			v.holder = holder
+		}
+	})
+}
+
 // takeOver reads what the holder has left, and only then accepts an edit.
 func (d *document) takeOver(v *visit) {
 	d.inTurn(v, func(end func()) {

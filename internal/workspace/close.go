@@ -16,8 +16,8 @@ import (
 const shutdownWait = store.MaxWait + 500*time.Millisecond
 
 // Close tells whether the window may close without asking: it stores what is
-// not stored yet. After ErrNotSaved, ask the user and offer SaveAs. In any case
-// the workspace goes on working until Shutdown.
+// not stored yet. After ErrNotSaved, ask the user and offer SaveAs; after
+// ErrUnsent, ask too. In any case the workspace goes on working until Shutdown.
 func (w *Workspace) Close(done func(error)) {
 	done = w.reply(done)
 	waiting := 1
@@ -26,8 +26,10 @@ func (w *Workspace) Close(done func(error)) {
 		if err != nil {
 			failure = cmp.Or(failure, notSaved(err))
 		}
-		if waiting--; waiting == 0 {
+		if waiting--; waiting == 0 && failure != nil {
 			done(failure)
+		} else if waiting == 0 {
+			w.sendAll(done)
 		}
 	}
 	for _, d := range w.documents {
@@ -58,7 +60,7 @@ func (w *Workspace) Shutdown() error {
 	// On real time: the clock of a test must not be able to hang it.
 	w.inbox.pump(time.After(shutdownWait), func() bool { return w.underWay == 0 })
 
-	var failures []error
+	failures := []error{w.closeWriters()}
 	for _, d := range w.documents {
 		if d.atRisk() {
 			failures = append(failures, w.recover(d.buffer.String()))

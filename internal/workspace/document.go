@@ -86,9 +86,7 @@ func (d *document) note(entry store.Entry) {
 	if entry.VersionStamp != d.entry.VersionStamp {
 		d.touch(VersionsChanged)
 	}
-	if d.visit != nil {
-		d.w.list.put(entry)
-	}
+	d.w.list.put(entry)
 	entry.Revision, entry.Run = d.entry.Revision, d.entry.Run
 	d.entry, d.vanished = entry, false
 }

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -102,21 +101,21 @@ func sameError(earlier, later error) error {
 func (k *fileKind) check(v *visit, end func()) {
 	d := k.d
 	k.read(v, func(now reading, err error) {
+		savedAs := v.savedAs
+		v.savedAs = store.Origin{}
 		switch {
 		case err != nil: // A question stands, since its text may now exist nowhere else.
 		case v.mayWrite() != nil, d.following(v): // It is the holder's business.
+		case now.theirs.origin == savedAs && !now.same: // The user has chosen already, even over earlier edits.
+			k.take(v, now.theirs, end)
+			return
 		case now.theirs.origin.Hash == d.origin.Hash:
 			v.outside = nil
 		case now.same:
 			v.outside = nil
 			d.setOrigin(now.theirs.origin, now.mine)
 		case d.pristine() && !d.outdated:
-			d.takeSource(v, now.theirs, false, func(err error) {
-				if err != nil {
-					v.offer(now.theirs)
-				}
-				end()
-			})
+			k.take(v, now.theirs, end)
 			return
 		default:
 			v.offer(now.theirs)
@@ -125,14 +124,28 @@ func (k *fileKind) check(v *visit, end func()) {
 	})
 }
 
+// take reloads unasked, and leaves it to the user if that fails.
+func (k *fileKind) take(v *visit, theirs *OutsideChange, end func()) {
+	k.d.takeSource(v, theirs, false, func(err error) {
+		if err != nil {
+			v.offer(theirs)
+		}
+		end()
+	})
+}
+
 func (k *fileKind) reload(v *visit, done func(error)) {
-	k.d.writeInTurn(v, done, func(finish func(error)) {
-		k.read(v, func(now reading, err error) {
-			if err := cmp.Or(err, v.mayWrite()); err != nil {
-				finish(err)
-				return
-			}
-			k.d.takeSource(v, now.theirs, true, finish)
-		})
+	k.d.writeInTurn(v, done, func(finish func(error)) { k.revert(v, true, finish) })
+}
+
+// revert takes the file's text, whatever the edits. Call it in a turn.
+func (k *fileKind) revert(v *visit, byUser bool, done func(error)) {
+	v.holds++
+	k.read(v, func(now reading, err error) {
+		if v.holds--; err != nil {
+			done(err)
+			return
+		}
+		k.d.takeSource(v, now.theirs, byUser, done)
 	})
 }

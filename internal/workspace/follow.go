@@ -98,6 +98,9 @@ func (d *document) observe(now sight, err error, follow bool) {
 		known.Stance = docsync.Following
 	}
 	change := docsync.Meaning(known, now.Entry, true)
+	if now.Run != d.entry.Run && change.Has(docsync.FollowText) {
+		d.askWhoHolds()
+	}
 	d.note(now.Entry)
 	switch {
 	case now.Erased:

@@ -59,6 +59,9 @@ func (w *Workspace) TakeVersion(done func(error)) {
 	if d.fresh {
 		d.submit()
 	}
+	if k := d.shared(); k != nil {
+		k.versionTaken()
+	}
 	d.addVersion(d.buffer.Snapshot(), store.OnDemand, done)
 	w.publish()
 }

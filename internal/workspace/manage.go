@@ -8,6 +8,10 @@ import (
 
 // Rename names any document, held or not. A blank name fails with store.ErrEmptyName.
 func (w *Workspace) Rename(id, name string, done func(error)) {
+	if address, ok := sharedAddress(id); ok {
+		w.renameShared(address, name, w.reply(done))
+		return
+	}
 	if d := w.front; d.id == id && d.fresh && store.CleanName(name) != "" {
 		d.submit()
 	}
@@ -25,6 +29,9 @@ func (w *Workspace) Delete(id string, done func(error)) {
 	remove := func() error {
 		_, err := w.profile.Delete(id)
 		return err
+	}
+	if _, ok := sharedAddress(id); ok {
+		remove, done = w.leaveShared(id, done)
 	}
 	if id == w.front.id {
 		w.deleteFront(remove, done)
@@ -85,8 +92,8 @@ func (w *Workspace) Restore(id string, done func(error)) {
 func (w *Workspace) Erase(id string, done func(error)) {
 	done = w.reply(done)
 	w.errand(id, func() error { return w.profile.Erase(id) }, func(err error) {
-		if err == nil && id == w.front.id {
-			w.front.visit.erased = true
+		if v := w.front.visit; err == nil && id == w.front.id && v != nil {
+			v.erased = true
 		}
 		done(err)
 	})

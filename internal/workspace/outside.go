@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"werkbaum/internal/buffer"
+	"werkbaum/internal/live"
 	"werkbaum/internal/source"
 	"werkbaum/internal/store"
 )
@@ -20,6 +21,9 @@ func outsideOf(text string, encoding source.Encoding) *OutsideChange {
 // TakeTheirs settles State.Outside for the other text. This window's becomes an
 // earlier version, and the step can be undone.
 func (w *Workspace) TakeTheirs(done func(error)) {
+	if w.resolve(live.Theirs, done) {
+		return
+	}
 	w.choose(done, func(d *document, v *visit, theirs *OutsideChange, finish func(error)) {
 		d.replace(v, replacement{theirs.Text, theirs.origin, store.Conflict, true}, finish)
 	})
@@ -28,6 +32,9 @@ func (w *Workspace) TakeTheirs(done func(error)) {
 // KeepMine settles State.Outside for this window's text. The other becomes an
 // earlier version, and the next Save may overwrite it in the file.
 func (w *Workspace) KeepMine(done func(error)) {
+	if w.resolve(live.Mine, done) {
+		return
+	}
 	w.choose(done, func(d *document, _ *visit, theirs *OutsideChange, finish func(error)) {
 		d.addVersion(buffer.NewSnapshot(theirs.Text), store.Conflict, func(err error) {
 			if err == nil {

@@ -31,7 +31,7 @@ func (d *document) replace(v *visit, next replacement, done func(error)) {
 		revives = d.entry.DeletedAt
 	}
 	if d.fresh || d.vanished {
-		d.vanished = false
+		d.vanished = d.vanished && !next.byUser
 		d.submit()
 	}
 	d.flush(func(err error) {
@@ -70,5 +70,8 @@ func (d *document) show(now sight, undoable bool) {
 	}
 	d.applying = false
 	d.restart(now)
+	if d.shared() != nil {
+		d.submit() // its writer has not heard of the new text
+	}
 	d.touch(TextChanged)
 }

@@ -13,8 +13,10 @@ type settings struct {
 }
 
 func (w *Workspace) loadSettings() {
-	w.settings.values, _ = w.profile.Settings() // without them, the defaults apply
 	w.settings.unstored = map[string]string{}
+	get(w, aside(), w.profile.Settings, func(values map[string]string, _ error) {
+		w.settings.values = values // if they cannot be read there are none, and the defaults apply
+	})
 }
 
 // Setting returns a setting's value, or "".

@@ -49,6 +49,10 @@ type State struct {
 	Outside *OutsideChange
 	// Seen is the baseline of the yellow glow; nil where there is none.
 	Seen *Seen
+
+	// Sharing is zero unless the document is shared.
+	Sharing  Sharing
+	Stranded Stranded
 }
 
 // Editable reports whether the buffer accepts an edit now.
@@ -109,6 +113,7 @@ func (w *Workspace) State() State {
 		Modified:         d.origin.Hash != "" && !d.pristine(),
 		SourceErr:        v.sourceErr, ReadOnly: v.readOnly, Fetching: v.fetches > 0,
 		Outside: v.outside, Seen: v.seen,
+		Sharing: w.sharing(), Stranded: w.stranded(),
 	}
 	if state.Kind != store.File {
 		state.Source = source.Redacted(state.Source)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"werkbaum/internal/live"
 	"werkbaum/internal/source"
 	"werkbaum/internal/store"
 )
@@ -33,8 +34,11 @@ func (t Target) Anyway() Target {
 // New is an empty document, which leaves no trace unless it is edited or named.
 func New() Target { return Target{} }
 
-// Location is URL or File, whichever the text is.
+// Location is Shared, URL or File, whichever the text is.
 func Location(text string) Target {
+	if _, err := live.ParseAddress(text); err == nil {
+		return Shared(text)
+	}
 	if source.IsURL(text) {
 		return URL(text)
 	}

@@ -33,7 +33,11 @@ type visit struct {
 	fetches   int
 	checks    refresh
 	outside   *OutsideChange
+	savedAs   store.Origin // of the text that Save As brought here, until the file has been read
 	seen      *Seen
+
+	// farewell, if set, has the last turn under the lock.
+	farewell func(end func())
 }
 
 // arrive begins a visit, and calls ready once the window knows whether it may edit.
@@ -55,15 +59,19 @@ func (d *document) arrive(ready func()) {
 func (d *document) leave() {
 	v, deleted := d.visit, d.deletedElsewhere()
 	v.cancel()
-	if deleted && d.outdated && v.access.mayEdit() && !v.erased {
-		d.submit() // so that "Recently deleted" has the text as it stood here
-	}
 	d.visit = nil
-	d.kick()
+	d.kind.left()
+	if v.farewell != nil {
+		d.turns.take(v.farewell)
+	}
 	d.turns.take(func(end func()) {
+		if deleted && d.outdated && v.access.mayEdit() && !v.erased {
+			d.submit() // so that "Recently deleted" has the text as it stood here
+		}
+		d.kick()
 		do(d.w, &d.lane, v.claims.release, func(err error) {
 			d.w.noteProfileError(err)
-			d.w.list.read(nil, d.id)
+			d.w.list.read(nil, d.id) // the list left it to itself while it was in front
 			end()
 		})
 	})

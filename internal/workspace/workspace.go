@@ -86,7 +86,7 @@ func Start(profile *store.Profile, clock clockwork.Clock, target Target) (*Works
 	var opened bool
 	var err error
 	w.Open(target, func(result error) { opened, err = true, result })
-	w.inbox.pump(nil, func() bool { return opened })
+	w.inbox.pump(nil, func() bool { return opened && w.settings.values != nil })
 	if err != nil {
 		w.watcher.Close()
 		return nil, err
@@ -112,6 +112,7 @@ func (w *Workspace) Buffer() *buffer.Buffer { return w.front.buffer }
 func (w *Workspace) FocusGained() {
 	w.noticed(docsync.Notice{Everything: true, Order: true})
 	w.front.kind.focus()
+	w.front.askWhoHolds()
 }
 
 // FocusLost tries at once to store what is still waiting for another attempt.

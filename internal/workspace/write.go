@@ -42,7 +42,8 @@ type draft struct {
 	meta    store.Meta
 	origin  store.Origin
 	revives time.Time
-	bury    bool // it must end up behind a tombstone
+	bury    bool         // it must end up behind a tombstone
+	first   func() error // see kind.changed
 }
 
 // receipt is a draft that was tried.
@@ -114,6 +115,7 @@ func (d *document) submit() {
 	d.mailbox.put(&draft{
 		number: d.submitted, text: d.buffer.Snapshot(), run: d.run,
 		meta: d.entry.Meta, origin: d.origin, revives: d.revives, bury: d.vanished,
+		first: d.kind.changed(),
 	})
 	d.kick()
 }
@@ -147,6 +149,11 @@ func (d *document) writeNewest() (receipt, error) {
 }
 
 func (next *draft) write(profile *store.Profile, id string) (store.Written, error) {
+	if next.first != nil {
+		if err := next.first(); err != nil {
+			return store.Written{}, err
+		}
+	}
 	write := store.Write{
 		Text: next.text.String(), Base: next.run.base, Run: next.run.id,
 		Revives: next.revives, Origin: &next.origin, Create: &next.meta,

@@ -1,0 +1,230 @@
+package workspace_test
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/jonboulle/clockwork"
+
+	"werkbaum/internal/buffer"
+	"werkbaum/internal/source"
+	"werkbaum/internal/store"
+	"werkbaum/internal/store/storetest"
+	"werkbaum/internal/workspace"
+)
+
+func TestAStartThatFailsSaysWhy(t *testing.T) {
+	d := newDesk(t, "deleted", "damaged", "newer")
+	d.remove("deleted")
+	storetest.Damage(t, d.profile.Path("damaged"), storetest.Harms["zeros"])
+	storetest.MakeNewer(t, d.profile.Path("newer"))
+	before := d.files("docs")
+	for _, test := range []struct {
+		target workspace.Target
+		want   error
+	}{
+		{workspace.Location(filepath.Join(t.TempDir(), "none")), fs.ErrNotExist},
+		{workspace.Location(t.TempDir()), source.ErrNotAFile},
+		{workspace.Location("ftp://127.0.0.1/plan"), source.ErrBadAddress},
+		{workspace.Document("unknown"), store.ErrNotFound},
+		{workspace.Document("deleted"), workspace.ErrDeleted},
+		{workspace.Document("damaged"), store.ErrDamaged},
+		{workspace.Document("newer"), store.ErrNewer},
+	} {
+		_, err := workspace.Start(d.profile, clockwork.NewRealClock(), test.target)
+		wantError(t, err, test.want)
+	}
+	equal(t, d.files("docs"), before)
+}
+
+func TestAStartFindsSomethingToShow(t *testing.T) {
+	d := newDesk(t, "x", "y", "z")
+	startsOn := func(name string) {
+		t.Helper()
+		w := d.start(workspace.LastActive())
+		equal(t, w.State().Name, name)
+		equal(t, w.State().Editable(), true)
+		w.close()
+	}
+	startsOn("x")
+	d.open("z").close()
+	startsOn("z")
+	d.remove("z")
+	storetest.Damage(t, d.profile.Path("x"), storetest.Harms["empty"])
+	startsOn("y")
+	d.remove("y")
+	startsOn("Untitled")
+}
+
+func TestAFailedOpenLeavesTheDocumentInFront(t *testing.T) {
+	a := newDesk(t, "x").open("x")
+	wantError(t, a.try(a.opening(workspace.Document("unknown"))), store.ErrNotFound)
+	equal(t, a.State().ID, "x")
+	must(t, a.press("on"))
+}
+
+func TestANewDocumentLeavesNoTrace(t *testing.T) {
+	d := newDesk(t, "x")
+	before := d.files(".")
+	a := d.start(workspace.New())
+	a.Open(workspace.New(), nil)
+	a.awaitList("x", "Untitled")
+	equal(t, result(a, a.Versions), nil)
+	a.FocusGained()
+	a.settle()
+	a.wantQuiet()
+	a.close()
+	equal(t, d.files("."), before)
+}
+
+func TestANewDocumentIsNamedAfterItsRootUntilItIsGivenAName(t *testing.T) {
+	d := newDesk(t, "x")
+	a, b := d.open("x"), d.start(workspace.New())
+	a.Open(workspace.New(), nil)
+	must(t, a.press(strings.Repeat("\n", 40)+"[~] Barn (L)")) // at once, with no turn of the loop
+	a.await("the name", func(s workspace.State) bool { return s.Name == "Barn" })
+	id := a.State().ID
+	b.awaitList("x", "Barn", "Untitled")
+
+	b.do(func(done func(error)) { b.Rename(id, "Shed", done) })
+	must(t, a.Buffer().ReplaceAll("Stable"))
+	a.awaitStorage(workspace.Stored)
+	equal(t, a.State().Name, "Shed")
+	a.close()
+	equal(t, d.start(workspace.LastActive()).State().ID, id)
+}
+
+func TestNamingANewDocumentStoresIt(t *testing.T) {
+	d := newDesk(t)
+	a := d.start(workspace.New())
+	id := a.State().ID
+	wantError(t, a.try(func(done func(error)) { a.Rename(id, " ", done) }), store.ErrEmptyName)
+	equal(t, d.files("docs"), nil)
+	a.do(func(done func(error)) { a.Rename(id, "Empty", done) })
+	equal(t, a.State().Name, "Empty")
+	equal(t, d.load(id).Name, "Empty")
+}
+
+func TestADocumentMadeElsewhereIsListedAndSurvives(t *testing.T) {
+	d := newDesk(t, "x", "y")
+	a, b := d.open("x"), d.start(workspace.New())
+	b.write("Barn")
+	a.awaitList("x", "y", "Barn")
+	b.write("yard")
+	d.until("the preview", func() bool { return a.List()[2].Preview == "Barnyard" })
+	a.write("a")
+	a.switchTo("y")
+	a.close()
+	d.wantStored(b.State().ID, "Barnyard")
+	a.wantQuiet()
+	b.wantQuiet()
+}
+
+func TestAWindowWritesOnlyTheDocumentThatIsEdited(t *testing.T) {
+	d := deskIn(t, t.TempDir(), store.Options{Shipped: shipped("Example")}, "x", "y", "z")
+	others := func() map[string]string {
+		files := d.files("docs")
+		delete(files, "x.db")
+		return files
+	}
+	all, before := d.files("docs"), others()
+	a := d.open("y")
+	for _, id := range []string{"example", "x", "z", "x"} {
+		a.switchTo(id)
+	}
+	equal(t, d.files("docs"), all)
+
+	a.write("typed")
+	a.FocusLost()
+	a.FocusGained()
+	a.switchTo("y")
+	a.close()
+	equal(t, others(), before)
+	d.wantStored("x", "x\ntyped")
+}
+
+func TestRenamingElsewhereMovesNeitherTextNorCaret(t *testing.T) {
+	d := newDesk(t, "x", "y")
+	a, b := d.open("x"), d.open("y")
+	a.write("typed")
+	a.Buffer().Select(buffer.At(3))
+	b.do(func(done func(error)) { b.Rename("x", "Barn", done) })
+	a.await("the name", func(s workspace.State) bool { return s.Name == "Barn" })
+	a.awaitList("Barn", "y")
+	equal(t, a.text(), "x\ntyped")
+	equal(t, a.Buffer().Selection(), buffer.At(3))
+	a.wantQuiet()
+}
+
+func TestOrderFollowsAndNeverDeletes(t *testing.T) {
+	d := newDesk(t, "x", "y", "z")
+	a, b := d.open("x"), d.open("y")
+	a.awaitList("x", "y", "z")
+	storetest.Add(t, d.profile, "new", "") // which A has not heard of
+	a.Move("z", 0, nil)
+	equal(t, namesOf(a.List()), []string{"z", "x", "y"})
+	b.awaitList("z", "x", "y", "new")
+	a.awaitList("z", "x", "y", "new")
+	must(t, d.profile.SetOrder([]string{"unknown", "new", "y", "x", "z"}))
+	a.awaitList("new", "y", "x", "z")
+}
+
+func TestUndoAndCaretAreKeptPerDocument(t *testing.T) {
+	d := newDesk(t, "x", "y")
+	a := d.open("x")
+	a.write("typed")
+	left := a.Buffer()
+	a.switchTo("y")
+	wantError(t, left.Type("late"), workspace.ErrViewOnly)
+	d.put("x", "above\nx\ntyped")
+	a.switchTo("x")
+	equal(t, a.Buffer().Selection(), buffer.At(len("above\nx\ntyped")))
+	must(t, a.Buffer().Undo())
+	a.close()
+	d.wantStored("x", "above\nx\n")
+	a.wantQuiet()
+}
+
+func TestAKeystrokeNotifiesOfLittle(t *testing.T) {
+	a := newDesk(t, "x", "y").open("x")
+	a.awaitList("x", "y")
+	a.settle()
+	a.changes = 0
+	a.write("typed")
+	a.settle()
+	equal(t, a.changes, workspace.TextChanged|workspace.StateChanged)
+	a.switchTo("y")
+	equal(t, a.changes.Has(workspace.FrontChanged), true)
+}
+
+func TestSettingsDecideOnlyTheNextStart(t *testing.T) {
+	d := newDesk(t, "x", "y")
+	a, b := d.open("x"), d.open("y")
+	for _, zoom := range []string{"1", "2", "3"} {
+		a.SetSetting("zoom", zoom)
+	}
+	b.SetSetting("layout", "compact")
+	equal(t, a.Setting("zoom"), "3")
+	must(t, a.Shutdown())
+	b.FocusGained()
+	b.settle()
+	equal(t, b.Setting("zoom"), "")
+	b.close()
+	c := d.open("x")
+	equal(t, c.Setting("zoom")+c.Setting("layout"), "3compact")
+}
+
+func TestLosingTheProfilesOwnFileLosesNoDocument(t *testing.T) {
+	d := newDesk(t, "x", "y")
+	a := d.open("y")
+	a.write("typed")
+	a.close()
+	must(t, os.WriteFile(filepath.Join(d.profile.Dir(), store.SettingsFile), []byte("junk"), 0o600))
+	b := d.start(workspace.LastActive())
+	b.awaitList("x", "y")
+	b.switchTo("y")
+	equal(t, b.text(), "y\ntyped")
+}

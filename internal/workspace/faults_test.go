@@ -1,0 +1,172 @@
+package workspace_test
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"werkbaum/internal/store"
+	"werkbaum/internal/store/storetest"
+	"werkbaum/internal/workspace"
+)
+
+var errBroken = errors.New("broken")
+
+func (d *desk) wantRecovered(texts ...string) {
+	d.t.Helper()
+	listing, err := d.profile.List()
+	must(d.t, err)
+	var recovered []string
+	for _, entry := range listing.Documents {
+		if entry.Name == "Recovered" {
+			recovered = append(recovered, d.load(entry.ID).Text)
+		}
+	}
+	equal(d.t, recovered, texts)
+}
+
+// failing returns a window on x whose edit "typed" cannot be stored.
+func failing(t *testing.T, step string) (a *window, mend func()) {
+	a = newDesk(t, "x", "y").open("x")
+	mend = storetest.FailAt(t, step, errBroken)
+	must(t, a.press("typed"))
+	a.awaitTitle(workspace.TitleNotSaved)
+	return a, mend
+}
+
+func TestAFailedWriteIsShownAndRetried(t *testing.T) {
+	for _, step := range []string{"write.open", "write.commit", "write.committed"} {
+		t.Run(step, func(t *testing.T) {
+			a, mend := failing(t, step)
+			wantError(t, a.State().StorageErr, errBroken)
+			must(t, a.press(" on"))
+			wantError(t, a.try(a.Close), errBroken)
+			mend()
+			a.awaitStorage(workspace.Stored)
+			equal(t, a.State().Title(), workspace.TitlePlain)
+			a.desk.wantStored("x", "x\ntyped on")
+		})
+	}
+}
+
+func TestSwitchingAndClosingAskWhenNotSaved(t *testing.T) {
+	a, mend := failing(t, "write.open")
+	for _, leave := range []func(func(error)){a.opening(workspace.Document("y")), a.opening(workspace.New()), a.Close} {
+		wantError(t, a.try(leave), workspace.ErrNotSaved)
+		equal(t, a.State().ID, "x")
+		equal(t, a.State().Editable(), true)
+	}
+
+	a.do(a.opening(workspace.Document("y").Anyway()))
+	equal(t, a.State().Title(), workspace.TitleNotSaved)
+	equal(t, a.State().NotSavedID, "x")
+	wantError(t, a.try(a.Close), workspace.ErrNotSaved)
+	a.switchTo("x")
+	equal(t, a.text(), "x\ntyped")
+	a.do(a.opening(workspace.New().Anyway()))
+	mend()
+	a.awaitStorage(workspace.Stored)
+	a.desk.wantStored("x", "x\ntyped")
+}
+
+func TestSaveAsIsTheWayOutOfNotSaved(t *testing.T) {
+	a, _ := failing(t, "write.open")
+	path := filepath.Join(t.TempDir(), "rescued.werkbaum")
+	a.do(with(a.SaveAs, path))
+	equal(t, readFile(t, path), "x\ntyped")
+	equal(t, a.State().Title(), workspace.TitlePlain)
+	a.close()
+	a.desk.wantRecovered()
+}
+
+func TestAFailedReplacementKeepsTheText(t *testing.T) {
+	for _, step := range []string{"version.commit", "write.commit"} {
+		d, path := newDesk(t), planFile(t, "Plan")
+		a := d.start(workspace.File(path))
+		a.write(" typed")
+		mend := storetest.FailAt(t, step, errBroken)
+		wantError(t, a.try(a.Reload), errBroken)
+		equal(t, a.text(), "Plan typed")
+		mend()
+		a.write(" on")
+		d.wantStored(a.State().ID, "Plan typed on")
+	}
+}
+
+func TestTextThatCannotBeStoredAtExitIsRecovered(t *testing.T) {
+	a, _ := failing(t, "write.open")
+	must(t, a.Shutdown())
+	a.desk.wantRecovered("x\ntyped")
+}
+
+func TestADamagedFileIsListedAndNeverReplaced(t *testing.T) {
+	d := newDesk(t, "x", "y")
+	a, b := d.open("x"), d.open("y")
+	b.awaitList("x", "y")
+	damaged := storetest.Damage(t, d.profile.Path("x"), storetest.Harms["cut in the pages"])
+	d.until("the damage", func() bool { return b.List()[0].State == store.Damaged })
+	equal(t, b.List()[0].Path, d.profile.Path("x"))
+	b.write("fine")
+
+	must(t, a.press("typed"))
+	a.awaitTitle(workspace.TitleNotSaved)
+	wantError(t, a.State().StorageErr, store.ErrDamaged)
+	must(t, a.Shutdown())
+	d.wantRecovered("x\ntyped")
+	equal(t, readFile(t, d.profile.Path("x")), string(damaged))
+}
+
+func TestWithoutAWatcherChangesStillArrive(t *testing.T) {
+	storetest.FailAt(t, "docsync.watch", errBroken)
+	d := newDesk(t, "x")
+	a, b := d.open("x"), d.open("x")
+	a.write("typed")
+	storetest.Add(t, d.profile, "y", "")
+	b.awaitText("x\ntyped")
+	b.awaitList("x", "y")
+}
+
+func TestGainingFocusComparesEverything(t *testing.T) {
+	d := newDesk(t, "x", "y")
+	a := d.open("x")
+	a.awaitList("x", "y")
+	reached, _ := stall(t, "docsync.event")
+	d.remove("y")
+	reached()
+	d.put("x", "theirs")
+	storetest.Add(t, d.profile, "z", "")
+	a.FocusGained()
+	a.awaitList("x", "z")
+	a.awaitTitle(workspace.TitleEditedElsewhere)
+}
+
+func TestAFullDisk(t *testing.T) {
+	elsewhere := t.TempDir()
+	storetest.OnSmallDisk(t, 4<<20, func(disk storetest.Disk) {
+		t.Setenv("TMPDIR", elsewhere)
+		d := deskIn(t, filepath.Join(disk.Dir, "profile"), store.Options{}, "x", "y")
+		a, long := d.open("x"), strings.Repeat("- a line\n", 20_000)
+		disk.Fill()
+		must(t, a.press(long))
+		a.awaitTitle(workspace.TitleNotSaved)
+		wantError(t, a.State().StorageErr, store.ErrFull)
+		d.wantStored("x", "x\n")
+		d.wantStored("y", "y\n")
+
+		disk.Free()
+		a.awaitStorage(workspace.Stored)
+		d.wantStored("x", "x\n"+long)
+
+		// With no room even for "Recovered", the text goes outside the profile.
+		disk.Fill()
+		must(t, a.press(long+long))
+		rescue, ok := errors.AsType[*workspace.RescueError](a.Shutdown())
+		if !ok {
+			t.Fatal("no rescue")
+		}
+		equal(t, readFile(t, rescue.Path), "x\n"+long+long+long)
+		must(t, os.Remove(rescue.Path))
+	})
+}

@@ -1,0 +1,114 @@
+package workspace_test
+
+import (
+	"testing"
+
+	"werkbaum/internal/lock"
+	"werkbaum/internal/workspace"
+	"werkbaum/internal/workspace/workspacetest"
+)
+
+func TestAnEditInFlightWhileSwitchingAwayAndBack(t *testing.T) {
+	d := newDesk(t, "x")
+	a := d.open("x")
+	reached, resume := stall(t, "write.open")
+	must(t, a.press("one"))
+	reached()
+	must(t, a.press(" two"))
+	a.Open(workspace.New(), nil)
+	must(t, a.press("Barn"))
+	a.awaitStorage(workspace.Stored)
+	barn := a.State().ID
+	if _, held, _ := lock.Probe(d.profile.LockPath("x")); !held {
+		t.Fatal("the lock went before the last write")
+	}
+
+	a.Open(workspace.Document("x"), nil)
+	wantError(t, a.press("early"), workspace.ErrOpening)
+	resume()
+	a.write(" three")
+	d.wantStored("x", "x\none two three")
+	d.wantStored(barn, "Barn")
+	d.wantVersions("x")
+	a.wantQuiet()
+}
+
+func TestAForeignWriteBetweenKeystrokeAndWrite(t *testing.T) {
+	d := newDesk(t, "x")
+	a := d.open("x")
+	reached, resume := stall(t, "write.open")
+	must(t, a.press("mine"))
+	reached()
+	d.put("x", "theirs")
+	resume()
+	a.awaitStorage(workspace.Stored)
+	d.wantStored("x", "x\nmine")
+	d.wantVersions("x", "theirs")
+}
+
+func TestTypingWhileTheHoldersTextIsOnItsWay(t *testing.T) {
+	d := newDesk(t, "x")
+	a, b := d.open("x"), d.open("x")
+	b.EditAnyway()
+	b.settle()
+	d.put("x", "theirs")
+	b.Open(workspace.Document("x"), nil) // starts a read, whose result comes after the key
+	must(t, b.press("mine"))
+	a.close()
+	b.await("the lock", func(s workspace.State) bool { return s.Access == workspace.Editing && s.Storage == workspace.Stored })
+	equal(t, b.text(), "x\nmine")
+	d.wantStored("x", "x\nmine")
+	d.wantVersions("x", "theirs")
+}
+
+func TestWritesDoNotWaitForTheOwner(t *testing.T) {
+	d := newDesk(t, "x")
+	a := d.open("x")
+	for range 200 {
+		must(t, a.press("k"))
+	}
+	// The window's own loop never runs, as if it hung.
+	workspacetest.NewLoop().Until(t, "the text", func() bool { return d.load("x").Text == a.text() })
+	d.wantVersions("x")
+}
+
+func TestTheLatestOpenWins(t *testing.T) {
+	d := newDesk(t, "x", "y", "z")
+	a := d.open("x")
+	must(t, a.press("typed"))
+	var overtaken error
+	a.Open(workspace.Document("y"), func(err error) { overtaken = err })
+	a.switchTo("z")
+	d.until("the first to end", func() bool { return overtaken != nil })
+	wantError(t, overtaken, workspace.ErrCancelled)
+	equal(t, a.State().ID, "z")
+	d.wantStored("x", "x\ntyped")
+}
+
+func TestKeysWaitWhileTheTextIsReplaced(t *testing.T) {
+	d := newDesk(t, "x")
+	a := d.open("x")
+	a.do(a.TakeVersion)
+	version := result(a, a.Versions)[0].ID
+	must(t, a.press("in flight"))
+	a.RestoreVersion(version, nil)
+	wantError(t, a.press("lost?"), workspace.ErrOpening)
+	a.write("kept")
+	d.wantStored("x", "x\nkept")
+	d.wantVersions("x", "x\nin flight", "x\n")
+}
+
+func TestShutdownStoresWithoutTheEventLoop(t *testing.T) {
+	d, path := newDesk(t, "x"), planFile(t, "Plan")
+	a := d.start(workspace.File(path))
+	id := a.State().ID
+	must(t, a.press(" saved"))
+	a.Save(func(error) { t.Error("called back after the end") })
+	a.Open(workspace.New(), nil)
+	must(t, a.press("Barn"))
+	a.Open(workspace.Document("x"), nil)
+	must(t, a.Shutdown())
+	d.wantStored(a.State().ID, "Barn")
+	d.wantStored(id, "Plan saved")
+	equal(t, readFile(t, path), "Plan saved")
+}

@@ -1,0 +1,66 @@
+package workspace_test
+
+import (
+	"errors"
+	"path/filepath"
+	"testing"
+
+	"werkbaum/internal/buffer"
+	"werkbaum/internal/lock"
+	"werkbaum/internal/workspace"
+)
+
+func TestSaveAsLeavesTheOriginalAsItWas(t *testing.T) {
+	a, original := openFile(t, "\xef\xbb\xbfPlan")
+	id, path := a.State().ID, filepath.Join(t.TempDir(), "copy.werkbaum")
+	must(t, a.press(" mine"))
+	a.do(with(a.SaveAs, path))
+	equal(t, a.State().Name, "copy.werkbaum")
+	equal(t, a.Buffer().Selection(), buffer.At(len("Plan mine")))
+	equal(t, a.State().Modified, false)
+	a.write("!")
+	a.do(a.Save)
+	equal(t, readFile(t, path), "\xef\xbb\xbfPlan mine!")
+	equal(t, readFile(t, original), "\xef\xbb\xbfPlan")
+
+	a.switchTo(id)
+	equal(t, a.text(), "Plan")
+	a.desk.wantVersions(id, "Plan mine")
+	a.wantQuiet()
+}
+
+func TestSaveAsOfALocalDocumentKeepsIt(t *testing.T) {
+	a, path := newDesk(t, "x").open("x"), filepath.Join(t.TempDir(), "plan")
+	must(t, a.press("typed"))
+	a.do(with(a.SaveAs, path))
+	equal(t, readFile(t, path), "x\ntyped")
+	a.awaitList("x", "plan")
+	a.desk.wantStored("x", "x\ntyped")
+}
+
+func TestSaveAsOverAnotherDocumentsFile(t *testing.T) {
+	b, path := openFile(t, "Plan")
+	b.write(" unsaved")
+	a := b.desk.open("y")
+	if _, held := errors.AsType[*lock.HeldError](a.try(with(a.SaveAs, path))); !held {
+		t.Fatal("saved over a file that another window has open")
+	}
+	equal(t, readFile(t, path), "Plan")
+
+	b.close()
+	a.do(with(a.SaveAs, path))
+	a.awaitText("y\n")
+	equal(t, a.State().Outside, nil)
+	a.desk.wantVersions(a.State().ID, "Plan unsaved")
+	a.wantQuiet()
+}
+
+func TestSaveAsOntoItsOwnFileIsSave(t *testing.T) {
+	a, path := openFile(t, "Plan")
+	a.write(" mine")
+	a.do(with(a.SaveAs, path))
+	equal(t, a.State().Modified, false)
+	a.write("!")
+	replaceFile(t, path, "theirs")
+	wantError(t, a.try(with(a.SaveAs, path)), workspace.ErrOutsideChange)
+}

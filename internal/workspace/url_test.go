@@ -1,0 +1,183 @@
+package workspace_test
+
+import (
+	"errors"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"werkbaum/internal/notation"
+	"werkbaum/internal/source"
+	"werkbaum/internal/store"
+	"werkbaum/internal/workspace"
+)
+
+// site publishes one text; the empty one is "not found".
+type site struct {
+	address  string
+	text     atomic.Value
+	requests atomic.Int32
+	slow     sync.RWMutex // answers wait while it is locked
+}
+
+func newSite(t *testing.T, text string) *site {
+	s := &site{}
+	s.text.Store(text)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		s.requests.Add(1)
+		s.slow.RLock()
+		defer s.slow.RUnlock()
+		if text := s.text.Load().(string); text != "" {
+			_, _ = io.WriteString(w, text)
+		} else {
+			http.NotFound(w, r)
+		}
+	}))
+	t.Cleanup(server.Close)
+	s.address = server.URL + "/plan.werkbaum"
+	return s
+}
+
+func (w *window) awaitFetched() {
+	w.desk.t.Helper()
+	w.await("the fetch", func(s workspace.State) bool { return !s.Fetching && !s.Opening })
+}
+
+func TestTheSameAddressIsTheSameDocument(t *testing.T) {
+	d, s := newDesk(t), newSite(t, "Plan")
+	a := d.start(workspace.Location(s.address))
+	equal(t, a.text(), "Plan")
+	equal(t, a.State().Name, "plan.werkbaum")
+	b := d.start(workspace.URL(strings.Replace(s.address, "http", "HTTP", 1) + "#top"))
+	equal(t, b.State().Access, workspace.Asking)
+	wantError(t, b.try(b.Reload), workspace.ErrViewOnly)
+	a.FocusGained()
+	a.awaitFetched()
+	equal(t, s.requests.Load(), 1)
+}
+
+func TestAFailedFetchKeepsTheTextAndSaysWhy(t *testing.T) {
+	d, s := newDesk(t), newSite(t, "Plan")
+	d.start(workspace.URL(s.address)).close()
+	s.text.Store("")
+	a := d.start(workspace.URL(s.address))
+	a.awaitFetched()
+	if status, ok := errors.AsType[*source.StatusError](a.State().SourceErr); !ok || status.Code != http.StatusNotFound {
+		t.Fatalf("got %v", a.State().SourceErr)
+	}
+	s.text.Store("<!doctype html><p>Log in")
+	wantError(t, a.try(a.Reload), source.ErrHTML)
+	equal(t, a.text(), "Plan")
+
+	before := d.files("docs")
+	wantError(t, a.try(a.opening(workspace.URL(s.address+"?other"))), source.ErrHTML)
+	equal(t, d.files("docs"), before)
+	s.text.Store("Plan")
+	a.do(a.Reload)
+	must(t, a.State().SourceErr)
+	equal(t, d.files("docs"), before)
+}
+
+func TestLocalEditsAreRescuedBeforeAReload(t *testing.T) {
+	d, s := newDesk(t, "y"), newSite(t, "one")
+	a := d.start(workspace.URL(s.address))
+	id := a.State().ID
+	reopen := func() {
+		a.switchTo("y")
+		a.switchTo(id)
+		a.awaitFetched()
+	}
+	a.write(" mine")
+	reopen()
+	equal(t, a.text(), "one mine") // the source is as it was
+
+	a.do(a.Reload)
+	equal(t, a.text(), "one")
+	a.write(" again")
+	s.text.Store("two")
+	reopen()
+	equal(t, a.text(), "two")
+	d.wantVersions(id, "one again", "one mine")
+	equal(t, d.reasons(id), []store.Reason{store.BeforeReload, store.BeforeReload})
+}
+
+func TestASlowFetchNeverPullsTheTextFromUnderATypingHand(t *testing.T) {
+	d, s := newDesk(t, "y"), newSite(t, "one")
+	a := d.start(workspace.URL(s.address))
+	s.slow.Lock()
+	s.text.Store("two")
+	a.Reload(nil)
+	a.write(" typed")
+	s.slow.Unlock()
+	a.awaitOutside("two")
+	equal(t, a.text(), "one typed")
+}
+
+func TestAnAnswerDoesNotReachAnotherDocument(t *testing.T) {
+	d, s := newDesk(t, "y"), newSite(t, "one")
+	a := d.start(workspace.URL(s.address))
+	s.slow.Lock()
+	defer s.slow.Unlock()
+	wantError(t, a.try(func(done func(error)) {
+		a.Reload(done)
+		a.switchTo("y")
+	}), workspace.ErrCancelled)
+	wantError(t, a.try(func(done func(error)) {
+		a.Open(workspace.URL(s.address+"?other"), done)
+		a.CancelOpen()
+		must(t, a.press("on"))
+	}), workspace.ErrCancelled)
+	equal(t, a.text(), "y\non")
+	must(t, a.State().SourceErr)
+}
+
+func (w *window) glowing() (labels []string) {
+	w.await("the baseline", func(s workspace.State) bool { return s.Seen != nil })
+	tree := notation.Parse(w.text())
+	for _, node := range w.State().Seen.NewInProduction(tree) {
+		labels = append(labels, tree.Nodes[node].Label)
+	}
+	return labels
+}
+
+func TestWhatWentIntoProductionGlowsUntilMarkedAsSeen(t *testing.T) {
+	d, s := newDesk(t, "y"), newSite(t, "Plan\n  - [^] Old\n  - [~] New")
+	a := d.start(workspace.URL(s.address))
+	equal(t, a.glowing(), nil)
+	s.text.Store("Plan\n  - [^] Old\n  - [^] New")
+	a.do(a.Reload)
+	equal(t, a.glowing(), []string{"New"})
+	a.close()
+
+	b := d.start(workspace.LastActive())
+	equal(t, b.glowing(), []string{"New"})
+	b.do(b.MarkSeen)
+	equal(t, b.glowing(), nil)
+	b.close()
+	c := d.start(workspace.LastActive())
+	equal(t, c.glowing(), nil)
+	c.switchTo("y")
+	wantError(t, c.try(c.MarkSeen), workspace.ErrNoSource)
+}
+
+func TestNewInProduction(t *testing.T) {
+	for _, test := range []struct {
+		name, then, now string
+		want            []int
+	}{
+		{"lines move", "P\n  - [^] A\n  - [^] B", "P\n  - C\n  - [^] B\n  - [^] A", nil},
+		{"done is not production", "P\n  - A", "P\n  - [x] A", nil},
+		{"a new node", "P", "P\n  - [^] A", []int{1}},
+		{"reworded, with an id", "P\n  - [^] A #a", "Q\n  - [^] B #a", nil},
+		{"given an id", "P\n  - [^] A", "P\n  - [^] A #a", nil},
+		{"a namesake", "P\n  - A\n    - [^] T\n  - B\n    - T", "P\n  - A\n    - [^] T\n  - B\n    - [^] T", []int{4}},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			equal(t, workspace.SeenIn(notation.Parse(test.then)).NewInProduction(notation.Parse(test.now)), test.want)
+		})
+	}
+}
