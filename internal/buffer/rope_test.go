@@ -67,6 +67,17 @@ func TestEditedRopeAgreesWithAString(t *testing.T) {
 	})
 }
 
+func TestCRAndLFJoinAcrossLeaves(t *testing.T) {
+	for end, inserted := range map[string]string{"\r": "\n", "\n": "\r"} {
+		text := NewSnapshot(strings.Repeat(end, 3*leafBytes))
+		for at := 1; at < text.Len(); at++ {
+			if got := text.edited([]plain.Edit{{Start: at, End: at, Text: inserted}}).LineCount(); got != text.LineCount() {
+				t.Fatalf("%q at %d makes %d lines of %d", inserted, at, got, text.LineCount())
+			}
+		}
+	}
+}
+
 func TestColumnsOfLongLinesAgreeWithCounting(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		line := lineEnds.ReplaceAllString(texts().Draw(t, "line"), "") + "."

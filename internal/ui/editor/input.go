@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 
 	"werkbaum/internal/ui/kit"
 )
@@ -116,6 +117,7 @@ var plainKeys = map[kit.Chord]func(*Editor){
 	{Key: fyne.KeyTab}:                    (*Editor).Indent,
 	{Mod: kit.Shift, Key: fyne.KeyTab}:    (*Editor).Outdent,
 	{Key: fyne.KeyEscape}:                 (*Editor).escape,
+	{Key: desktop.KeyMenu}:                (*Editor).menuAtCaret,
 	{Mod: kit.Shift, Key: fyne.KeyF10}:    (*Editor).menuAtCaret,
 
 	// Shift+Insert, Ctrl+Insert and Shift+Delete arrive as the first three.

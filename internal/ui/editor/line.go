@@ -2,6 +2,8 @@ package editor
 
 import (
 	"math"
+	"slices"
+	"sort"
 	"unicode"
 	"unicode/utf8"
 
@@ -178,18 +180,18 @@ func (l *lineLayout) offsetAt(x int) int {
 	return l.end
 }
 
+// nearestIn bisects, since each look at a joining script shapes the text anew.
 func (l *lineLayout) nearestIn(p piece, x int) int {
-	best, least := p.start, math.MaxInt
-	for offset := p.start; ; {
-		if away := l.within(p, offset) - x; max(away, -away) < least {
-			best, least = offset, max(away, -away)
-		}
-		cluster, _ := buffer.FirstCluster(p.text[offset-p.start:])
-		if cluster == "" {
-			return best
-		}
-		offset += len(cluster)
+	stops := []int{p.start}
+	for rest := p.text; rest != ""; {
+		cluster, _ := buffer.FirstCluster(rest)
+		rest = rest[len(cluster):]
+		stops = append(stops, p.end()-len(rest))
 	}
+	if p.kind == leftward {
+		slices.Reverse(stops)
+	}
+	return stops[sort.Search(len(stops)-1, func(i int) bool { return 2*x < l.within(p, stops[i])+l.within(p, stops[i+1]) })]
 }
 
 // spans yields the stretches of x that the text from start to end covers.

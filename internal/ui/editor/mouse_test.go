@@ -50,6 +50,15 @@ func TestAClickFindsThePlaceWhereTheCaretIsDrawn(t *testing.T) {
 	}
 }
 
+func TestClicksInRightToLeftWordsAreMirrored(t *testing.T) {
+	r := newRig(t, "a שלום עולם b")
+	first, second := r.before("לום"), r.before("ולם")
+	r.mouseDown(second, 0)
+	if r.expect("a שלום ע‸ולם b"); second.X >= first.X {
+		t.Errorf("the second word is at %v, the first at %v", second.X, first.X)
+	}
+}
+
 func TestDraggingPastTheEdgeScrollsAndKeepsTheKeyboard(t *testing.T) {
 	r := newRig(t, numbered(500))
 	r.mouseDown(r.before("line 2"), 0)
