@@ -7,6 +7,7 @@ import (
 	"werkbaum/internal/lock"
 	"werkbaum/internal/store/storetest"
 	"werkbaum/internal/workspace"
+	"werkbaum/internal/workspace/workspacetest"
 )
 
 func TestSecondWindowAsksViewsAndTakesOver(t *testing.T) {
@@ -198,14 +199,25 @@ func TestOnlyTheDocumentInFrontIsLocked(t *testing.T) {
 	equal(t, held(id) || held("y"), false)
 }
 
+func TestTheDialogNamesWhoHoldsTheLockNow(t *testing.T) {
+	d := newDesk(t, "x")
+	a, b := d.open("x"), d.open("x")
+	reached, _ := stall(t, "lock.take") // B's next try, so that it loses the race
+	reached()
+	a.close()
+	next, err := lock.Try(d.profile.LockPath("x"), lock.Command)
+	must(t, err)
+	d.put("x", "put")
+	b.await("the new holder", func(s workspace.State) bool { return s.Holder.Role == lock.Command })
+	must(t, next.Release())
+}
+
 func TestAWaiterThatLeftTakesNoLock(t *testing.T) {
 	d := newDesk(t, "x", "y")
 	a, b := d.open("x"), d.open("x")
 	a.close()
 	// B gets the lock, but leaves before it hears of that.
-	for held := false; !held; {
-		_, held, _ = lock.Probe(d.profile.LockPath("x"))
-	}
+	workspacetest.NewLoop().Until(t, "B's lock", func() bool { _, held, _ := lock.Probe(d.profile.LockPath("x")); return held })
 	b.Open(workspace.New(), nil)
 	d.open("x").await("editable", workspace.State.Editable)
 }

@@ -81,6 +81,17 @@ func TestSaveAsIsTheWayOutOfNotSaved(t *testing.T) {
 	a.desk.wantRecovered()
 }
 
+func TestASavedFileIsACopyOnlyWhileItLasts(t *testing.T) {
+	a, path := openFile(t, "Plan")
+	storetest.FailAt(t, "write.open", errBroken)
+	must(t, a.press(" typed"))
+	a.do(a.Save)
+	a.do(a.Close)
+	must(t, os.Remove(path))
+	a.await("missing", func(s workspace.State) bool { return s.SourceErr != nil })
+	wantError(t, a.try(a.Close), workspace.ErrNotSaved)
+}
+
 func TestAFailedReplacementKeepsTheText(t *testing.T) {
 	for _, step := range []string{"version.commit", "write.commit"} {
 		d, path := newDesk(t), planFile(t, "Plan")
@@ -110,9 +121,9 @@ func TestADamagedFileIsListedAndNeverReplaced(t *testing.T) {
 	equal(t, b.List()[0].Path, d.profile.Path("x"))
 	b.write("fine")
 
-	must(t, a.press("typed"))
-	a.awaitTitle(workspace.TitleNotSaved)
+	a.awaitTitle(workspace.TitleNotSaved) // A has the last good copy
 	wantError(t, a.State().StorageErr, store.ErrDamaged)
+	must(t, a.press("typed"))
 	must(t, a.Shutdown())
 	d.wantRecovered("x\ntyped")
 	equal(t, readFile(t, d.profile.Path("x")), string(damaged))
@@ -159,9 +170,16 @@ func TestAFullDisk(t *testing.T) {
 		a.awaitStorage(workspace.Stored)
 		d.wantStored("x", "x\n"+long)
 
-		// With no room even for "Recovered", the text goes outside the profile.
 		disk.Fill()
-		must(t, a.press(long+long))
+		must(t, a.press(long))
+		wantError(t, a.try(a.Close), workspace.ErrNotSaved)
+		path := filepath.Join(elsewhere, "copy")
+		a.do(with(a.SaveAs, path))
+		equal(t, readFile(t, path), "x\n"+long+long)
+		a.do(a.Close)
+
+		// With no room even for "Recovered", the text goes outside the profile.
+		must(t, a.press(long))
 		rescue, ok := errors.AsType[*workspace.RescueError](a.Shutdown())
 		if !ok {
 			t.Fatal("no rescue")

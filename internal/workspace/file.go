@@ -85,6 +85,9 @@ func (k *fileKind) read(v *visit, then func(reading, error)) {
 	// The lock goes only after this turn, so even a read is waited for at the end.
 	get(k.d.w, new(lane), func() (reading, error) { return readFile(path, mine) }, func(now reading, err error) {
 		v.sourceErr, v.readOnly = sameError(v.sourceErr, err), now.readOnly
+		if err != nil || now.theirs.origin != k.d.origin {
+			k.d.copied = nil // what was saved there is gone
+		}
 		then(now, err)
 	})
 }

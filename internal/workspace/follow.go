@@ -107,7 +107,7 @@ func (d *document) observe(now sight, err error, follow bool) {
 		d.outdated = true
 	case change.Has(docsync.FollowText):
 		d.adopt(now)
-	case change.Has(docsync.EditedElsewhere) && !d.dirty() && now.Text == d.buffer.String():
+	case change.Has(docsync.EditedElsewhere) && !d.dirty() && d.holds(now.Text):
 		d.restart(now) // the same text by another hand is no danger
 		d.reviewWarning(d.visit)
 	case change.Has(docsync.EditedElsewhere):
@@ -116,6 +116,10 @@ func (d *document) observe(now sight, err error, follow bool) {
 	case follow && now.Origin != d.origin && now.Revision == d.entry.Revision:
 		d.followOrigin()
 	}
+}
+
+func (d *document) holds(text string) bool {
+	return len(text) == d.buffer.Snapshot().Len() && text == d.buffer.String()
 }
 
 // followOrigin reads the text too after the holder has saved, to compare the two.
@@ -138,7 +142,7 @@ func (d *document) adopt(now sight) {
 	d.restart(now)
 }
 
-// unreadable leaves the text alone. If the file stays so, the next write says why.
+// unreadable leaves the text alone, whatever has happened to its file.
 func (d *document) unreadable(err error) {
 	switch {
 	case errors.Is(err, store.ErrNotFound):
@@ -150,6 +154,9 @@ func (d *document) unreadable(err error) {
 		d.busy.set(d.w, busyRetry, d.look)
 	default:
 		d.w.list.read(nil, d.id)
+		if errors.Is(err, store.ErrDamaged) && d.visit.access.mayEdit() && !d.dirty() {
+			d.submit() // This window may have the last good copy, so it counts as not saved.
+		}
 	}
 }
 

@@ -103,10 +103,8 @@ func adoptKnown(profile *store.Profile, draft store.Draft, otherwise error) (fou
 		return found{}, otherwise
 	}
 	if err == nil && doc.Deleted() {
-		doc.Entry, err = profile.Restore(draft.ID)
-		if err == nil {
-			doc, err = profile.Load(draft.ID)
-		}
+		draft.Text, draft.Origin = doc.Text, doc.Origin
+		doc, err = profile.Adopt(draft)
 	}
 	return found{sight: sightOf(doc)}, err
 }

@@ -41,6 +41,7 @@ type draft struct {
 	run     *run
 	meta    store.Meta
 	origin  store.Origin
+	differs bool // from the origin by its length alone, which spares hashing it
 	revives time.Time
 	bury    bool         // it must end up behind a tombstone
 	first   func() error // see kind.changed
@@ -115,7 +116,8 @@ func (d *document) submit() {
 	d.mailbox.put(&draft{
 		number: d.submitted, text: d.buffer.Snapshot(), run: d.run,
 		meta: d.entry.Meta, origin: d.origin, revives: d.revives, bury: d.vanished,
-		first: d.kind.changed(),
+		differs: d.asOrigin != nil && d.asOrigin.Len() != d.buffer.Snapshot().Len(),
+		first:   d.kind.changed(),
 	})
 	d.kick()
 }
@@ -145,7 +147,7 @@ func (d *document) writeNewest() (receipt, error) {
 		d.mailbox.put(next)
 		return receipt{}, err
 	}
-	return receipt{next, written, isOrigin(next.text.String(), next.origin)}, nil
+	return receipt{next, written, !next.differs && isOrigin(next.text.String(), next.origin)}, nil
 }
 
 func (next *draft) write(profile *store.Profile, id string) (store.Written, error) {
