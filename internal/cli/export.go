@@ -161,7 +161,7 @@ func (f *exportFlags) write(cmd *cobra.Command, p *plan.Plan, view layout.Option
 		return result, exportError("standard output", err)
 	}
 	// Only now are signals caught: there is a temporary file to remove.
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	result, err := export.WriteFile(ctx, f.output, p, view, o)
 	return result, exportError(f.output, err)
