@@ -65,7 +65,7 @@ func (s *svgWriter) open(j job) {
 	s.point(corner)
 	s.write(" ")
 	s.point(scene.Point{X: float32(width), Y: float32(height)})
-	s.write(`" font-family="` + svgSans + `" text-anchor="middle" stroke-linejoin="round" xml:space="preserve">` + "\n")
+	s.write(`" font-family="` + svgSans + `" stroke-linejoin="round" xml:space="preserve">` + "\n")
 	if j.Title != "" {
 		s.write("<title>")
 		s.escape(j.Title)
@@ -110,10 +110,19 @@ func (s *svgWriter) path(steps []scene.Step, style scene.Style) {
 	s.write("/>\n")
 }
 
-// text is centred and told its length, so that it stays in its box in any font.
+// text is told its length, so that it stays in its box in any font. Where a
+// viewer ignores that, a short text stays centred in its pill and a long one
+// stays clear of the glyph on its left.
 func (s *svgWriter) text(t scene.Text) {
+	const shortEms = 4
+	rightToLeft := typeset.RightToLeft(t.String)
 	s.write("<text")
-	s.attribute("x", t.At.X+t.Width/2)
+	if rightToLeft || t.Width < shortEms*t.Font.Size {
+		s.write(` text-anchor="middle"`)
+		s.attribute("x", t.At.X+t.Width/2)
+	} else {
+		s.attribute("x", t.At.X)
+	}
 	s.attribute("y", t.At.Y)
 	s.attribute("font-size", t.Font.Size)
 	switch t.Font.Face {
@@ -126,7 +135,7 @@ func (s *svgWriter) text(t scene.Text) {
 		s.attribute("textLength", t.Width)
 		s.write(` lengthAdjust="spacingAndGlyphs"`)
 	}
-	if typeset.RightToLeft(t.String) {
+	if rightToLeft {
 		s.write(` direction="rtl"`)
 	}
 	s.style(scene.Style{Fill: t.Color})
