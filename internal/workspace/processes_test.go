@@ -15,7 +15,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	storetest.Main(m, storetest.Programs{"typist": typist, "waiter": waiter, "opener": opener, "sleeper": sleeper})
+	storetest.Main(m, storetest.Programs{"typist": typist, "waiter": waiter, "opener": opener, "sleeper": sleeper, "sharer": sharer})
 }
 
 // child is a window in a process of its own. Its first argument is the profile.

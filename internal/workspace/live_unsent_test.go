@@ -1,0 +1,254 @@
+package workspace_test
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"werkbaum/internal/failpoint"
+	"werkbaum/internal/live"
+	"werkbaum/internal/live/livetest"
+	"werkbaum/internal/store"
+	"werkbaum/internal/store/storetest"
+	"werkbaum/internal/workspace"
+)
+
+// sharer joins a document, adds a text on the test's word, and runs until it is killed.
+func sharer(args []string) error {
+	c, err := startChild(args[0], workspace.Shared(args[1]))
+	if err != nil {
+		return err
+	}
+	c.loop.Run(time.Minute, func() bool { return c.State().Sharing.Connection == live.Online })
+	storetest.Await("online")
+	if err := c.write(args[2]); err != nil {
+		return err
+	}
+	fmt.Println("stored")
+	c.loop.Run(time.Minute, func() bool { return false })
+	return nil
+}
+
+func (m *team) startSharer(text string) *storetest.Process {
+	p := storetest.Start(m.t.(*testing.T), "sharer", m.profile.Dir(), m.address.Link(), text)
+	p.Expect("online")
+	return p
+}
+
+// wiretap records the bodies of patches.
+type wiretap struct {
+	mutex   sync.Mutex
+	patches []string
+}
+
+func (tap *wiretap) before(fault livetest.Fault) livetest.Fault {
+	return func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		if r.Method != http.MethodPatch {
+			next.ServeHTTP(w, r)
+			return
+		}
+		body, _ := io.ReadAll(r.Body) // the server refuses what is cut short
+		r.Body = io.NopCloser(strings.NewReader(string(body)))
+		tap.mutex.Lock()
+		defer tap.mutex.Unlock()
+		tap.patches = append(tap.patches, string(body))
+		fault(w, r, next)
+	}
+}
+
+func (tap *wiretap) heard() []string {
+	tap.mutex.Lock()
+	defer tap.mutex.Unlock()
+	return tap.patches
+}
+
+func TestAKilledWindowsPatchIsAppliedExactlyOnce(t *testing.T) {
+	t.Parallel()
+	for name, fault := range map[string]livetest.Fault{"it never arrived": livetest.Unreachable, "its answer was lost": livetest.LoseAnswers} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			m, tap := newTeam(t, "a"), &wiretap{}
+			m.server.Inject(tap.before(fault))
+			p := m.startSharer("\nb")
+			p.Send("go")
+			m.until("the patch", func() bool { return len(tap.heard()) > 0 })
+			p.Kill()
+			m.server.Inject(tap.before(func(w http.ResponseWriter, r *http.Request, next http.Handler) { next.ServeHTTP(w, r) }))
+			before := len(tap.heard())
+			m.agree("a\nb", m.join())
+			equal(t, tap.heard()[before:], tap.heard()[:1])
+			equal(t, m.server.Get(m.address).Version, 2)
+		})
+	}
+}
+
+func TestTheNextWindowSendsTheWorkOfSeveralKilledOnes(t *testing.T) {
+	t.Parallel()
+	m := newTeam(t, "a")
+	processes := []*storetest.Process{m.startSharer("\nb"), m.startSharer("\nb"), m.startSharer("\nb")}
+	m.server.Disconnect()
+	for _, p := range processes {
+		p.Send("go")
+		p.Expect("stored")
+		p.Kill()
+	}
+	first, second := m.join(), m.join()
+	equal(t, first.text(), "a\nb")
+	m.server.Inject(nil)
+	m.agree("a\nb\nb\nb", first, second)
+	equal(t, m.server.Get(m.address).Version, 4)
+	m.soon("one record for each window", func() bool { clients, _ := m.profile.Clients(m.id); return len(clients) == 2 })
+}
+
+// quitOffline leaves a window's work behind.
+func (m *team) quitOffline(w *window) {
+	m.t.Helper()
+	m.sharing(w, "offline", func(s workspace.Sharing) bool { return s.Connection == live.Offline })
+	wantError(m.t, w.try(w.Close), workspace.ErrUnsent)
+	must(m.t, w.Shutdown())
+}
+
+func TestAnOpenWindowAdoptsAnOrphanAndAsksAboutItsConflict(t *testing.T) {
+	t.Parallel()
+	m := newTeam(t, "a\nb\nc")
+	stays, goes := m.join(), m.join()
+	m.server.Disconnect()
+	goes.change("a", "orphan")
+	stays.change("c", "C")
+	m.quitOffline(goes)
+	m.server.Write(m.address, "other\nb\nc")
+	m.server.Inject(nil)
+	m.sharing(stays, "the conflict", func(s workspace.Sharing) bool { return s.Conflict != nil })
+	stays.do(stays.KeepMine)
+	m.agree("orphan\nb\nC", stays)
+}
+
+func TestOfflineWorkWarnsAndGoesLater(t *testing.T) {
+	t.Parallel()
+	m := newTeam(t, "a")
+	w := m.join()
+	m.server.Disconnect()
+	w.write("\nb")
+	w.await("offline", func(s workspace.State) bool { return s.Sharing.Connection == live.Offline })
+	m.clock.Advance(live.Patience - 1)
+	equal(t, []bool{w.State().Sharing.Unsent, w.State().Sharing.Overdue}, []bool{true, false})
+	m.clock.Advance(1)
+	m.until("the warning", func() bool { return w.states[len(w.states)-1].Sharing.Overdue })
+	w.switchTo("x")
+	equal(t, w.State().Stranded, workspace.Stranded{ID: m.id, Name: "Plan"})
+	m.server.Inject(nil)
+	m.soon("the end of the warning", func() bool { return w.State().Stranded.ID == "" })
+	w.do(w.Close)
+	equal(t, m.server.Get(m.address).Content, "a\nb")
+}
+
+func TestAConflictAfterSwitchingWaitsForAnyWindow(t *testing.T) {
+	t.Parallel()
+	m := newTeam(t, "a")
+	w := m.join()
+	w.change("a", "mine")
+	m.server.Write(m.address, "theirs")
+	w.switchTo("x")
+	w.await("the warning", func(s workspace.State) bool { return s.Stranded.ID == m.id })
+	wantError(t, w.try(w.Close), workspace.ErrUnsent)
+	other := m.join()
+	m.sharing(other, "the conflict", func(s workspace.Sharing) bool { return s.Conflict != nil })
+	m.soon("the end of the warning", func() bool { return w.State().Stranded.ID == "" })
+	other.do(other.KeepMine)
+	m.agree("mine", other)
+}
+
+func TestShutdownSendsWhatWasJustTyped(t *testing.T) {
+	t.Parallel()
+	m := newTeam(t, "a")
+	w := m.join()
+	must(t, w.press("b"))
+	must(t, w.Shutdown())
+	equal(t, m.server.Get(m.address).Content, "ab")
+}
+
+func TestCloseDoesNotWaitForASilentServer(t *testing.T) {
+	t.Parallel()
+	m := newTeam(t, "a")
+	w := m.join()
+	silent := make(chan struct{})
+	defer close(silent)
+	m.server.Inject(func(http.ResponseWriter, *http.Request, http.Handler) { <-silent })
+	w.write("b")
+	var err error
+	w.Close(func(result error) { err = result })
+	m.soon("the answer", func() bool { return err != nil })
+	wantError(t, err, workspace.ErrUnsent)
+}
+
+func TestLeavingKeepsUnsentTextAsAVersion(t *testing.T) {
+	t.Parallel()
+	m := newTeam(t, "a")
+	w := m.join()
+	m.server.Disconnect()
+	must(t, w.press("\nunsent"))
+	w.do(with(w.Delete, m.id))
+	equal(t, []any{w.State().ID, m.load(m.id).Deleted()}, []any{"x", true})
+	m.wantVersions(m.id, "a\nunsent")
+	equal(t, m.reasons(m.id), []store.Reason{store.Unsent})
+	w.do(w.Close)
+
+	m.server.Inject(nil)
+	w.do(w.opening(workspace.Shared(string(m.address))))
+	m.agree("a", w)
+	equal(t, m.load(m.id).Deleted(), false)
+}
+
+func TestTheFeedDoesNotBringBackWhatWasLeftElsewhere(t *testing.T) {
+	t.Parallel()
+	m := newTeam(t, "a")
+	w := m.join()
+	m.remove(m.id)
+	w.awaitTitle(workspace.TitleDeletedElsewhere)
+	m.server.Write(m.address, "top\na")
+	m.agree("top\na", w)
+	equal(t, m.load(m.id).Deleted(), true)
+	w.write("!")
+	equal(t, m.load(m.id).Deleted(), false)
+}
+
+func TestASharedDocumentIsNotSavedWithoutItsRecord(t *testing.T) {
+	m := newTeam(t, "a")
+	w := m.join()
+	remove := failpoint.Install(func(at string) error {
+		if at == "client.commit" {
+			return store.ErrFull
+		}
+		return nil
+	})
+	defer remove()
+	must(t, w.press("b"))
+	since := m.clock.Now()
+	m.soon("a while", func() bool { return w.State().Storage == workspace.NotSaved && m.clock.Since(since) > 5*time.Second })
+	equal(t, m.server.Get(m.address).Content, "a")
+	wantError(t, w.try(with(w.Delete, m.id)), workspace.ErrNotSaved)
+	remove()
+	m.agree("ab", w)
+}
+
+func TestWithoutLocksAnOrphansTextBecomesAVersion(t *testing.T) {
+	m := newTeam(t, "a")
+	w := m.join()
+	m.server.Disconnect()
+	w.write("b")
+	m.quitOffline(w)
+	defer failpoint.Install(func(at string) error {
+		if at == "lock.take" {
+			return errors.New("no locks here")
+		}
+		return nil
+	})()
+	m.server.Inject(nil)
+	m.agree("a", m.join())
+	m.wantVersions(m.id, "ab")
+}
