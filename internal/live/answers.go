@@ -20,8 +20,8 @@ func (m *Machine) Answered(answer Answer, now time.Time) {
 		m.failed(answer.Request.Purpose, answer.Err, now)
 		return
 	}
-	if m.connection != Stopped {
-		m.connection, m.problem = Online, nil
+	if m.connection == Connecting || m.connection == Offline {
+		m.connection, m.problem, m.verify = Online, nil, true
 	}
 	switch answer.Request.Purpose {
 	case Poll:
@@ -245,7 +245,7 @@ func (m *Machine) hear(since int64, feed *Feed) {
 
 func (m *Machine) loaded(doc Document, since int64) {
 	s := &m.state
-	if doc.Version < since {
+	if doc.Version < since || doc.Version == s.Version && doc.Content != s.Shadow {
 		m.reload = true // the server went back to a backup
 	}
 	if doc.Version >= since && doc.Version < max(s.Version, s.Heard) {
@@ -257,7 +257,8 @@ func (m *Machine) loaded(doc Document, since int64) {
 	if m.reload || doc.Version > s.Version {
 		m.advance(s.base(), doc.Version, doc.Content)
 	}
-	s.Heard, s.Title, s.TitleStale, s.Deleted, m.reload = doc.Version, doc.Title, false, false, false
+	s.Heard, s.Title, s.TitleStale, s.Deleted = doc.Version, doc.Title, false, false
+	m.reload, m.verify = false, false
 }
 
 // base is the text that the editor's came from.

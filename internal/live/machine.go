@@ -69,6 +69,7 @@ type Machine struct {
 	polling    bool
 	calling    bool // a request other than the poll is out
 	reload     bool // the shadow is not to be trusted
+	verify     bool // a server that was away may have come back from a backup
 	rejections int  // 422s since the last accepted patch
 	server     serverKind
 	doubt      doubt
@@ -261,7 +262,7 @@ func (m *Machine) nextCall(now time.Time) (Request, bool) {
 	case m.calling || m.connection == Stopped || s.Fork != nil || now.Before(m.callAgain):
 		return Request{}, false
 	case s.Flight == nil:
-		return Request{Purpose: Load, Since: max(s.Version, s.Heard)}, (m.reload || s.TitleStale) && !s.Deleted
+		return Request{Purpose: Load, Since: max(s.Version, s.Heard)}, (m.reload || m.verify || s.TitleStale) && !s.Deleted
 	case m.doubt == mayHaveArrived && m.server == unidentified:
 		return Request{Purpose: Identify}, true
 	case m.doubt == mayHaveArrived && m.server == forgetful, m.doubt == metNotFound:

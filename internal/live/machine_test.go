@@ -4,113 +4,16 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"werkbaum/internal/live"
+	"werkbaum/internal/live/livetest"
+	"werkbaum/internal/live/server"
 )
-
-// rig holds one machine's requests until the test lets them go.
-type rig struct {
-	*backend
-	*live.Machine
-	out     []live.Request
-	sent    []live.Patch
-	disk    live.State
-	rescues []live.Rescue
-	full    bool // the disk
-}
-
-func newRig(t *testing.T, text string) *rig {
-	r := &rig{backend: newBackend(t, text)}
-	r.Machine = live.NewMachine(live.NewState(r.document()), r.clock.Now())
-	r.settle()
-	return r
-}
-
-func (r *rig) step() {
-	work := r.Step(r.clock.Now())
-	r.out = append(r.out, work.Requests...)
-	switch {
-	case work.Save == nil:
-		return
-	case r.full:
-		r.Saved(errors.New("the disk is full"), r.clock.Now())
-	default:
-		r.disk, r.rescues = work.Save.State, append(r.rescues, work.Save.Rescues...)
-		r.Saved(nil, r.clock.Now())
-	}
-	r.step()
-}
-
-func (r *rig) wait(duration time.Duration) {
-	r.clock.Advance(duration)
-	r.step()
-}
-
-func (r *rig) edit(text string) {
-	r.Edit(text, r.clock.Now())
-	r.step()
-}
-
-func (r *rig) asks(purpose live.Purpose) bool {
-	return slices.ContainsFunc(r.out, func(request live.Request) bool { return request.Purpose == purpose })
-}
-
-// serve lets a request reach the server, and holds the answer back.
-func (r *rig) serve(purpose live.Purpose) live.Answer {
-	r.t.Helper()
-	i := slices.IndexFunc(r.out, func(request live.Request) bool { return request.Purpose == purpose })
-	if i < 0 {
-		r.t.Fatalf("no request of purpose %d in %+v", purpose, r.out)
-	}
-	request := r.out[i]
-	r.out = slices.Delete(r.out, i, i+1)
-	if purpose == live.Send {
-		r.sent = append(r.sent, request.Patch)
-	}
-	return r.do(request)
-}
-
-func (r *rig) deliver(answer live.Answer) {
-	r.Answered(answer, r.clock.Now())
-	r.step()
-}
-
-func (r *rig) lose(answer live.Answer) {
-	r.deliver(live.Answer{Request: answer.Request, Err: errNetwork})
-}
-
-// send types a text and returns the answer to its patch.
-func (r *rig) send(text string) live.Answer {
-	r.t.Helper()
-	r.edit(text)
-	r.wait(live.SendDelay)
-	return r.serve(live.Send)
-}
-
-// settle lets ten seconds pass on a sound network.
-func (r *rig) settle() {
-	for range 10 {
-		r.wait(time.Second)
-		for i := 0; i < 5 && len(r.out) > 0; i++ {
-			r.deliver(r.serve(r.out[len(r.out)-1].Purpose))
-		}
-	}
-	r.wait(time.Second)
-}
-
-func (r *rig) status() live.Status { return r.Status(r.clock.Now()) }
-
-func (r *rig) agreesOn(text string) {
-	r.t.Helper()
-	r.settle()
-	equal(r.t, r.State().Text, text)
-	equal(r.t, r.document().Content, text)
-	equal(r.t, r.status(), live.Status{Connection: live.Online})
-}
 
 func TestSendsAfterAPauseInTyping(t *testing.T) {
 	r := newRig(t, "a")
@@ -320,6 +223,27 @@ func TestAStateFromABackupDoesNotPassForARepeat(t *testing.T) {
 		r.settle()
 		r.edit("new")
 		r.agreesOn("new")
+	}
+}
+
+func TestAServerThatWentBackToABackupIsNoticed(t *testing.T) {
+	for _, caughtUp := range []bool{false, true} {
+		r := newRig(t, "a")
+		file := filepath.Join(r.dir, server.FileName)
+		backup, err := os.ReadFile(file)
+		must(t, err)
+		r.deliver(r.send("a\nforgotten"))
+		must(t, r.server.Close())
+		must(t, os.WriteFile(file, backup, 0o600))
+		r.server = livetest.Open(t, r.dir, r.clock)
+		want := "a"
+		if caughtUp {
+			want = "a\nother"
+			r.write(want)
+		}
+		r.lose(r.serve(live.Poll))
+		r.agreesOn(want)
+		equal(t, r.rescues, []live.Rescue{{Text: "a\nforgotten", Reason: live.BeforeReload}})
 	}
 }
 

@@ -175,6 +175,7 @@ func (w *Workspace) sendAll(done func(error)) {
 		}
 	}
 	for _, k := range kinds {
+		k.reconnect()
 		k.tell((*live.Machine).Flush)
 		k.waiters = append(k.waiters, rested)
 		k.tellWaiters()
