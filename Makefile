@@ -1,5 +1,6 @@
-.PHONY: run build test lint
+.PHONY: run build test lint dist install uninstall
 
+PREFIX ?= /usr/local
 LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 
@@ -21,3 +22,18 @@ lint: $(LINT)
 
 $(LINT):
 	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+dist:
+	@scripts/need build dist
+	packaging/dist
+
+install: bin/staged
+	PREFIX="$(PREFIX)" DESTDIR="$(DESTDIR)" bin/staged/install
+
+uninstall: bin/staged
+	PREFIX="$(PREFIX)" DESTDIR="$(DESTDIR)" bin/staged/install --remove
+
+bin/staged: build
+	rm -rf $@
+	packaging/linux/stage bin/werkbaum $@/usr
+	cp packaging/linux/install $@

@@ -3,11 +3,17 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
+
+	"werkbaum"
+	"werkbaum/internal/i18n"
+	"werkbaum/internal/store"
 )
 
 // The exit codes that scripts rely on.
@@ -32,8 +38,8 @@ type globals struct {
 }
 
 // Main runs the command line and returns the exit code.
-func Main(args []string) int {
-	root := newRoot()
+func Main(args []string, display Display) int {
+	root := New(display)
 	root.SetArgs(args)
 	err := root.Execute()
 	if err == nil {
@@ -49,11 +55,67 @@ func Main(args []string) int {
 	return code
 }
 
-func newRoot() *cobra.Command {
+// New returns the program's commands.
+func New(display Display) *cobra.Command {
+	cobra.MousetrapHelpText = "" // or a double-click on Windows would end the program
 	g := &globals{}
-	root := &cobra.Command{Use: "werkbaum", SilenceErrors: true, SilenceUsage: true}
-	root.PersistentFlags().StringVar(&g.profile, "profile", os.Getenv("WERKBAUM_PROFILE"), "profile `name` or directory")
-	root.PersistentFlags().StringVar(&g.lang, "lang", "", "language `code`")
-	root.AddCommand(newCheck(), newNext(), newExport(g), newDocs(g), newImport(g), newServe())
+	root := &cobra.Command{
+		Use:   "werkbaum [FILE | URL]",
+		Short: "Edit work-breakdown plans as plain text, beside a live diagram",
+		Long: `Werkbaum edits work-breakdown plans as plain text, beside a live diagram.
+
+Without a command it opens a window: on the last active document, or on a file,
+an address or a share link. Only a window needs a display.
+
+Exit codes: 0 done, 1 check found warnings, 2 bad usage or input that cannot be
+read or written, 3 a window holds the document.`,
+		Example: `  werkbaum
+  werkbaum roadmap.werkbaum
+  werkbaum --doc "Street fair"
+  werkbaum --profile work --new`,
+		Version:           werkbaum.About().Version,
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: func(*cobra.Command, []string) error { return g.complete() },
+	}
+	root.SetVersionTemplate("werkbaum {{.Version}}\n")
+	flags := root.PersistentFlags()
+	flags.StringVar(&g.profile, "profile", "", "profile `name`, or directory if it has a path separator (default: $WERKBAUM_PROFILE, else \"default\")")
+	flags.StringVar(&g.lang, "lang", "", "language `code`: "+languageCodes()+" (default: the saved choice, else the system's)")
+	addWindow(root, g, display)
+	root.AddCommand(newCheck(), newNext(), newExport(g), newDocs(g), newImport(g), newServe(), newVersion())
 	return root
+}
+
+// complete fills in what the flags leave open, and chooses the language.
+func (g *globals) complete() error {
+	g.profile = cmp.Or(g.profile, os.Getenv("WERKBAUM_PROFILE"))
+	choice := g.lang
+	if choice == "" {
+		choice = store.SavedLanguage(g.profile)
+	} else if _, known := i18n.Match(choice); !known {
+		return fmt.Errorf("unknown language %q: use %s", choice, languageCodes())
+	}
+	i18n.Use(i18n.Choose(choice))
+	return nil
+}
+
+func languageCodes() string {
+	var codes []string
+	for _, language := range i18n.Languages {
+		codes = append(codes, language.Code)
+	}
+	return strings.Join(codes, ", ")
+}
+
+func newVersion() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the program's version",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), "werkbaum", cmd.Root().Version)
+			return err
+		},
+	}
 }

@@ -15,7 +15,7 @@ import (
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
-		"werkbaum": func() { os.Exit(cli.Main(os.Args[1:])) },
+		"werkbaum": func() { os.Exit(cli.Main(os.Args[1:], nil)) },
 	})
 }
 

@@ -39,6 +39,7 @@ type Request struct {
 type chooser struct {
 	Request
 	canvas  fyne.Canvas
+	post    func(func())
 	dialog  *kit.Dialog
 	place   *kit.Label
 	problem *kit.Label
@@ -47,10 +48,10 @@ type chooser struct {
 	entries []entry
 }
 
-// Show opens the dialog.
-func Show(canvas fyne.Canvas, request Request) {
+// Show opens the dialog. Post has the UI thread run a function.
+func Show(canvas fyne.Canvas, post func(func()), request Request) {
 	c := &chooser{
-		Request: request, canvas: canvas, list: kit.NewList(), name: kit.NewEntry(i18n.T("file.namePlaceholder")),
+		Request: request, canvas: canvas, post: post, list: kit.NewList(), name: kit.NewEntry(i18n.T("file.namePlaceholder")),
 		place: kit.NewLabel("", kit.Muted), problem: kit.NewLabel("", kit.Warning),
 	}
 	c.place.Shrinks, c.problem.Shrinks = true, true
@@ -104,7 +105,7 @@ func (c *chooser) enter(dir string) {
 	c.list.SetRows(nil, -1)
 	go func() {
 		entries, err := readFolder(dir, c.Purpose != Folder)
-		fyne.Do(func() {
+		c.post(func() {
 			if c.Dir == dir {
 				c.showEntries(entries, err)
 			}
@@ -134,7 +135,7 @@ func (c *chooser) submit(name string) {
 	dir, ending := c.Dir, filepath.Ext(c.Name)
 	go func() {
 		path, found := examine(dir, name, ending)
-		fyne.Do(func() {
+		c.post(func() {
 			if c.dialog.IsOpen() {
 				c.decide(path, found, name)
 			}

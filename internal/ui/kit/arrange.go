@@ -129,4 +129,17 @@ func KeepFocus(content fyne.CanvasObject) fyne.CanvasObject {
 	return k
 }
 
-func (k *focusKeeper) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(k.content) }
+func (k *focusKeeper) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(k.content)
+}
+
+// SetVisible shows or hides an object, and repaints only on a change.
+func SetVisible(object fyne.CanvasObject, visible bool) {
+	switch {
+	case visible == object.Visible():
+	case visible:
+		object.Show()
+	default:
+		object.Hide()
+	}
+}

@@ -35,6 +35,7 @@ type Label struct {
 	TextSize float32
 	Bold     bool
 	Shrinks  bool // it asks for no width, and ends in "…" where it lacks some
+	OnTapped func()
 }
 
 // NewLabel makes a label of the usual size.
@@ -49,6 +50,13 @@ func (l *Label) Set(text string, tone Tone) {
 	if l.Text != text || l.Tone != tone {
 		l.Text, l.Tone = text, tone
 		l.Refresh()
+	}
+}
+
+// Tapped implements fyne.Tappable.
+func (l *Label) Tapped(*fyne.PointEvent) {
+	if l.OnTapped != nil {
+		l.OnTapped()
 	}
 }
 
@@ -75,8 +83,16 @@ func Paragraph(text string) *widget.Label {
 	return label
 }
 
+// Aside is a small, muted paragraph.
+func Aside(text string) *widget.RichText {
+	style := widget.RichTextStyle{ColorName: theme.ColorNamePlaceHolder, SizeName: theme.SizeNameCaptionText}
+	aside := widget.NewRichText(&widget.TextSegment{Text: text, Style: style})
+	aside.Wrapping = fyne.TextWrapWord
+	return aside
+}
+
 // Flush takes away the padding of a paragraph, so that it lines up with its neighbours.
-func Flush(paragraph *widget.Label) *fyne.Container {
+func Flush(paragraph fyne.CanvasObject) *fyne.Container {
 	padding := -Theme{}.Size(theme.SizeNameInnerPadding)
 	return Pad(padding, padding, paragraph)
 }

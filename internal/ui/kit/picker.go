@@ -16,6 +16,8 @@ type Picker[T any] struct {
 	*fyne.Container
 	Field *Entry
 	List  *List
+	// Typed, if set, makes one more item of the text in the field, which comes last.
+	Typed func(text string) T
 
 	describe   func(T) ListRow
 	all, shown []T
@@ -47,13 +49,17 @@ func (p *Picker[T]) Current() (item T, ok bool) {
 }
 
 func (p *Picker[T]) narrow(current func(T) bool) {
-	query := fold(strings.TrimSpace(p.Field.Text))
+	typed := strings.TrimSpace(p.Field.Text)
+	query := fold(typed)
 	var byRank [noMatch + 1][]T
 	for _, item := range p.all {
 		rank := rankMatch(query, p.describe(item))
 		byRank[rank] = append(byRank[rank], item)
 	}
 	p.shown = slices.Concat(byRank[:noMatch]...)
+	if p.Typed != nil && typed != "" {
+		p.shown = append(p.shown, p.Typed(typed))
+	}
 	rows := make([]ListRow, len(p.shown))
 	for i, item := range p.shown {
 		rows[i] = p.describe(item)

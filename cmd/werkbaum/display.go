@@ -1,0 +1,7 @@
+//go:build cgo
+
+package main
+
+import "werkbaum/internal/ui/native"
+
+var display native.Display

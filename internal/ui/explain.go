@@ -1,0 +1,96 @@
+package ui
+
+import (
+	"errors"
+	"io/fs"
+	"net"
+	"syscall"
+
+	"werkbaum/internal/export"
+	"werkbaum/internal/host"
+	"werkbaum/internal/i18n"
+	"werkbaum/internal/lock"
+	"werkbaum/internal/plain"
+	"werkbaum/internal/source"
+	"werkbaum/internal/store"
+	"werkbaum/internal/ui/editor"
+	"werkbaum/internal/webstore"
+	"werkbaum/internal/workspace"
+)
+
+// explain words an error for users, with the file or address that it is about.
+func explain(err error) string {
+	subject := ""
+	if about, ok := errors.AsType[*store.FileError](err); ok {
+		subject, err = about.Path, about.Err
+	} else if about, ok := errors.AsType[*source.FetchError](err); ok {
+		subject, err = about.Address, about.Err
+	} else if about, ok := errors.AsType[*fs.PathError](err); ok {
+		subject, err = about.Path, about.Err
+	} else if message, known := editor.Explain(err); known {
+		return message
+	}
+	if subject == "" {
+		return cause(err)
+	}
+	return i18n.T("error.about", "Cause", cause(err), "Subject", subject)
+}
+
+// cause falls back on the error's own English for what nobody foresaw.
+func cause(err error) string {
+	for _, known := range knownCauses() {
+		if errors.Is(err, known.err) {
+			return known.message
+		}
+	}
+	if status, ok := errors.AsType[*source.StatusError](err); ok {
+		return i18n.T("error.status", "Code", status.Code)
+	}
+	if _, ok := errors.AsType[*net.OpError](err); ok {
+		return i18n.T("error.unreachable")
+	}
+	if _, ok := errors.AsType[*lock.HeldError](err); ok {
+		return i18n.T("error.held")
+	}
+	if _, ok := errors.AsType[*export.TooLargeError](err); ok {
+		return i18n.T("error.pictureTooLarge")
+	}
+	return err.Error()
+}
+
+type knownCause struct {
+	err     error
+	message string
+}
+
+// knownCauses lists the more particular first, since an error may be several of them.
+func knownCauses() []knownCause {
+	return []knownCause{
+		{workspace.ErrViewOnly, i18n.T("error.viewOnly")},
+		{workspace.ErrOpening, i18n.T("error.opening")},
+		{workspace.ErrDeleted, i18n.T("error.deleted")},
+		{store.ErrNotFound, i18n.T("error.noDocument")},
+		{store.ErrErased, i18n.T("error.noDocument")},
+		{store.ErrNoVersion, i18n.T("error.noVersion")},
+		{store.ErrBusy, i18n.T("error.busy")},
+		{store.ErrDamaged, i18n.T("error.damaged")},
+		{store.ErrNewer, i18n.T("error.newer")},
+		{store.ErrFull, i18n.T("error.full")},
+		{syscall.ENOSPC, i18n.T("error.full")},
+		{store.ErrUnwritable, i18n.T("error.unwritable")},
+		{plain.ErrTooLarge, i18n.T("error.tooLarge")},
+		{plain.ErrTooManyLines, i18n.T("error.tooManyLines")},
+		{plain.ErrNotUTF8, i18n.T("error.notUTF8")},
+		{source.ErrBadAddress, i18n.T("error.badAddress")},
+		{source.ErrHTML, i18n.T("error.html")},
+		{source.ErrTimeout, i18n.T("error.timeout")},
+		{source.ErrNotAFile, i18n.T("error.notAFile")},
+		{webstore.ErrNotStorage, i18n.T("error.notStorage")},
+		{webstore.ErrTooLarge, i18n.T("error.storageTooLarge")},
+		{webstore.ErrTooMany, i18n.T("error.storageTooLarge")},
+		{webstore.ErrMalformed, i18n.T("error.malformed")},
+		{host.ErrNoClipboardTool, i18n.T("error.noClipboardTool")},
+		{fs.ErrNotExist, i18n.T("error.noFile")},
+		{fs.ErrPermission, i18n.T("error.permission")},
+	}
+}

@@ -1,0 +1,64 @@
+package ui
+
+import (
+	"maps"
+	"slices"
+
+	"werkbaum/internal/i18n"
+	"werkbaum/internal/layout"
+	"werkbaum/internal/notation"
+	"werkbaum/internal/plan"
+	"werkbaum/internal/report"
+	"werkbaum/internal/ui/kit"
+)
+
+// chooseLens offers the plan's people, keywords and statuses, and a search for whatever is typed.
+func (w *Window) chooseLens() {
+	if w.reading.plan == nil {
+		return
+	}
+	dialog := &kit.Dialog{Width: 460, Height: 400, Passing: true}
+	picker := kit.NewPicker(i18n.T("lens.placeholder"), lensRow, func(lens layout.Lens) {
+		dialog.Close()
+		w.diagram.SetLens(lens)
+	})
+	picker.Typed = func(text string) layout.Lens { return layout.Lens{Kind: layout.SearchLens, Text: text} }
+	picker.SetItems(lensesIn(w.reading.plan), nil)
+	dialog.Content = picker.Container
+	dialog.Open(w.frame.Canvas(), picker.Field)
+}
+
+func lensesIn(p *plan.Plan) (lenses []layout.Lens) {
+	people, keywords, statuses := map[string]bool{}, map[string]bool{}, map[notation.Status]bool{}
+	for i, node := range p.Tree.Nodes {
+		statuses[p.Facts[i].Effective] = true
+		for _, person := range node.People {
+			people[person] = true
+		}
+		for _, keyword := range node.Keywords {
+			keywords[keyword] = true
+		}
+	}
+	for _, person := range slices.Sorted(maps.Keys(people)) {
+		lenses = append(lenses, layout.Lens{Kind: layout.PersonLens, Text: person})
+	}
+	for _, keyword := range slices.Sorted(maps.Keys(keywords)) {
+		lenses = append(lenses, layout.Lens{Kind: layout.KeywordLens, Text: keyword})
+	}
+	for _, status := range slices.Sorted(maps.Keys(statuses)) {
+		lenses = append(lenses, layout.Lens{Kind: layout.StatusLens, Status: status})
+	}
+	return lenses
+}
+
+func lensRow(lens layout.Lens) kit.ListRow {
+	switch lens.Kind {
+	case layout.PersonLens:
+		return kit.ListRow{Title: "@" + lens.Text, Note: i18n.T("lens.person")}
+	case layout.KeywordLens:
+		return kit.ListRow{Title: "&" + lens.Text, Note: i18n.T("lens.keyword")}
+	case layout.StatusLens:
+		return kit.ListRow{Title: report.StatusName(lens.Status), Note: i18n.T("lens.status")}
+	}
+	return kit.ListRow{Title: lens.Text, Note: i18n.T("lens.search")}
+}

@@ -1,0 +1,127 @@
+//go:build cgo
+
+// Package native puts the window on a real display. It is the only package
+// that needs cgo.
+package native
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"slices"
+	"sync/atomic"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/app"
+	"fyne.io/fyne/v2/driver"
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/jonboulle/clockwork"
+
+	"werkbaum"
+	"werkbaum/assets"
+	"werkbaum/internal/cli"
+	"werkbaum/internal/host"
+	"werkbaum/internal/ui"
+	"werkbaum/internal/workspace"
+)
+
+var (
+	errNoDisplay = errors.New("cannot open a window: there is no display (see 'werkbaum --help' for the commands that need none)")
+	errNoOpenGL  = errors.New("cannot open a window: the display offers no OpenGL 2")
+)
+
+// Display is the system's display. Its methods belong to the main goroutine.
+type Display struct{}
+
+// Connect implements cli.Display. Left to itself, Fyne would log the failure and then panic.
+func (Display) Connect() (err error) {
+	// The toolkit logs what users can do nothing about, such as a locale it does not know.
+	log.SetOutput(io.Discard)
+	defer func() {
+		if recover() != nil {
+			err = errNoDisplay
+		}
+	}()
+	if glfw.Init() != nil {
+		return errNoDisplay
+	}
+	// Init keeps quiet about a missing display; the next call then panics.
+	// The class is how a task bar finds the window's launcher entry.
+	glfw.WindowHintString(glfw.X11ClassName, werkbaum.About().ID)
+	glfw.WindowHintString(glfw.X11InstanceName, "werkbaum")
+	return nil
+}
+
+// Run implements cli.Display.
+func (Display) Run(start cli.WindowStart) error {
+	clock := clockwork.NewRealClock()
+	crashLog, _ := host.CatchCrashes(clock.Now()) // without a log, a crash still goes to standard error
+	space, err := workspace.Start(start.Profile, clock, start.Target)
+	if err != nil {
+		return err
+	}
+	// Once the loop has ended, fyne.Do runs a function on the goroutine that calls it.
+	var ended atomic.Bool
+	post := func(run func()) {
+		fyne.Do(func() {
+			if !ended.Load() {
+				run()
+			}
+		})
+	}
+	application := newApp()
+	window := ui.New(ui.Config{
+		App: application, Profile: start.Profile, Workspace: space, Clock: clock, Post: post, CrashLog: crashLog,
+		StartWindow: func(args ...string) error { return host.StartAgain(slices.Concat(start.SiblingArgs, args)...) },
+	})
+	err = showAndRun(application, window.Frame())
+	ended.Store(true)
+	return errors.Join(err, window.Shutdown())
+}
+
+// ShowError implements cli.Display.
+func (d Display) ShowError(cause error) error {
+	if err := d.Connect(); err != nil {
+		return err
+	}
+	if fyne.CurrentApp() != nil {
+		// The toolkit runs once in a process.
+		return host.StartAgain("--show-error", fmt.Sprint(cause))
+	}
+	application := newApp()
+	return showAndRun(application, ui.NewErrorWindow(application, cause))
+}
+
+func newApp() fyne.App {
+	about := werkbaum.About()
+	app.SetMetadata(fyne.AppMetadata{
+		ID: about.ID, Name: about.Name, Version: about.Version, Release: true,
+		Icon:       fyne.NewStaticResource("icon.png", assets.Icon),
+		Migrations: map[string]bool{"fyneDo": true},
+	})
+	return app.NewWithID(about.ID)
+}
+
+func showAndRun(application fyne.App, window fyne.Window) error {
+	window.Show()
+	if !exists(window) {
+		return errNoOpenGL
+	}
+	application.Run()
+	return nil
+}
+
+// exists tells whether the system has made the window; Fyne only logs it if not.
+func exists(window fyne.Window) bool {
+	made := true
+	if native, ok := window.(driver.NativeWindow); ok {
+		native.RunNative(func(context any) {
+			switch context {
+			case driver.X11WindowContext{}, driver.WindowsWindowContext{}, driver.MacWindowContext{}:
+				made = false
+			}
+		})
+	}
+	return made
+}

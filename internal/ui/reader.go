@@ -1,0 +1,86 @@
+package ui
+
+import (
+	"context"
+
+	"werkbaum/internal/buffer"
+	"werkbaum/internal/notation"
+	"werkbaum/internal/plan"
+	"werkbaum/internal/report"
+	"werkbaum/internal/ui/editor"
+	"werkbaum/internal/workspace"
+)
+
+// reading is one text with the plan that was read from it.
+type reading struct {
+	document string
+	text     *buffer.Snapshot
+	plan     *plan.Plan
+	warnings []editor.Warning
+	fresh    []int // the nodes that went into production since it was marked as seen
+}
+
+type readRequest struct {
+	ctx      context.Context // ends when a newer text comes
+	document string
+	text     *buffer.Snapshot
+	seen     *workspace.Seen
+}
+
+// reader turns texts into plans on a goroutine of its own. Of the texts that
+// come while it is busy, it reads only the last.
+type reader struct {
+	requests chan readRequest
+	overtake context.CancelFunc // belongs to the UI thread
+}
+
+func startReader(post func(func()), show func(reading)) *reader {
+	r := &reader{requests: make(chan readRequest, 1), overtake: func() {}}
+	go func() {
+		var analyzer plan.Analyzer
+		for request := range r.requests {
+			request.serve(&analyzer, func(result reading) { post(func() { show(result) }) })
+		}
+	}()
+	return r
+}
+
+func (r *reader) read(document string, text *buffer.Snapshot, seen *workspace.Seen) {
+	r.dropWaiting()
+	ctx, cancel := context.WithCancel(context.Background())
+	r.overtake = cancel
+	r.requests <- readRequest{ctx, document, text, seen}
+}
+
+func (r *reader) dropWaiting() {
+	r.overtake()
+	select {
+	case <-r.requests:
+	default:
+	}
+}
+
+func (r *reader) stop() {
+	r.dropWaiting()
+	close(r.requests)
+}
+
+// serve delivers a plan at once, and another if the cheapest path took longer.
+func (r readRequest) serve(analyzer *plan.Analyzer, deliver func(reading)) {
+	quick := analyzer.Quick(notation.Parse(r.text.String()))
+	deliver(r.result(quick))
+	if !quick.Provisional {
+		return
+	}
+	if exact, err := analyzer.Finish(r.ctx, quick); err == nil {
+		deliver(r.result(exact))
+	}
+}
+
+func (r readRequest) result(p *plan.Plan) reading {
+	warnings := make([]editor.Warning, len(p.Warnings))
+	for i, warning := range p.Warnings {
+		warnings[i] = editor.Warning{Line: warning.Line, Message: report.Message(warning)}
+	}
+	return reading{r.document, r.text, p, warnings, r.seen.NewInProduction(p.Tree)}
+}

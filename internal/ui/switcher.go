@@ -1,0 +1,112 @@
+package ui
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"werkbaum/internal/i18n"
+	"werkbaum/internal/store"
+	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/workspace"
+)
+
+func (w *Window) documentPicker(choose func(store.Entry)) *kit.Picker[store.Entry] {
+	picker := kit.NewPicker(i18n.T("switcher.placeholder"), w.documentRow, choose)
+	picker.List.TwoLines, picker.List.Empty = true, i18n.T("common.nothingFound")
+	return picker
+}
+
+func (w *Window) documentRow(entry store.Entry) kit.ListRow {
+	row := kit.ListRow{Title: entry.Name, Detail: entry.Preview, Note: kindName(entry.Kind)}
+	if where := whereabouts(entry.Kind, entry.Source); where != "" {
+		row.Detail = where
+	}
+	switch {
+	case entry.State == store.Busy:
+		row.Note = i18n.T("switcher.busy")
+	case entry.State == store.Damaged:
+		row.Note, row.NoteTone, row.Detail = i18n.T("switcher.damaged"), kit.Warning, entry.Path
+	case entry.State == store.Newer:
+		row.Note, row.NoteTone, row.Detail = i18n.T("switcher.newer"), kit.Warning, entry.Path
+	case entry.ID == w.state.ID:
+		row.Note, row.NoteTone = i18n.T("switcher.inFront"), kit.Accent
+	}
+	return row
+}
+
+// keepCurrent replaces a picker's documents and stays on the current one.
+func keepCurrent(picker *kit.Picker[store.Entry], entries []store.Entry) {
+	current, _ := picker.Current()
+	picker.SetItems(entries, func(entry store.Entry) bool { return entry.ID == current.ID })
+}
+
+// switcher is the list of documents, where they are also renamed, deleted and put in order.
+type switcher struct {
+	window *Window
+	dialog *kit.Dialog
+	picker *kit.Picker[store.Entry]
+}
+
+func (w *Window) showSwitcher() {
+	s := &switcher{window: w, dialog: &kit.Dialog{Width: 620, Height: 480, Passing: true}}
+	s.picker = w.documentPicker(func(entry store.Entry) {
+		s.dialog.Close()
+		w.open(workspace.Document(entry.ID))
+	})
+	s.picker.SetItems(w.Workspace.List(), func(entry store.Entry) bool { return entry.ID == w.state.ID })
+	s.picker.Field.OnChord = s.takeChord
+	s.picker.List.OnMenu = func(_ int, at fyne.Position) { kit.ShowMenu(w.frame.Canvas(), at, s.actions().menus()) }
+	s.dialog.Content, s.dialog.OnChord = s.picker.Container, s.takeChord
+	s.dialog.Aside = []*kit.Button{s.dialog.Closing(i18n.T("command.newDocument"), kit.Outlined, w.newDocument)}
+	for _, action := range s.actions() {
+		s.dialog.Buttons = append(s.dialog.Buttons, kit.NewIconButton(action.icon, action.tooltip, action.run))
+	}
+	w.watch(s.dialog, func(change workspace.Change) {
+		if change.Has(workspace.ListChanged) {
+			keepCurrent(s.picker, w.Workspace.List())
+		}
+	})
+	s.dialog.Open(w.frame.Canvas(), s.picker.Field)
+}
+
+// actions are what can be done to the current document of the list.
+func (s *switcher) actions() commandTable {
+	w := s.window
+	action := func(label string, icon fyne.Resource, chord kit.Chord, run func(store.Entry)) command {
+		return do(label, func() {
+			if entry, ok := s.picker.Current(); ok {
+				run(entry)
+			}
+		}, chord).inToolbar(icon)
+	}
+	return commandTable{
+		action(i18n.T("command.openInWindow"), windowIcon, ctrl(fyne.KeyReturn), func(entry store.Entry) {
+			s.dialog.Close()
+			w.openInWindow(entry.ID)
+		}),
+		action(i18n.T("command.rename"), theme.DocumentCreateIcon(), kit.Key(fyne.KeyF2), func(entry store.Entry) { w.askForName(entry.ID, entry.Name) }),
+		action(i18n.T("command.moveUp"), theme.MoveUpIcon(), alt(fyne.KeyUp), func(entry store.Entry) { s.move(entry, -1) }),
+		action(i18n.T("command.moveDown"), theme.MoveDownIcon(), alt(fyne.KeyDown), func(entry store.Entry) { s.move(entry, 1) }),
+		action(i18n.T("command.delete"), theme.DeleteIcon(), alt(fyne.KeyDelete), func(entry store.Entry) { w.deleteDocument(entry.ID, entry.Name) }),
+	}
+}
+
+func (s *switcher) move(entry store.Entry, step int) {
+	list := s.window.Workspace.List()
+	to := step + slices.IndexFunc(list, func(other store.Entry) bool { return other.ID == entry.ID })
+	if to >= 0 && to < len(list) {
+		s.window.Workspace.Move(entry.ID, to, s.window.report)
+	}
+}
+
+func (s *switcher) takeChord(chord kit.Chord) bool {
+	for _, action := range s.actions() {
+		if action.keys[0] == chord {
+			action.run()
+			return true
+		}
+	}
+	return s.picker.List.Steer(chord)
+}

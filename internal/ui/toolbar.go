@@ -1,0 +1,108 @@
+package ui
+
+import (
+	"net/url"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"werkbaum/internal/i18n"
+	"werkbaum/internal/store"
+	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/workspace"
+)
+
+// nameWidth is the most that a document's name takes of the toolbar.
+const nameWidth = 220
+
+// toolbar shows the document's name and kind, and the commands that have an icon.
+type toolbar struct {
+	*fyne.Container
+	name  *kit.Button
+	kind  *kit.Label
+	tools []tool
+}
+
+type tool struct {
+	command
+	button *kit.Button
+}
+
+func newToolbar(w *Window) *toolbar {
+	switcher := w.chords[ctrl(fyne.KeyP)]
+	t := &toolbar{name: kit.NewIconButton(theme.MenuDropDownIcon(), switcher.tooltip, switcher.run), kind: kit.NewLabel("", kit.Muted)}
+	t.name.Look, t.kind.Shrinks = kit.Outlined, true
+	row := kit.Row(2)
+	for _, menu := range w.commands {
+		gap := len(row.Objects) > 0
+		for _, c := range menu.flat() {
+			if c.icon == nil {
+				continue
+			}
+			if gap {
+				row.Add(kit.Pad(6, 4, kit.Rule()))
+				gap = false
+			}
+			t.tools = append(t.tools, tool{c, kit.NewIconButton(c.icon, c.tooltip, c.run)})
+			row.Add(t.tools[len(t.tools)-1].button)
+		}
+	}
+	t.Container = kit.Pad(5, 8, container.NewBorder(nil, nil, t.name, row, kit.Pad(0, 6, t.kind)))
+	return t
+}
+
+func (c command) tooltip() string {
+	if len(c.keys) == 0 {
+		return c.label
+	}
+	return c.label + "  (" + c.keyLabel() + ")"
+}
+
+func (t *toolbar) showCommands() {
+	for _, tool := range t.tools {
+		tool.button.SetState(tool.isEnabled(), tool.isChecked())
+	}
+}
+
+func (t *toolbar) show(state workspace.State) {
+	t.name.SetText(kit.Ellipsis(state.Name, nameWidth, kit.TextSize, fyne.TextStyle{}))
+	kind := kindName(state.Kind)
+	if where := whereabouts(state.Kind, state.Source); where != "" {
+		kind += " · " + where
+	}
+	switch note := stateNote(state); {
+	case note == "":
+		t.kind.Set(kind, kit.Muted)
+	case state.Access == workspace.Viewing && !state.DeletedElsewhere:
+		t.kind.Set(note+" · "+kind, kit.Accent)
+	default:
+		t.kind.Set(note+" · "+kind, kit.Warning)
+	}
+}
+
+func kindName(kind store.Kind) string {
+	switch kind {
+	case store.Shipped:
+		return i18n.T("kind.shipped")
+	case store.File:
+		return i18n.T("kind.file")
+	case store.URL:
+		return i18n.T("kind.url")
+	case store.Live:
+		return i18n.T("kind.live")
+	}
+	return i18n.T("kind.local")
+}
+
+// whereabouts is a file's path or an address's host. The rest of an address may be a credential.
+func whereabouts(kind store.Kind, source string) string {
+	if kind == store.File {
+		return source
+	}
+	address, err := url.Parse(source)
+	if err != nil {
+		return ""
+	}
+	return address.Host
+}
