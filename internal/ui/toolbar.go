@@ -32,7 +32,7 @@ type tool struct {
 func newToolbar(w *Window) *toolbar {
 	switcher := w.chords[ctrl(fyne.KeyP)]
 	t := &toolbar{name: kit.NewIconButton(theme.MenuDropDownIcon(), switcher.tooltip, switcher.run), kind: kit.NewLabel("", kit.Muted)}
-	t.name.Look, t.kind.Shrinks = kit.Outlined, true
+	t.name.Look, t.name.IconLast, t.kind.Shrinks = kit.Outlined, true, true
 	row := kit.Row(2)
 	for _, menu := range w.commands {
 		gap := len(row.Objects) > 0

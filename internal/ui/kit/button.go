@@ -32,6 +32,7 @@ type Button struct {
 	Text     string
 	Hint     string        // its keys, after the text
 	Icon     fyne.Resource // an SVG, drawn in the colour of the text
+	IconLast bool          // behind the text, as the arrow of a drop-down
 	Tooltip  func() string
 	Look     Look
 	Tone     Tone
@@ -191,13 +192,17 @@ func (b *Button) arrange(parts *buttonParts) []fyne.CanvasObject {
 	if hint == 0 {
 		x = max(x, (size.Width-icon-text)/2)
 	}
+	iconX, textX := x, x+icon
+	if b.IconLast {
+		iconX, textX = x+text+icon-iconSize+4, x
+	}
 	if b.Icon != nil {
 		parts.icon.Resource = theme.NewColoredResource(b.Icon, b.inkName())
-		objects = append(objects, Place(parts.icon, fyne.NewPos(x, (size.Height-iconSize)/2), fyne.NewSquareSize(iconSize)))
+		objects = append(objects, Place(parts.icon, fyne.NewPos(iconX, (size.Height-iconSize)/2), fyne.NewSquareSize(iconSize)))
 	}
 	if b.Text != "" {
 		parts.text.Color = theme.Color(b.inkName())
-		PlaceText(parts.text, b.Text, fyne.NewPos(x+icon, 0), fyne.NewSize(size.Width-x-icon-hint-b.padding(), size.Height))
+		PlaceText(parts.text, b.Text, fyne.NewPos(textX, 0), fyne.NewSize(size.Width-x-icon-hint-b.padding(), size.Height))
 		objects = append(objects, parts.text)
 	}
 	if b.Hint != "" {
