@@ -95,12 +95,12 @@ func (h *history) add(next step, kind stepKind, typed string) {
 // joined returns one step that undoes two neighbouring changes.
 func joined(earlier, later step) (step, bool) {
 	first, second := earlier.edits[0], later.edits[0]
-	switch {
+	switch deleted := second.Start == second.End; {
 	case second.Text == "" && second.Start == first.End: // typed on
 		first.End = second.End
-	case second.Start == second.End && second.Start == first.Start: // deleted forwards
+	case deleted && second.Start == first.Start: // deleted forwards
 		first.Text += second.Text
-	case second.Start == second.End && second.Start+len(second.Text) == first.Start: // backwards
+	case deleted && second.Start+len(second.Text) == first.Start: // backwards
 		first = plain.Edit{Start: second.Start, End: second.End, Text: second.Text + first.Text}
 	default:
 		return step{}, false
