@@ -44,7 +44,19 @@ func (d *Diagram) portTowards(n, other *Node, offset float32) port {
 	return port{pt(n.Box.Max.X, centre.Y+offset), pt(1, 0)}
 }
 
-const arrowLength = 6
+// railsBeside is the width of the rails that a curve must cross at a port. It
+// swings that much further, so as to cross them and not run along them.
+func (d *Diagram) railsBeside(n *Node, p port) float32 {
+	if p.away.X >= 0 || n.stack == None {
+		return 0
+	}
+	return min(n.Box.Min.X-d.Nodes[n.stack].Box.Min.X, 4*indent)
+}
+
+const (
+	linkWidth   = 1.5
+	arrowLength = 6 // at that width
+)
 
 // link draws a curve with an open arrowhead at the node that is needed.
 func (c *canvas) link(link Link, style scene.Style) {
@@ -59,10 +71,11 @@ func (c *canvas) link(link Link, style scene.Style) {
 		swing = min(24+across/12, 44)
 	}
 	c.MoveTo(from.at)
-	c.CurveTo(from.out(swing), to.out(swing+arrowLength), to.out(arrowLength/2))
+	c.CurveTo(from.out(swing+c.railsBeside(a, from)), to.out(swing+c.railsBeside(b, to)+arrowLength), to.out(arrowLength/2))
 	c.Path(style)
 
-	base, wing := to.out(arrowLength+1), pt(to.away.Y*3.5, to.away.X*3.5)
+	length := arrowLength * style.Width / linkWidth
+	base, wing := to.out(length+1), pt(to.away.Y*length*0.55, to.away.X*length*0.55)
 	c.through(add(base, wing), to.out(1))
 	c.LineTo(pt(base.X-wing.X, base.Y-wing.Y))
 	style.Dash = scene.Dash{}

@@ -70,7 +70,9 @@ func Build(p *plan.Plan, options Options) *Diagram {
 	d.chooseFlows()
 	d.measure()
 	bounds := d.place()
-	d.findLinks()
+	if !options.HideDependencies {
+		d.findLinks()
+	}
 	d.Scene = d.draw(bounds)
 	return d
 }

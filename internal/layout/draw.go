@@ -21,10 +21,8 @@ func (d *Diagram) draw(bounds scene.Rect) *scene.Scene {
 	const shapesPerNode = 10
 	b := scene.NewBuilder(shapesPerNode * len(d.Nodes))
 	c := d.canvas(b)
-	if !d.options.HideDependencies {
-		for _, link := range d.Links {
-			c.link(link, scene.Style{Stroke: c.colors.Dependency, Width: 1.5, Dash: scene.Dash{Off: 4}})
-		}
+	for _, link := range d.Links {
+		c.link(link, scene.Style{Stroke: c.colors.Dependency, Width: linkWidth, Dash: scene.Dash{Off: 4}})
 	}
 	if !d.options.HidePath {
 		c.stationLine()

@@ -86,14 +86,14 @@ func (p pen) questionMark(color scene.Color) {
 	p.through(-3, -2.6)
 	p.CurveTo(p.point(-3, -6.2), p.point(3, -6.2), p.point(3, -2.6))
 	p.CurveTo(p.point(3, -0.4), p.point(0, -0.6), p.point(0, 1.8))
-	p.stroke(color, 1.6)
-	p.Circle(p.point(0, 5), 1.1*p.scale, scene.Style{Fill: color})
+	p.through(0, 4.8, 0, 5.1)
+	p.stroke(color, 1.7)
 }
 
 func (p pen) exclamationMark(color scene.Color) {
 	p.through(0, -3.8, 0, 0.6)
+	p.through(0, 3.7, 0, 3.9)
 	p.stroke(color, 2)
-	p.Circle(p.point(0, 3.8), 1.2*p.scale, scene.Style{Fill: color})
 }
 
 // linkArrow points up and away.

@@ -39,9 +39,9 @@ func (d *Diagram) DrawBehind(b *scene.Builder, h Highlights, area scene.Rect) {
 	style := scene.Style{Stroke: c.colors.Selected, Width: lineWidth}
 	for _, link := range d.Links {
 		if link.From == h.Selected || link.To == h.Selected {
-			c.link(link, style)
+			c.link(link, scene.Style{Stroke: style.Stroke, Width: 2.5})
 			other := d.Nodes[link.From+link.To-h.Selected].Box
-			c.Box(other.Grow(4), cornerRadius+4, scene.Style{Stroke: style.Stroke, Width: 1.5, Dash: scene.Dash{On: 3, Off: 3}})
+			c.Box(other.Grow(2), cornerRadius+2, scene.Style{Fill: translucent(style.Stroke, 0xA0)})
 		}
 	}
 	c.Box(d.Nodes[h.Selected].Box.Grow(4), cornerRadius+4, style)
@@ -69,7 +69,7 @@ func (c *canvas) glows(box scene.Rect, glow Glow) {
 		c.glow(box, c.colors.Fresh, 0x3C)
 	}
 	if glow&GlowFocus != 0 {
-		c.glow(box, c.colors.Accent, 0x20)
+		c.glow(box, c.colors.Focus, 0x22)
 	}
 	if glow&GlowFound != 0 {
 		c.Box(box.Grow(6), cornerRadius+6, scene.Style{Fill: translucent(c.colors.Found, 0x30)})

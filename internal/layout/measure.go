@@ -66,7 +66,7 @@ func (d *Diagram) measure() {
 			height += 2 * rootPadding
 		}
 		if len(source.People) > 0 || n.Hidden > 0 || d.heldBack(n) {
-			n.overhang = pillHeight / 2
+			n.overhang = pillDrop + pillHeight/2
 		}
 		n.Box.Max = pt(even(max(width+2*padX, d.lowerEdgeWidth(n), narrowest)), even(height))
 	}

@@ -24,6 +24,7 @@ type Palette struct {
 	Warning    scene.Color
 	Pill       scene.Color // behind a person's name
 	Selected   scene.Color // the caret's node and its dependencies
+	Focus      scene.Color // the accent as a glow
 	Fresh      scene.Color // the yellow glow
 	Found      scene.Color // search and lens matches
 
@@ -38,7 +39,8 @@ var light = Palette{
 	Background: scene.RGB(0xFFFFFF), Text: scene.RGB(0x243447), Faint: scene.RGB(0x566576),
 	AllOf: scene.RGB(0x41556E), Choice: scene.RGB(0x6B7A8C), Dependency: scene.RGB(0x8794A5),
 	Accent: scene.RGB(0x0F766E), OnAccent: scene.RGB(0xFFFFFF), Warning: scene.RGB(0xB45309),
-	Pill: scene.RGB(0xF0F3F7), Selected: scene.RGB(0x2563EB), Fresh: scene.RGB(0xFACC15), Found: scene.RGB(0xC026D3),
+	Pill:     scene.RGB(0xF0F3F7),
+	Selected: scene.RGB(0x2563EB), Focus: scene.RGB(0x14C8B4), Fresh: scene.RGB(0xFACC15), Found: scene.RGB(0xC026D3),
 	statuses: [...]Swatch{
 		notation.StatusNone:       swatch(0xFFFFFF, 0x6B7A8C, 0x566576),
 		notation.StatusIdea:       swatch(0xEBEDEF, 0xA2ABB5, 0x5F6B78),
@@ -56,7 +58,8 @@ var dark = Palette{
 	Background: scene.RGB(0x161C24), Text: scene.RGB(0xE9EEF4), Faint: scene.RGB(0xA9B5C3),
 	AllOf: scene.RGB(0x8497AE), Choice: scene.RGB(0x7D8B9C), Dependency: scene.RGB(0x75849A),
 	Accent: scene.RGB(0x3CC5B5), OnAccent: scene.RGB(0x0B1F1D), Warning: scene.RGB(0xF5A950),
-	Pill: scene.RGB(0x252E3A), Selected: scene.RGB(0x7DB1FF), Fresh: scene.RGB(0xFACC15), Found: scene.RGB(0xE879F9),
+	Pill:     scene.RGB(0x252E3A),
+	Selected: scene.RGB(0x7DB1FF), Focus: scene.RGB(0x3CC5B5), Fresh: scene.RGB(0xFACC15), Found: scene.RGB(0xE879F9),
 	statuses: [...]Swatch{
 		notation.StatusNone:       swatch(0x161C24, 0x8592A2, 0xA9B5C3),
 		notation.StatusIdea:       swatch(0x2D343D, 0x66717E, 0xAAB4C0),

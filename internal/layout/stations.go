@@ -24,15 +24,19 @@ func (n *Node) dot() scene.Point {
 
 // stationLine draws a path for each leg, so that those out of sight cost nothing.
 func (c *canvas) stationLine() {
-	style := scene.Style{Stroke: c.colors.Accent, Width: lineWidth, Dash: dashes}
 	var corners []scene.Point
 	for leg := 1; leg < len(c.Stations); leg++ {
 		from, to := c.Stations[leg-1], c.Stations[leg]
+		style := scene.Style{Stroke: c.colors.Accent, Width: lineWidth, Dash: dashes}
 		corners = append(corners[:0], c.Nodes[from].dot())
 		if c.Nodes[from].stack == c.Nodes[to].stack {
 			corners = c.wayDown(corners, from, to)
 		} else {
 			corners = c.wayAcross(corners, from, to)
+			if c.options.Kind == Columns {
+				// The long way to the next column is only a hint.
+				style.Stroke, style.Width = mix(style.Stroke, c.colors.Background, 0.4), 1.25
+			}
 		}
 		c.rounded(slices.Compact(append(corners, c.Nodes[to].dot())))
 		c.Path(style)

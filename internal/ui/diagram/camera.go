@@ -83,11 +83,12 @@ func firstView(bounds, root, room scene.Rect) camera {
 	}
 	c = c.aimed(bounds.Min, room.Min)
 	c = c.moved(max(0, room.Width()-c.project(bounds).Width())/2, 0)
-	r := c.project(root)
-	if r.Max.X > room.Max.X {
+	const air = 32
+	r := c.project(root).Grow(air)
+	if r.Max.X > room.Max.X && c.project(bounds).Width() > room.Width()+1 {
 		c = c.moved(room.Center().X-r.Center().X, 0)
 	}
-	if r.Max.Y > room.Max.Y {
+	if r.Max.Y > room.Max.Y && c.project(bounds).Height() > room.Height()+1 {
 		c = c.moved(0, room.Center().Y-r.Center().Y)
 	}
 	return c.showing(root, room)

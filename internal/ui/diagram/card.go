@@ -1,7 +1,10 @@
 package diagram
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
@@ -100,15 +103,22 @@ func beside(node scene.Rect, width, height float32, room scene.Rect) scene.Rect 
 	return scene.XYWH(float32(int(x)), float32(int(y)), width, height)
 }
 
-// Scrolled implements fyne.Scrollable, for the card's margin.
-func (c *card) Scrolled(event *fyne.ScrollEvent) { c.scroll.Scrolled(event) }
-
 func (c *card) CreateRenderer() fyne.WidgetRenderer {
 	return kit.NewRenderer(func() fyne.Size { return fyne.Size{} }, func() []fyne.CanvasObject {
 		size, button := c.Size(), c.close.MinSize()
 		// The scroll bar gets the right margin.
 		kit.Place(c.scroll, fyne.NewPos(cardPadding, cardPadding), size.SubtractWidthHeight(cardPadding+2, 2*cardPadding))
 		kit.Place(c.close, fyne.NewPos(size.Width-button.Width-8, 8), button)
-		return append(kit.Raised(fyne.Position{}, size), c.scroll, c.close)
+		return slices.Concat(softShadow(size), kit.Raised(fyne.Position{}, size), []fyne.CanvasObject{c.scroll, c.close})
 	})
+}
+
+// softShadow sets the card off from the nodes below it, which are boxes too.
+func softShadow(size fyne.Size) (layers []fyne.CanvasObject) {
+	shadow := kit.Colors().Shadow
+	for reach := float32(3); reach <= 9; reach += 3 {
+		layer := &canvas.Rectangle{FillColor: kit.Fade(shadow, shadow.A/5), CornerRadius: 8 + reach}
+		layers = append(layers, placeAt(layer, scene.XYWH(0, 3, size.Width, size.Height).Grow(reach)))
+	}
+	return layers
 }

@@ -124,7 +124,7 @@ func (v *View) drawDrop(b *scene.Builder) {
 	colors, nodes, sight := layout.Colors(kit.Dark()), v.shown.Nodes, v.sight()
 	for i := p.node; i < nodes[p.node].End; i++ {
 		if nodes[i].Box.Overlaps(sight) {
-			b.Box(nodes[i].Box, 8, scene.Style{Fill: kit.Fade(colors.Background, 0x98)})
+			b.Box(nodes[i].Box.Grow(10), 8, scene.Style{Fill: kit.Fade(colors.Background, 0x98)})
 		}
 	}
 	if p.drop.target == none || p.drop.target == p.node {

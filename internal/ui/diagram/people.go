@@ -79,8 +79,8 @@ func (b *peopleBar) write() {
 	p.box(scene.XYWH(0, p.y-1, p.width, 1), 0, colors.Border)
 	b.writeNames(p)
 	x, width := float32(inset), p.width-2*inset
-	for i, s := range b.shares {
-		ink := s.color(i)
+	for _, s := range b.shares {
+		ink := b.colorOf(s)
 		if b.lens.Kind == layout.PersonLens && b.lens != s.lens() {
 			ink.A = 0x50
 		}
@@ -111,7 +111,7 @@ func (b *peopleBar) writeNames(p *page) {
 		if b.lens == s.lens() {
 			p.box(area, chipHeight/2, colors.Selection)
 		}
-		p.box(scene.XYWH(x+6, area.Center().Y-4, 8, 8), 4, s.color(i))
+		p.box(scene.XYWH(x+6, area.Center().Y-4, 8, 8), 4, b.colorOf(s))
 		p.text(label, font, ink, scene.XYWH(x+dotRoom, area.Min.Y, 0, chipHeight))
 		p.targets = append(p.targets, target{area, chipHeight / 2, func() { b.view.toggleLens(s.lens()) }})
 		x = area.Max.X
@@ -134,12 +134,19 @@ func (b *peopleBar) writeMore(p *page, x float32, rest []share) {
 // peopleColors show on light and on dark, and none is the colour of a warning.
 var peopleColors = [...]uint32{0x2A9D8F, 0x5B8DEF, 0x9B72CF, 0x6BAA4A, 0xD46A9B, 0x3AA6C9, 0x7C83B8}
 
-func (s share) color(position int) color.NRGBA {
+// colorOf goes by the order of the names, which stays when the shares change.
+func (b *peopleBar) colorOf(s share) color.NRGBA {
 	switch {
 	case s.overloaded:
 		return layout.Colors(kit.Dark()).Warning
 	case s.person == "":
 		return kit.Fade(kit.Colors().Muted, 0x70)
+	}
+	position := 0
+	for _, other := range b.shares {
+		if other.person != "" && other.person < s.person {
+			position++
+		}
 	}
 	return kit.RGB(peopleColors[position%len(peopleColors)])
 }
