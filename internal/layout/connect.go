@@ -156,9 +156,11 @@ func (c *canvas) ghost(n *Node) {
 	c.Path(style)
 	style.Fill = c.colors.Background
 	c.Box(box, 6, style)
+	dots := pen{c.Builder, centre, 1}
 	for _, x := range [...]float32{-6, 0, 6} {
-		c.Circle(pt(centre.X+x, centre.Y), 1.5, scene.Style{Fill: color})
+		dots.dot(x, 0)
 	}
+	dots.stroke(color, 2.6)
 }
 
 // through adds a straight part to the path being drawn.

@@ -28,6 +28,10 @@ func (p pen) through(xy ...float32) {
 	}
 }
 
+// dot adds a stroke so short that its round ends make a dot. It is slanted,
+// since a level or upright one would be snapped to whole pixels and vanish.
+func (p pen) dot(x, y float32) { p.through(x-0.1, y-0.1, x+0.1, y+0.1) }
+
 // wedge draws quarters of a disc, clockwise from the top.
 func (p pen) wedge(radius float32, quarters int) {
 	p.through(0, 0, 0, -radius)
@@ -86,13 +90,13 @@ func (p pen) questionMark(color scene.Color) {
 	p.through(-3, -2.6)
 	p.CurveTo(p.point(-3, -6.2), p.point(3, -6.2), p.point(3, -2.6))
 	p.CurveTo(p.point(3, -0.4), p.point(0, -0.6), p.point(0, 1.8))
-	p.through(0, 4.8, 0, 5.1)
+	p.dot(0, 5)
 	p.stroke(color, 1.7)
 }
 
 func (p pen) exclamationMark(color scene.Color) {
 	p.through(0, -3.8, 0, 0.6)
-	p.through(0, 3.7, 0, 3.9)
+	p.dot(0, 3.8)
 	p.stroke(color, 2)
 }
 

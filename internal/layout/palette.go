@@ -87,7 +87,7 @@ func (p *Palette) Status(status notation.Status) Swatch { return p.statuses[stat
 // withDimmed adds the paler swatches. They are opaque, since lines run behind nodes.
 func (p Palette) withDimmed() Palette {
 	for status, s := range p.statuses {
-		p.dimmed[status] = Swatch{mix(s.Fill, p.Background, 0.62), p.dim(s.Border), mix(s.Ink, p.Background, 0.22)}
+		p.dimmed[status] = Swatch{mix(s.Fill, p.Background, 0.62), p.dim(s.Border), mix(s.Ink, p.Background, 0.18)}
 	}
 	return p
 }

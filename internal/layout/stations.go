@@ -33,8 +33,8 @@ func (c *canvas) stationLine() {
 			corners = c.wayDown(corners, from, to)
 		} else {
 			corners = c.wayAcross(corners, from, to)
-			if c.options.Kind == Columns {
-				// The long way to the next column is only a hint.
+			if !c.Nodes[from].dotBelow || !c.Nodes[to].dotBelow {
+				// The winding way from one stack to the next is only a hint.
 				style.Stroke, style.Width = mix(style.Stroke, c.colors.Background, 0.4), 1.25
 			}
 		}

@@ -1,0 +1,193 @@
+package diagram
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"werkbaum/internal/layout"
+	"werkbaum/internal/plan"
+)
+
+func TestFoldingWritesItsMarkAndKeepsTheNodeInPlace(t *testing.T) {
+	for _, kind := range layout.Kinds() {
+		h := open(t, shop)
+		h.SetOptions(kind, layout.Toggles{})
+		h.settle()
+		h.moveCaret("Basket")
+		h.wantInPlace("Design", "Design", func() { h.clickAt(h.handle("Design")) })
+		h.wantText(strings.Replace(shop, "Design", "> Design", 1))
+		h.setText(shop) // as an undo does
+		h.wantShown("Shop Design Logo Colours Pay Hosted Own Basket")
+	}
+}
+
+func TestAPresetIsOneEdit(t *testing.T) {
+	h := open(t, grid(3, 2))
+	h.Fold(plan.FoldSmall)
+	h.settle()
+	if len(h.edits) != 1 || strings.Count(h.text, ">") < 3 || len(h.Options().Folds) > 0 {
+		t.Errorf("%d edits made\n%s", len(h.edits), h.text)
+	}
+	h.Fold(plan.FoldNothing)
+	h.settle()
+	h.wantText(grid(3, 2))
+}
+
+func TestAViewerFoldsInMemory(t *testing.T) {
+	h := open(t, shop)
+	h.SetEditable(false)
+	h.clickAt(h.handle("Pay"))
+	h.replace("  - [~] Design", "  - New\n  - [~] Design")
+	h.replace("Pay", "Payments")
+	h.wantShown("Shop New Design Logo Colours Payments Basket")
+	if exported := layout.Build(h.shown.Plan, h.Options()); len(exported.Nodes) != 7 || len(h.edits) > 0 {
+		t.Errorf("an export has %d nodes; edits: %v", len(exported.Nodes), h.edits)
+	}
+	h.setText("Shop\n - Payments\n  - Hosted\n - Design\n  - Logo\n")
+	h.wantShown("Shop Payments Design Logo")
+}
+
+func TestAFoldThatMarksCannotExpressStaysInMemory(t *testing.T) {
+	text := strings.Replace(shop, "Hosted", "Hosted !!!", 1)
+	h := open(t, text)
+	h.clickAt(h.handle("Pay"))
+	h.wantShown("Shop Design Logo Colours Pay Basket")
+	h.wantText(text)
+}
+
+func TestTheNodeMenu(t *testing.T) {
+	for _, c := range []struct {
+		path   []string
+		want   string
+		typing bool
+	}{
+		{[]string{"Status", "Done"}, "  - [x] Basket (S)\n", false},
+		{[]string{"Size", "XL"}, "  - [ ] Basket (XL)\n", false},
+		{[]string{"Size", "No size"}, "  - [ ] Basket\n", false},
+		{[]string{"Discard"}, "  - [-] Basket (S)\n", false},
+		{[]string{"Delete with all below it"}, "", false},
+		{[]string{"Add child"}, "  - [ ] Basket (S)\n    - \n", true},
+		{[]string{"Add sibling"}, "  - [ ] Basket (S)\n  - \n", true},
+	} {
+		h := open(t, shop)
+		h.choose(h.nodeMenu(h.find("Basket")), c.path...)
+		h.wantText(strings.Replace(shop, "  - [ ] Basket (S)\n", c.want, 1))
+		if len(h.edits) != 1 || h.edits[0].Typing != c.typing || c.typing && h.line != 11 {
+			t.Errorf("%v: edits %v, caret on line %d", c.path, h.edits, h.line)
+		}
+	}
+}
+
+func TestTheMenuWorksByKeyboard(t *testing.T) {
+	h := open(t, shop)
+	h.press(fyne.KeyEnd, desktop.KeyMenu, fyne.KeyDown, fyne.KeyRight, fyne.KeyDown, fyne.KeyReturn)
+	h.wantText(strings.Replace(shop, "[ ] Basket", "[?] Basket", 1))
+}
+
+func TestAMenuOfAnOlderTextEditsNothing(t *testing.T) {
+	h := open(t, shop)
+	menu := h.nodeMenu(h.find("Pay"))
+	h.setText("Other\n" + shop)
+	h.choose(menu, "Discard")
+	if h.wantText("Other\n" + shop); len(h.refusals) != 1 {
+		t.Errorf("the refusals are %q", h.refusals)
+	}
+}
+
+func TestAViewerIsOfferedNoEdit(t *testing.T) {
+	h := open(t, shop)
+	h.SetEditable(false)
+	for _, item := range h.nodeMenu(h.find("Pay")) {
+		for _, leaf := range append(item.Items, item) {
+			if leaf.Run != nil && !leaf.Disabled && !item.Disabled {
+				leaf.Run()
+				h.ClearLens()
+				h.settle()
+			}
+		}
+	}
+	from := h.middle("Basket")
+	h.dragTo(from, from.AddXY(-50, 20))
+	if h.release(); len(h.edits) > 0 || !within(h.middle("Basket"), from.AddXY(-50, 20), 0.1) {
+		t.Errorf("edits: %v; the node went from %v to %v", h.edits, from, h.middle("Basket"))
+	}
+}
+
+func TestDraggingANode(t *testing.T) {
+	const text = "R\n  - A\n    - a\n    - b\n  - B\n    | c\n"
+	for _, c := range []struct {
+		node, target string
+		across, down float32
+		want         string
+	}{
+		{"b", "a", 0.5, 0.1, "R\n  - A\n    - b\n    - a\n  - B\n    | c\n"},
+		{"a", "c", 0.5, 0.9, "R\n  - A\n    - b\n  - B\n    | c\n    | a\n"},
+		{"a", "b", 0.5, 0.5, "R\n  - A\n    - b\n      - a\n  - B\n    | c\n"},
+		{"c", "A", 0.5, 0.95, "R\n  - A\n    - c\n    - a\n    - b\n  - B\n"},
+		{"B", "A", 0.1, 0.5, "R\n  - B\n    | c\n  - A\n    - a\n    - b\n"},
+		{"A", "A", 0.9, 0.5, text},
+		{"A", "c", 0.5, 6, text},
+	} {
+		h := open(t, text)
+		h.dragTo(h.middle(c.node), h.at(c.target, c.across, c.down))
+		h.release()
+		if h.wantText(c.want); c.want != text {
+			h.wantSelected(c.node)
+		}
+		if len(h.refusals) > 0 {
+			t.Errorf("%v: refused with %q", c, h.refusals)
+		}
+	}
+}
+
+func TestTheDropMarkerShows(t *testing.T) {
+	h := open(t, shop)
+	h.dragTo(h.middle("Basket"), h.at("Colours", 0.9, 0.1))
+	gap := h.at("Colours", 0.3, 0).AddXY(0, -9)
+	got, want := h.frame().RGBAAt(int(gap.X), int(gap.Y)), layout.Colors(false).Selected
+	if got.R != want.R || got.B != want.B {
+		t.Errorf("the gap is %v, want %v", got, want)
+	}
+}
+
+func TestADragThatMustNotEdit(t *testing.T) {
+	for name, c := range map[string]struct {
+		target    string
+		meanwhile func(*harness)
+		refusals  []string
+	}{
+		"into its own subtree": {"Logo", func(*harness) {}, []string{"A node cannot move into its own subtree."}},
+		"with Esc":             {"Basket", func(h *harness) { h.press(fyne.KeyEscape) }, nil},
+		"as the text changes":  {"Basket", func(h *harness) { h.setText("First\n" + shop) }, nil},
+		"as editing ends":      {"Basket", func(h *harness) { h.SetEditable(false) }, nil},
+		"ending outside":       {"Basket", func(h *harness) { h.DragEnd() }, nil},
+	} {
+		h := open(t, shop)
+		h.dragTo(h.middle("Design"), h.middle(c.target))
+		c.meanwhile(h)
+		if h.release(); len(h.edits) > 0 || !slices.Equal(h.refusals, c.refusals) {
+			t.Errorf("%s: edits %v, refusals %q", name, h.edits, h.refusals)
+		}
+	}
+}
+
+func TestDraggingToTheEdgeScrolls(t *testing.T) {
+	h := open(t, grid(20, 40))
+	h.dragTo(h.middle("1.1"), fyne.NewPos(h.middle("1.1").X, h.Size().Height-2))
+	for range 100 {
+		h.time.Advance(50 * time.Millisecond)
+		h.pointer.autoscroll.Tick(0)
+	}
+	if !h.inSight("1.39") {
+		t.Fatalf("the last row is at %v", h.box("1.39"))
+	}
+	h.Dragged(&fyne.DragEvent{PointEvent: mouse(h.at("1.39", 0.5, 0.9)).PointEvent})
+	if h.release(); h.pointer.autoscroll != nil || !strings.Contains(h.text, "1.39 (S)\n    - 1.1 (S)\n") {
+		t.Error("the node did not land after the last row, or the view still scrolls")
+	}
+}

@@ -1,0 +1,242 @@
+package diagram
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"werkbaum/internal/layout"
+	"werkbaum/internal/scene"
+	"werkbaum/internal/ui/kit"
+)
+
+// grid is a plan far larger than the pane. Its leaves are called "column.row".
+func grid(columns, rows int) string {
+	var text strings.Builder
+	text.WriteString("Root\n")
+	for column := range columns {
+		fmt.Fprintf(&text, "  - Column %d\n", column)
+		for row := range rows {
+			fmt.Fprintf(&text, "    - %d.%d (S)\n", column, row)
+		}
+	}
+	return text.String()
+}
+
+func TestTheFirstViewIsReadableWithTheRootInSight(t *testing.T) {
+	h := open(t, "")
+	for _, text := range []string{shop, grid(20, 40), grid(1, 200), "Alone"} {
+		for _, kind := range layout.Kinds() {
+			for _, size := range []fyne.Size{{Width: 450, Height: 500}, {Width: 1200, Height: 300}} {
+				h.Reset()
+				h.SetOptions(kind, layout.Toggles{})
+				h.setText(text)
+				h.window.Resize(size)
+				if !h.inSight(h.label(0)) || h.camera.zoom < leastReadable || h.camera.zoom > 1 {
+					t.Errorf("%v in %v: the root is at %v, the zoom %v", kind, size, h.box(h.label(0)), h.camera.zoom)
+				}
+			}
+		}
+	}
+}
+
+func TestOnlyTheNewestPlanIsLaidOut(t *testing.T) {
+	h := open(t, "")
+	for i := range 10 {
+		h.send(fmt.Sprint("Version", i))
+	}
+	if layouts := h.settle(); layouts != 2 {
+		t.Errorf("%d layouts, want the one under way and the last", layouts)
+	}
+	h.wantShown("Version9")
+}
+
+func TestAnotherDocumentStartsAfresh(t *testing.T) {
+	h := open(t, shop)
+	home := h.camera
+	h.SetEditable(false)
+	h.clickAt(h.handle("Design"))
+	h.SetLens(layout.Lens{Kind: layout.KeywordLens, Text: "art"})
+	h.pan(100, 50)
+	h.Reset()
+	h.setText(shop)
+	h.wantShown("Shop Design Logo Colours Pay Hosted Own Basket")
+	if h.camera != home {
+		t.Errorf("the camera is %v, want %v", h.camera, home)
+	}
+}
+
+func TestTheCaretsNodeIsKeptInView(t *testing.T) {
+	h := open(t, grid(20, 40))
+	for _, label := range []string{"17.35", "17.36", "0.0", "19.39", "Root"} {
+		h.moveCaret(label)
+		h.wantSelected(label)
+		if !h.inSight(label) {
+			t.Errorf("%s is at %v", label, h.box(label))
+		}
+	}
+	h.wantInPlace("Root", "Root", func() { h.moveCaret("1.1") })
+}
+
+func TestTheCaretOfANewerTextWaitsForItsLayout(t *testing.T) {
+	h := open(t, grid(20, 40))
+	h.moveCaret("3.39")
+	h.wantInPlace("3.39", "3.39", func() {
+		h.line++ // in the old text, the head of the next column
+		h.setText(strings.Replace(h.text, "3.39 (S)\n", "3.39 (S)\n    - \n", 1))
+	})
+}
+
+func TestAFoldedNodeTakesTheCaret(t *testing.T) {
+	h := open(t, strings.Replace(shop, "Design", "> Design", 1))
+	h.SetCaret(3)
+	h.wantSelected("Design")
+	h.press(fyne.KeyReturn)
+	if h.wentTo != 3 {
+		t.Errorf("went to line %d", h.wentTo)
+	}
+}
+
+func TestEditsDoNotMakeTheViewJump(t *testing.T) {
+	for _, kind := range layout.Kinds() {
+		h := open(t, grid(20, 40))
+		h.SetOptions(kind, layout.Toggles{})
+		h.settle()
+		h.moveCaret("9.20")
+		h.wantInPlace("9.20", "9.20!", func() { h.replace("9.20", "9.20!") })
+		h.wantInPlace("9.20!", "9.20!", func() {
+			h.line += 2
+			h.replace("  - Column 2\n", "  - A new column with a long name\n    - Leaf\n  - Column 2\n")
+		})
+	}
+}
+
+func TestSomebodyElsesEditLeavesTheViewWhereItWasPut(t *testing.T) {
+	h := open(t, grid(20, 40))
+	h.moveCaret("0.5")
+	h.jumpTo(h.centring(h.camera, h.shown.Nodes[h.find("12.20")].Box.Center()))
+	h.wantInPlace("12.20", "12.20", func() {
+		h.line++
+		h.replace("    - 0.1 ", "    - A new line with a long label\n    - 0.1 ")
+	})
+	if h.replace("0.5", "0.5 typed"); !h.inSight("0.5 typed") {
+		t.Error("typing did not bring the caret's node back")
+	}
+}
+
+func TestTheFocusMarkIsScrolledToWhenItMoves(t *testing.T) {
+	h := open(t, grid(20, 40))
+	h.replace("15.30", "15.30 !!!")
+	if !h.inSight("15.30") || h.highlights.Glows[h.find("15.30")] != layout.GlowFocus {
+		t.Errorf("the marked node is at %v", h.box("15.30"))
+	}
+	h.pan(1200, 600)
+	if h.replace("Column 0", "First"); h.inSight("15.30") {
+		t.Error("a mark that stayed was scrolled to")
+	}
+}
+
+func TestGlowsShowOnScreenOnly(t *testing.T) {
+	h := open(t, strings.Replace(shop, "Design", "> Design", 1))
+	plain := bytes.Clone(h.frame().Pix)
+	h.SetFresh([]int{2, 99})
+	h.SetFound([]int{6, 99})
+	if want := []layout.Glow{0, layout.GlowFresh, layout.GlowFound, 0, 0, 0}; !slices.Equal(h.highlights.Glows, want) {
+		t.Errorf("the glows are %v, want %v", h.highlights.Glows, want)
+	}
+	if bytes.Equal(plain, h.frame().Pix) {
+		t.Error("the glows are not painted")
+	}
+	h.SetFresh(nil)
+	if h.SetFound(nil); !bytes.Equal(plain, h.frame().Pix) {
+		t.Error("the glows stay")
+	}
+}
+
+func TestItFollowsTheTheme(t *testing.T) {
+	h := open(t, shop)
+	fyne.CurrentApp().Settings().SetTheme(kit.Theme{Appearance: kit.AlwaysDark})
+	h.Refresh()
+	h.settle()
+	at := h.at("Basket", 0.9, 0.6)
+	want := layout.Colors(true).Status(h.shown.Plan.Facts[7].Effective).Fill
+	if got := h.frame().RGBAAt(int(at.X), int(at.Y)); scene.Color(got) != want {
+		t.Errorf("a node is %v, want %v", got, want)
+	}
+}
+
+func TestTheWheelPansAndZoomsAtThePointer(t *testing.T) {
+	h := open(t, grid(20, 40))
+	at := h.middle("2.3")
+	wheel := &fyne.ScrollEvent{PointEvent: fyne.PointEvent{Position: at}, Scrolled: fyne.NewDelta(0, 50)}
+	h.modifiers = func() fyne.KeyModifier { return kit.Ctrl }
+	if h.Scrolled(wheel); h.camera.zoom <= 1 || !within(h.middle("2.3"), at, 0.1) {
+		t.Errorf("at a zoom of %v, the node moved from %v to %v", h.camera.zoom, at, h.middle("2.3"))
+	}
+	h.modifiers = kit.Modifiers
+	wheel.Scrolled.DY = -25
+	if h.Scrolled(wheel); h.middle("2.3").Y >= at.Y {
+		t.Error("the wheel did not scroll down")
+	}
+	wheel.Scrolled.DY = -1e6
+	if h.Scrolled(wheel); !h.inSight("2.39") {
+		t.Error("the wheel scrolled the plan out of sight")
+	}
+}
+
+func TestZoomCommands(t *testing.T) {
+	h := open(t, grid(120, 40))
+	h.Fit()
+	if !h.inSight("0.39") || !h.inSight("119.0") || h.minimap.Visible() {
+		t.Error("the plan does not fit")
+	}
+	fit := h.camera.zoom
+	for range 20 {
+		h.ZoomIn()
+	}
+	if near := h.nearest(h.sight().Center()); h.camera.zoom != 4 || !h.shown.Nodes[near].Box.Overlaps(h.sight()) {
+		t.Errorf("zoomed in to %v, on %v", h.camera.zoom, h.sight())
+	}
+	for range 20 {
+		h.ZoomOut()
+	}
+	if math.Abs(h.camera.zoom-fit) > 1e-9 {
+		t.Errorf("zoomed out to %v, want %v", h.camera.zoom, fit)
+	}
+	if h.ZoomActual(); h.controls.percent.Text != "100%" {
+		t.Errorf("the zoom reads %q", h.controls.percent.Text)
+	}
+}
+
+func TestTheMinimapLeadsAnywhere(t *testing.T) {
+	h := open(t, grid(20, 40))
+	if !h.minimap.Visible() {
+		t.Fatal("there is no minimap")
+	}
+	h.minimap.MouseDown(mouse(fyne.Position(h.minimap.area().Max)))
+	if !h.inSight("19.39") {
+		t.Errorf("the last node is at %v", h.box("19.39"))
+	}
+	if h.SetMinimap(false); h.minimap.Visible() {
+		t.Error("the minimap stays")
+	}
+}
+
+func TestAnEmptyPlanSaysWhatToType(t *testing.T) {
+	h := open(t, "%% nothing yet\n")
+	h.press(fyne.KeyDown, fyne.KeyEnd, fyne.KeySpace, fyne.KeyReturn)
+	h.ZoomIn()
+	h.Fit()
+	h.tap(h.hint, h.hint, "Start with")
+	if len(h.shown.Nodes) != 6 || h.hint.Visible() || !strings.HasSuffix(h.text, "\n%% nothing yet\n") {
+		t.Errorf("the text is %q", h.text)
+	}
+	if h.setText("[-] Gone"); !h.hint.Visible() || !strings.Contains(words(h.hint), "discarded") {
+		t.Errorf("the hint is %q", words(h.hint))
+	}
+}
