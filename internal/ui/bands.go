@@ -34,7 +34,7 @@ func newBands(w *Window) *bands { return &bands{Container: kit.Column(0), window
 
 func (b *bands) show(state workspace.State) {
 	w := b.window
-	wanted := slices.Concat(w.storageBands(state), w.accessBands(state), w.sourceBands(state), w.newsBands())
+	wanted := slices.Concat(w.storageBands(state), w.accessBands(state), w.sourceBands(state), w.sharingBands(state), w.newsBands())
 	if slices.EqualFunc(wanted, b.shown, func(x, y band) bool { return x.text == y.text }) {
 		return
 	}
@@ -113,7 +113,7 @@ func (w *Window) sourceBands(state workspace.State) []band {
 	switch {
 	case w.viewing():
 	case state.Outside != nil:
-		return []band{{text: outsideText(state), actions: []command{do(i18n.T("band.compare"), w.showOutsideChange)}}}
+		return []band{{text: outsideText(state), actions: []command{do(i18n.T("band.compare"), w.showChoice)}}}
 	case state.SourceErr == nil:
 	case state.Kind == store.URL:
 		text := i18n.T("band.fetchFailed", "Cause", explain(state.SourceErr))

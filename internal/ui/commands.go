@@ -42,7 +42,7 @@ func (w *Window) fileMenu() command {
 		do(i18n.T("command.openAddress"), w.openAddress, ctrlShift(fyne.KeyO)),
 		do(i18n.T("command.save"), w.save, ctrl(fyne.KeyS)).when(w.editable),
 		do(i18n.T("command.saveAs"), func() { w.saveAs(func() {}) }, ctrlShift(fyne.KeyS)),
-		do(i18n.T("command.reload"), w.reload, kit.Key(fyne.KeyF5)).when(w.editableAs(store.File, store.URL)),
+		do(i18n.T("command.reload"), w.reload, kit.Key(fyne.KeyF5)).when(w.editableAs(store.File, store.URL, store.Live)),
 		separator,
 		submenu(i18n.T("menu.export"),
 			exportAs("SVG…", export.SVG, export.OnePage),
@@ -237,6 +237,11 @@ func (w *Window) documentMenu() command {
 			when(func() bool { return w.editableAs(store.Shipped)() && w.state.Modified }),
 		do(i18n.T("command.markSeen"), w.markSeen).when(func() bool { return len(w.reading.fresh) > 0 }),
 		do(i18n.T("command.editAnyway"), w.Workspace.EditAnyway).when(w.viewing),
+		separator,
+		do(i18n.T("command.share"), w.askToShare).when(func() bool { return !w.isShared() }),
+		do(i18n.T("command.join"), w.askToJoin),
+		do(i18n.T("command.copyLink"), w.copyLink).when(w.isShared),
+		do(i18n.T("command.leave"), w.leave).when(w.isShared),
 	)
 }
 

@@ -64,6 +64,15 @@ type question struct {
 	// check returns what is wrong with an answer, or "". It may be nil.
 	check  func(answer string) string
 	answer func(string)
+	below  fyne.CanvasObject // further fields, if any
+}
+
+// problemOf makes a check from a parser.
+func problemOf[T any](parse func(string) (T, error)) func(string) string {
+	return func(answer string) string {
+		_, err := parse(answer)
+		return explain(err)
+	}
 }
 
 func (w *Window) prompt(q question) {
@@ -72,6 +81,9 @@ func (w *Window) prompt(q question) {
 	problem := kit.NewLabel("", kit.Warning)
 	problem.Shrinks = true
 	content := kit.Column(6, field, problem)
+	if q.below != nil {
+		content.Add(q.below)
+	}
 	if q.help != "" {
 		content = kit.Column(10, kit.Flush(kit.Paragraph(q.help)), content)
 	}
@@ -130,6 +142,11 @@ func (w *Window) showAbout() {
 	}
 	dialog.Buttons = []*kit.Button{dialog.Closing(i18n.T("common.close"), kit.Primary, nil)}
 	dialog.Open(w.frame.Canvas(), dialog.Buttons[0])
+}
+
+// framed puts a hairline around an object.
+func framed(object fyne.CanvasObject) fyne.CanvasObject {
+	return container.NewStack(kit.Rule(), kit.Pad(1, 1, object))
 }
 
 // watch calls changed for each change in the workspace, for as long as the dialog is open.

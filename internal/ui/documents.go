@@ -47,10 +47,13 @@ func (w *Window) askAboutUnsaved(anyway string, leave func()) {
 
 func (w *Window) close() {
 	w.Workspace.Close(func(err error) {
-		if err != nil {
-			w.askAboutUnsaved(i18n.T("unsaved.closeAnyway"), w.frame.Close)
-		} else {
+		switch {
+		case err == nil:
 			w.frame.Close()
+		case errors.Is(err, workspace.ErrUnsent):
+			w.ask(i18n.T("sharing.unsentTitle"), i18n.T("sharing.unsent"), cancel(), do(i18n.T("unsaved.closeAnyway"), w.frame.Close))
+		default:
+			w.askAboutUnsaved(i18n.T("unsaved.closeAnyway"), w.frame.Close)
 		}
 	})
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"net"
@@ -9,6 +10,7 @@ import (
 	"werkbaum/internal/export"
 	"werkbaum/internal/host"
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/live"
 	"werkbaum/internal/lock"
 	"werkbaum/internal/plain"
 	"werkbaum/internal/source"
@@ -18,8 +20,11 @@ import (
 	"werkbaum/internal/workspace"
 )
 
-// explain words an error for users, with the file or address that it is about.
+// explain words an error for users, with the file or address that it is about. No error is "".
 func explain(err error) string {
+	if err == nil {
+		return ""
+	}
 	subject := ""
 	if about, ok := errors.AsType[*store.FileError](err); ok {
 		subject, err = about.Path, about.Err
@@ -45,6 +50,9 @@ func cause(err error) string {
 	}
 	if status, ok := errors.AsType[*source.StatusError](err); ok {
 		return i18n.T("error.status", "Code", status.Code)
+	}
+	if status, ok := errors.AsType[live.StatusError](err); ok {
+		return i18n.T("error.status", "Code", int(status))
 	}
 	if _, ok := errors.AsType[*net.OpError](err); ok {
 		return i18n.T("error.unreachable")
@@ -85,6 +93,12 @@ func knownCauses() []knownCause {
 		{source.ErrHTML, i18n.T("error.html")},
 		{source.ErrTimeout, i18n.T("error.timeout")},
 		{source.ErrNotAFile, i18n.T("error.notAFile")},
+		{context.DeadlineExceeded, i18n.T("error.timeout")},
+		{live.ErrNotAddress, i18n.T("error.notShareLink")},
+		{live.ErrNotServerAddress, i18n.T("error.badAddress")},
+		{live.ErrNotServer, i18n.T("error.notServer")},
+		{live.ErrNotFound, i18n.T("error.notOnServer")},
+		{live.ErrTooLong, i18n.T("error.tooLongToShare")},
 		{webstore.ErrNotStorage, i18n.T("error.notStorage")},
 		{webstore.ErrTooLarge, i18n.T("error.storageTooLarge")},
 		{webstore.ErrTooMany, i18n.T("error.storageTooLarge")},

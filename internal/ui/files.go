@@ -5,12 +5,10 @@ import (
 	"path/filepath"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/source"
 	"werkbaum/internal/store"
-	"werkbaum/internal/ui/editor"
 	"werkbaum/internal/ui/filedialog"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/webstore"
@@ -54,15 +52,8 @@ func (w *Window) dropped(_ fyne.Position, files []fyne.URI) {
 func (w *Window) openAddress() {
 	w.prompt(question{
 		title: i18n.T("files.addressTitle"), help: i18n.T("files.addressHelp"), accept: i18n.T("files.open"), placeholder: "https://",
-		check: checkAddress, answer: w.openFrom,
+		check: problemOf(source.Canonical), answer: w.openFrom,
 	})
-}
-
-func checkAddress(address string) string {
-	if _, err := source.Canonical(address); err != nil {
-		return i18n.T("error.badAddress")
-	}
-	return ""
 }
 
 // openFrom opens what a server has, which can take long and can be given up.
@@ -105,36 +96,4 @@ func (w *Window) reload() {
 			w.confirm(i18n.T("notice.reloaded"))(err)
 		}
 	})
-}
-
-// showOutsideChange shows the difference to the source, and lets the user choose a side.
-func (w *Window) showOutsideChange() {
-	theirs := w.state.Outside
-	viewer := editor.NewViewer()
-	viewer.ShowDiff(w.Workspace.Buffer().String(), theirs.Text)
-	dialog := &kit.Dialog{
-		Title: i18n.T("outside.title"), Width: 860, Height: 560,
-		Content: kit.Between(10, kit.Flush(kit.Paragraph(i18n.T("outside.help"))), framed(viewer), nil),
-	}
-	later := dialog.Closing(i18n.T("outside.later"), kit.Outlined, nil)
-	dialog.Aside = []*kit.Button{later}
-	dialog.Buttons = []*kit.Button{
-		dialog.Closing(i18n.T("outside.takeTheirs"), kit.Outlined, func() { w.Workspace.TakeTheirs(w.confirm(i18n.T("notice.tookTheirs"))) }),
-		dialog.Closing(i18n.T("outside.keepMine"), kit.Outlined, func() { w.Workspace.KeepMine(w.confirm(i18n.T("notice.keptMine"))) }),
-	}
-	// A choice must be about the text that is shown.
-	w.watch(dialog, func(workspace.Change) {
-		if w.state.Outside == nil {
-			dialog.Close()
-		} else if w.state.Outside != theirs {
-			theirs = w.state.Outside
-			viewer.ShowDiff(w.Workspace.Buffer().String(), theirs.Text)
-		}
-	})
-	dialog.Open(w.frame.Canvas(), later)
-}
-
-// framed puts a hairline around an object.
-func framed(object fyne.CanvasObject) fyne.CanvasObject {
-	return container.NewStack(kit.Rule(), kit.Pad(1, 1, object))
 }

@@ -52,9 +52,10 @@ func (b *browser) loaded(show func(text string)) func(string, error) {
 type history struct {
 	*browser
 	window        *Window
-	entries       []historyEntry
-	wanted        string // the key of the entry to make current
-	whole         bool   // the version's text is shown, not the difference
+	server, local []historyEntry
+	entries       []historyEntry // both
+	wanted        string         // the key of the entry to make current
+	whole         bool           // the version's text is shown, not the difference
 	diff, text    *kit.Button
 	help          *kit.Label
 	restoreButton *kit.Button
@@ -102,11 +103,22 @@ func (h *history) reload() {
 		if err != nil {
 			h.list.Empty = explain(err)
 		}
-		h.setEntries(h.window.localHistory(versions))
+		h.local = h.window.localHistory(versions)
+		h.showEntries()
+	})
+	if !h.window.isShared() {
+		return
+	}
+	h.window.milestones(func(entries []historyEntry, err error) {
+		if h.server = entries; err != nil {
+			h.window.strip.say(i18n.T("sharing.noMilestones", "Cause", explain(err)), kit.Warning)
+		}
+		h.showEntries()
 	})
 }
 
-func (h *history) setEntries(entries []historyEntry) {
+func (h *history) showEntries() {
+	entries := slices.Concat(h.server, h.local)
 	h.entries = entries
 	rows := make([]kit.ListRow, len(entries))
 	for i, entry := range entries {

@@ -108,6 +108,8 @@ func (s *strip) showState(state workspace.State) {
 	switch {
 	case state.Storage == workspace.NotSaved:
 		s.saved.Set(i18n.T("strip.notSaved"), kit.Warning)
+	case state.Kind == store.Live:
+		s.saved.Set(connection(state.Sharing))
 	case state.Fetching:
 		s.saved.Set(i18n.T("strip.fetching"), kit.Muted)
 	case state.Kind == store.File && state.Modified:

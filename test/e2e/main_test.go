@@ -9,14 +9,24 @@ import (
 	"werkbaum/test/desktop"
 )
 
-var program string
+// programVariable hands the program to a test that runs itself again in a namespace.
+const programVariable = "WERKBAUM_TEST_PROGRAM"
+
+var program = os.Getenv(programVariable)
 
 func TestMain(m *testing.M) {
+	if program != "" {
+		m.Run()
+		return
+	}
 	dir, err := os.MkdirTemp("", "werkbaum-e2e")
 	if err != nil {
 		log.Fatal(err)
 	}
 	if program, err = desktop.Build(dir); err != nil {
+		log.Fatal(err)
+	}
+	if err := os.Setenv(programVariable, program); err != nil {
 		log.Fatal(err)
 	}
 	m.Run()
