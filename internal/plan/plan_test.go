@@ -88,7 +88,10 @@ func extremes(n int) map[string]string {
 			fmt.Sprintf(" + [~] #n%d :#n0\n", n),
 		"options": choice + "#n0\n" + repeat(n, func(i int) string { return fmt.Sprintf(" | #o%d :#o%d\n", i, i%100) }),
 		"choices": choice + "#n0\n + #tool\n" + repeat(n/3, func(int) string { return " - C\n  | A (S) :#tool\n  | B (M)\n" }),
-		"team":    choice + "#n0" + repeat(n/10, func(i int) string { return fmt.Sprint(" @p", i) }) + strings.Repeat("\n - Part", n),
+		"path": choice + "#n0\n" + repeat(n/10, func(i int) string {
+			return fmt.Sprintf(" - C\n  | A :#t%d\n  | B :#t%d\n + #t%[1]d (L)\n", i, i+1)
+		}),
+		"team": choice + "#n0" + repeat(n/10, func(i int) string { return fmt.Sprint(" @p", i) }) + strings.Repeat("\n - Part", n),
 		"deep": choice + "> #n0\n" + repeat(min(n, 3000), func(i int) string {
 			return fmt.Sprintf("%s| < #n%d :#n%d\n", strings.Repeat(" ", i+1), i+1, i)
 		}),

@@ -8,14 +8,21 @@ import (
 // stepsPerBranch stands for the work on a branch that does not grow with its cluster.
 const stepsPerBranch = 32
 
+// The lists of all clusters on the way down may hold this many entries, and
+// this many for each item besides. A descent that needs more is hopeless.
+const (
+	arenaLimit        = 4 << 20
+	arenaLimitPerItem = 16
+)
+
 // known is what has been found out about a cluster.
 type known struct {
 	best  *solution // the optimum, or nil
 	bound int32
 }
 
-// solver searches one problem. It recurses once for each decision, and each
-// level takes steps in proportion to the levels below, so the budget bounds the depth.
+// solver searches one problem. It recurses once for each decision. Each level
+// lists the items of those below, so the arena's limit keeps the depth in the thousands.
 type solver struct {
 	bounder
 	ctx      context.Context
@@ -39,6 +46,10 @@ func (s *solver) solveRest(choices []int32, start moment, limit int32) *solution
 		}
 	}
 	clusters := s.split(open)
+	if len(s.arena) > arenaLimit+arenaLimitPerItem*len(s.items) {
+		s.deadline = 0
+		return nil
+	}
 	total := s.cost - start.cost
 	for i := range clusters {
 		clusters[i].bound = s.bestBound(&clusters[i])
@@ -125,19 +136,19 @@ func (s *solver) branches(c *cluster) func(yield func() bool) {
 	}
 }
 
-// mostShared finds the harmless item that the most ways lead to. Of equal ones
-// it takes that nearest the middle, which cuts a chain in half. It returns none
+// mostShared finds the harmless item that the most ways lead to. It returns none
 // if there are far fewer ways to make the choices than to decide the shared items.
+//
+// Equal items go by a fixed shuffle. That cuts a chain far from its ends, and
+// at the same places in every branch, so the pieces are met again.
 func (s *solver) mostShared(c *cluster) int32 {
-	best, users, distance, shared := int32(none), int32(2), len(c.items), 0
-	for i, index := range c.items {
-		it := &s.items[index]
-		if !it.harmless || it.users < 2 {
-			continue
-		}
-		shared++
-		if off := max(i-len(c.items)/2, len(c.items)/2-i); it.users > users || it.users == users && off < distance {
-			best, users, distance = index, it.users, off
+	best, highest, shared := int32(none), uint64(0), 0
+	for _, index := range c.items {
+		if it := &s.items[index]; it.harmless && it.users >= 2 {
+			shared++
+			if rank := uint64(it.users)<<32 | splitMix(uint64(index))>>32; rank > highest {
+				best, highest = index, rank
+			}
 		}
 	}
 	for _, index := range c.choices {

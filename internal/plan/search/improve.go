@@ -40,7 +40,7 @@ func (s *solver) price(c *cluster, picks []int32) int32 {
 // a whole: again and again it frees a window of related choices and solves
 // those exactly. The window grows while that is quick, and shrinks when not.
 func (s *solver) improve(c *cluster, picks []int32, steps int) {
-	rng := rand.New(rand.NewPCG(1, 1))
+	rng := rand.New(rand.NewPCG(uint64(s.steps), 0))
 	choices, cost, size := s.choicesIn(c), s.price(c, picks), 8
 	for end := s.steps + steps; s.steps < end && size < len(choices) && s.ctx.Err() == nil; {
 		start := s.now()

@@ -51,9 +51,11 @@ func finish(ctx context.Context, p *Problem, tried Result, budget int) (Result, 
 	s, clusters := newSolver(ctx, p)
 	clusters = slices.DeleteFunc(clusters, func(c cluster) bool { return !r.Unproven[c.choices[0]] })
 	for i := range clusters {
-		c, share := &clusters[i], max(budget-s.steps, 0)/(len(clusters)-i)
-		// The better the picks to beat, the more the proof can prune.
-		for _, steps := range []int{share / 50, share / 5, share - share/50 - share/5} {
+		c, end := &clusters[i], s.steps+(budget-s.steps)/(len(clusters)-i)
+		// The better the picks to beat, the more the proof can prune. So the
+		// two take turns, each longer than the one before.
+		for part := 256; part >= 1 && s.steps < end; part /= 4 {
+			steps := (end - s.steps) / part
 			s.improve(c, r.Picks, steps/4)
 			if s.prove(c, r, steps-steps/4) {
 				break

@@ -156,7 +156,10 @@ func (s *splitter) reserveClusters() []cluster {
 
 // reserve returns an empty list with that capacity.
 func (s *splitter) reserve(capacity int) []int32 {
-	start := len(s.arena)
-	s.arena = append(s.arena, make([]int32, capacity)...)
-	return s.arena[start : start : start+capacity]
+	start, end := len(s.arena), len(s.arena)+capacity
+	if end > cap(s.arena) {
+		s.arena = make([]int32, 2*end) // the lists in use keep the old one
+	}
+	s.arena = s.arena[:end]
+	return s.arena[start:start:end]
 }
