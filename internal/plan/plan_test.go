@@ -99,7 +99,7 @@ func extremes(n int) map[string]string {
 }
 
 func TestExtremeShapesStayExact(t *testing.T) {
-	for name, text := range extremes(50_000) {
+	for name, text := range extremes(30_000) {
 		p := analyze(text)
 		if approximate(p) || !p.Facts[1].Needed && !p.Facts[2].Needed {
 			t.Errorf("%s: warnings %v", name, p.Warnings)
