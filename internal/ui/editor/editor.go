@@ -52,7 +52,7 @@ type Editor struct {
 	typedIn int
 
 	holding bool
-	held    []func()
+	held    []input
 
 	find       *findBar
 	completion *completion
@@ -124,10 +124,7 @@ func (e *Editor) SetReadOnly(readOnly bool) {
 func (e *Editor) Focus() { kit.Focus(e.area) }
 
 // HasFocus tells whether the text, and not its find bar, has the keyboard.
-func (e *Editor) HasFocus() bool {
-	canvas := kit.CanvasOf(e)
-	return canvas != nil && canvas.Focused() == e.area
-}
+func (e *Editor) HasFocus() bool { return e.keyboard() == e.area }
 
 // Caret returns where the caret is.
 func (e *Editor) Caret() Position {

@@ -200,6 +200,15 @@ func TestHeldInputGoesToTheDocumentItWasMeantFor(t *testing.T) {
 	}
 }
 
+func TestHeldKeysFollowTheKeyboard(t *testing.T) {
+	r := newRig(t, "‸one two")
+	r.Hold()
+	r.Find()
+	r.keys("two<Escape>2")
+	r.Release(true)
+	r.expect("one 2‸")
+}
+
 func TestTheWindowSeesKeysFirstButAfterTheList(t *testing.T) {
 	r := newRig(t, "a @mira\nb ‸")
 	r.OnChord = func(kit.Chord) bool { return true }

@@ -9,32 +9,6 @@ import (
 	"werkbaum/internal/ui/kit"
 )
 
-// Hold keeps back all keys and commands until Release, as while the document
-// that they are meant for is still opening.
-func (e *Editor) Hold() { e.holding = true }
-
-// Release ends Hold. With replay, what was kept back now happens, in order and
-// until something calls Hold again; without, it is dropped.
-func (e *Editor) Release(replay bool) {
-	if e.holding = false; !replay {
-		e.held = nil
-	}
-	for len(e.held) > 0 && !e.holding {
-		next := e.held[0]
-		e.held = e.held[1:]
-		next()
-	}
-}
-
-// inTurn runs an input now, or after Release.
-func (e *Editor) inTurn(input func()) {
-	if e.holding {
-		e.held = append(e.held, input)
-	} else {
-		input()
-	}
-}
-
 // act runs something that may change the text or move the caret, and then
 // brings the caret into view.
 func (e *Editor) act(action func() error) {
@@ -69,7 +43,7 @@ func (e *Editor) move(action func()) {
 	})
 }
 
-func (e *Editor) typed(r rune) {
+func (e *Editor) typeRune(r rune) {
 	e.act(func() error {
 		e.find.search.settle()
 		if err := e.area.buffer.Type(string(r)); err != nil {
@@ -84,13 +58,11 @@ func (e *Editor) typed(r rune) {
 	})
 }
 
-func (e *Editor) pressed(chord kit.Chord) {
-	e.inTurn(func() {
-		e.find.search.settle()
-		if !e.completion.takes(chord) && (e.OnChord == nil || !e.OnChord(chord)) {
-			e.obey(chord)
-		}
-	})
+func (e *Editor) press(chord kit.Chord) {
+	e.find.search.settle()
+	if !e.completion.takes(chord) && (e.OnChord == nil || !e.OnChord(chord)) {
+		e.obey(chord)
+	}
 }
 
 // obey does what a key means in any text, whatever the window binds.
