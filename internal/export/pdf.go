@@ -153,15 +153,7 @@ func (p *pdfWriter) page(j job, s sheet, points float64, reached func(done float
 				return err
 			}
 		}
-		switch shape.Kind() {
-		case scene.KindBox:
-			r, radius := centreLine(shape)
-			p.box(r, radius, shape.Style())
-		case scene.KindPath:
-			p.path(j.scene.Path(shape), shape.Style())
-		case scene.KindText:
-			p.text(j.scene.Text(shape))
-		}
+		j.draw(p, shape)
 	}
 	p.end()
 	return p.doc.Error()

@@ -96,6 +96,25 @@ func appendNumber(b []byte, x float32) []byte {
 	return b
 }
 
+// vectorWriter writes the primitives of SVG or PDF.
+type vectorWriter interface {
+	box(r scene.Rect, radius float32, style scene.Style)
+	path(steps []scene.Step, style scene.Style)
+	text(t scene.Text)
+}
+
+func (j job) draw(w vectorWriter, shape *scene.Shape) {
+	switch shape.Kind() {
+	case scene.KindBox:
+		r, radius := centreLine(shape)
+		w.box(r, radius, shape.Style())
+	case scene.KindPath:
+		w.path(j.scene.Path(shape), shape.Style())
+	case scene.KindText:
+		w.text(j.scene.Text(shape))
+	}
+}
+
 // centreLine is where a box's border runs. The scene has it inside the box;
 // SVG and PDF centre it on the outline.
 func centreLine(box *scene.Shape) (r scene.Rect, radius float32) {

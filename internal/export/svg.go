@@ -35,15 +35,7 @@ func (j job) svg(w io.Writer) (Result, error) {
 				return Result{}, err
 			}
 		}
-		switch shape.Kind() {
-		case scene.KindBox:
-			r, radius := centreLine(shape)
-			s.rect(r, radius, shape.Style())
-		case scene.KindPath:
-			s.path(j.scene.Path(shape), shape.Style())
-		case scene.KindText:
-			s.text(j.scene.Text(shape))
-		}
+		j.draw(&s, shape)
 	}
 	s.write("</svg>\n")
 	return Result{Scale: j.scale()}, s.flush(w)
@@ -71,10 +63,10 @@ func (s *svgWriter) open(j job) {
 		s.escape(j.Title)
 		s.write("</title>\n")
 	}
-	s.rect(j.scene.Bounds(), 0, scene.Style{Fill: j.scene.Background()})
+	s.box(j.scene.Bounds(), 0, scene.Style{Fill: j.scene.Background()})
 }
 
-func (s *svgWriter) rect(r scene.Rect, radius float32, style scene.Style) {
+func (s *svgWriter) box(r scene.Rect, radius float32, style scene.Style) {
 	s.write("<rect")
 	s.attribute("x", r.Min.X)
 	s.attribute("y", r.Min.Y)
@@ -143,7 +135,7 @@ func (s *svgWriter) text(t scene.Text) {
 	s.escape(t.String)
 	s.write("</text>\n")
 	if t.Strike {
-		s.rect(t.StrikeLine(), 0, scene.Style{Fill: t.Color})
+		s.box(t.StrikeLine(), 0, scene.Style{Fill: t.Color})
 	}
 }
 
