@@ -9,12 +9,15 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 	"runtime/debug"
 	"strconv"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
+
+	"werkbaum/internal/failpoint"
 )
 
 const (
@@ -68,7 +71,7 @@ func attempt(path string, mode access, fn func(txn) error) error {
 	if err != nil {
 		return err
 	}
-	if err := checkHeader(file); err != nil {
+	if err := cmp.Or(checkHeader(file), failpoint.At("lock "+filepath.Base(path))); err != nil {
 		return cmp.Or(err, file.Close())
 	}
 	s := session{file: file}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"werkbaum/internal/atomicfile"
+	"werkbaum/internal/failpoint"
 )
 
 const (
@@ -86,6 +87,9 @@ func (p *Profile) Tidy() error {
 
 // expire decides and acts under the file's lock, so a restore comes either before it or too late.
 func (p *Profile) expire(id string) error {
+	if err := failpoint.At("expire.open"); err != nil {
+		return err
+	}
 	var doomed string
 	var erased bool
 	err := p.open(id, writing, 0, func(r *record, _ txn) error {

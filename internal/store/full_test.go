@@ -1,0 +1,110 @@
+package store_test
+
+import (
+	"errors"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+
+	"werkbaum/internal/failpoint"
+	"werkbaum/internal/store"
+	"werkbaum/internal/store/storetest"
+)
+
+func kilobytes(n int, letter string) string { return strings.Repeat(letter, n<<10) }
+
+// onFullDisk gives "plan" and "other" a version of 100 KB for each letter
+// (upper case: taken on demand), the other's first, and then fills the disk.
+func onFullDisk(t *testing.T, own, others string, body func(storetest.Disk, *store.Profile, *window)) {
+	storetest.OnSmallDisk(t, 4<<20, func(disk storetest.Disk) {
+		clock := clockwork.NewFakeClockAt(epoch)
+		p := storetest.Open(t, filepath.Join(disk.Dir, "profile"), store.Options{Clock: clock})
+		for _, doc := range [][2]string{{"other", others}, {"plan", own}} {
+			storetest.Add(t, p, doc[0], "text")
+			for letter := range strings.SplitSeq(doc[1], "") {
+				reason := store.Automatic
+				if letter < "a" {
+					reason = store.OnDemand
+				}
+				clock.Advance(time.Hour)
+				must(p.AddVersion(doc[0], kilobytes(100, letter), reason))
+			}
+		}
+		disk.Fill()
+		body(disk, p, open(t, p, "plan"))
+		equal(t, load(t, p, "other").Text, "text")
+	})
+}
+
+func wantLetters(t *testing.T, p *store.Profile, own, others string) {
+	t.Helper()
+	letters := func(id string) (oldestFirst string) {
+		for _, text := range storetest.VersionTexts(t, p, id) {
+			oldestFirst = text[:1] + oldestFirst
+		}
+		return oldestFirst
+	}
+	equal(t, []string{letters("plan"), letters("other")}, []string{own, others})
+}
+
+// Acceptance case 8.
+func TestAFullDiskLosesNothingAndRecovers(t *testing.T) {
+	onFullDisk(t, "a", "b", func(disk storetest.Disk, p *store.Profile, w *window) {
+		large := kilobytes(500, "x")
+		_, err := p.Write("plan", w.edit(large))
+		wantError(t, err, store.ErrFull)
+		_, err = p.Create(store.Draft{ID: "new", Text: large})
+		wantError(t, err, store.ErrFull)
+		wantLetters(t, p, "a", "b") // They would not have been enough.
+		equal(t, load(t, p, "plan").Text, "text")
+		wantList(t, must(store.Open(p.Dir(), store.Options{Shipped: originals})), "other", "plan")
+		wantNoTemporaries(t, p)
+
+		disk.Free()
+		w.types(large)
+		equal(t, load(t, p, "plan").Text, large)
+	})
+}
+
+func TestOwnVersionsGiveWayFirst(t *testing.T) {
+	onFullDisk(t, "Abcd", "xyz", func(_ storetest.Disk, p *store.Profile, w *window) {
+		_, err := p.AddVersion("plan", kilobytes(120, "t"), store.Automatic)
+		wantError(t, err, store.ErrFull)
+		wantLetters(t, p, "Abcd", "xyz")
+		w.types(kilobytes(140, "x"))
+		wantLetters(t, p, "Ad", "xyz")
+	})
+}
+
+func TestOtherDocumentsVersionsGiveWayNext(t *testing.T) {
+	onFullDisk(t, "a", "Wxyz", func(_ storetest.Disk, p *store.Profile, w *window) {
+		w.types(kilobytes(200, "x"))
+		wantLetters(t, p, "", "Wz")
+	})
+}
+
+func TestWithoutHolesOnlyALargeEnoughOwnVersionGivesWay(t *testing.T) {
+	onFullDisk(t, "ab", "xyz", func(_ storetest.Disk, p *store.Profile, w *window) {
+		storetest.FailAt(t, "giveway.punch", errors.ErrUnsupported)
+		_, err := p.Write("plan", w.edit(kilobytes(150, "x")))
+		wantError(t, err, store.ErrFull)
+		wantLetters(t, p, "ab", "xyz")
+		w.types(kilobytes(90, "x"))
+		wantLetters(t, p, "b", "xyz")
+	})
+}
+
+func TestRetriesInVainDoNotEatTheHistory(t *testing.T) {
+	onFullDisk(t, "abcdef", "", func(disk storetest.Disk, p *store.Profile, w *window) {
+		// Another program takes whatever room appears.
+		t.Cleanup(failpoint.Install(func(string) error { disk.Fill(); return nil }))
+		for range 3 {
+			_, err := p.Write("plan", w.edit(kilobytes(140, "x")))
+			wantError(t, err, store.ErrFull)
+		}
+		wantLetters(t, p, "cdef", "")
+	})
+}

@@ -1,0 +1,67 @@
+package store_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"werkbaum/internal/store"
+	"werkbaum/internal/store/storetest"
+)
+
+func TestOnlyAnAutomaticVersionIsSkipped(t *testing.T) {
+	p, _ := timedProfile(t)
+	for _, reason := range []store.Reason{store.OnDemand, store.Automatic, store.OnDemand} {
+		equal(t, must(p.AddVersion("tour", "same", reason)) == 0, reason == store.Automatic)
+	}
+	equal(t, must(p.Versions("tour")), []store.Version{
+		{ID: 2, Time: epoch, Reason: store.OnDemand, Size: 4}, {ID: 1, Time: epoch, Reason: store.OnDemand, Size: 4},
+	})
+	_, err := p.VersionText("tour", 3)
+	wantError(t, err, store.ErrNoVersion)
+}
+
+func TestAutomaticVersionsThinOutWithAge(t *testing.T) {
+	p, clock := timedProfile(t)
+	protected := []store.Reason{store.OnDemand, store.BeforeReload, store.Overwritten, store.Imported}
+	for _, reason := range protected {
+		must(p.AddVersion("tour", string(reason), reason))
+	}
+	const days, perDay = 45, 4
+	for i := range days * perDay {
+		must(p.AddVersion("tour", fmt.Sprint(i), store.Automatic))
+		if clock.Advance(10 * time.Minute); i%perDay == perDay-1 {
+			clock.Advance(day - perDay*10*time.Minute)
+		}
+	}
+	texts := storetest.VersionTexts(t, p, "tour")
+	has := func(i int) bool { return slices.Contains(texts, fmt.Sprint(i)) }
+	for _, reason := range protected {
+		equal(t, slices.Contains(texts, string(reason)), true)
+	}
+	for i := range days * perDay {
+		age, endsDay := days-1-i/perDay, i%perDay == perDay-1
+		endsWeek := endsDay && i/perDay%7 == 6 // The epoch is a Monday.
+		if want := age < 3 || age < 30 && endsDay || endsWeek; age != 3 && age != 30 && has(i) != want {
+			t.Errorf("version %d, %d days old, is there: %v", i, age, has(i))
+		}
+	}
+}
+
+func TestAClockThatJumpsKeepsTheHistoryAndItsOrder(t *testing.T) {
+	p, clock := timedProfile(t)
+	const before = 24
+	for i := range before {
+		must(p.AddVersion("tour", fmt.Sprint(i), store.Automatic))
+		clock.Advance(time.Hour)
+	}
+	clock.Advance(3650 * day)
+	must(p.AddVersion("tour", "ahead", store.Automatic))
+	clock.Advance(-7300 * day)
+	must(p.AddVersion("tour", "behind", store.Automatic))
+
+	texts := storetest.VersionTexts(t, p, "tour")
+	equal(t, texts[:3], []string{"behind", "ahead", "23"})
+	equal(t, len(texts), before)
+}
