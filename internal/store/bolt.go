@@ -5,7 +5,6 @@ package store
 
 import (
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"io"
 	"os"
@@ -117,7 +116,13 @@ func (s *session) run(path string, mode access, fn func(txn) error) (err error) 
 	if err := checkFormat(s.tx); err != nil {
 		return err
 	}
-	return fn(txn{s.tx, s.file})
+	tx := txn{s.tx, s.file}
+	if mode == writing {
+		if _, err := tx.survey(); err != nil {
+			return err
+		}
+	}
+	return fn(tx)
 }
 
 func (s *session) close() error {
@@ -162,8 +167,7 @@ func stillNamed(file *os.File, path string) bool {
 // transaction) and a file cut short. It needs no lock: the magic number never
 // changes, and a file grows before its header says so.
 func checkHeader(file *os.File) error {
-	const magic, magicAt, pageSizeAt, pagesAt = 0xED0CDAED, 16, 24, 56
-	var header [pagesAt + 8]byte
+	var header [metaPagesAt + 8]byte
 	var offset, needed uint64
 	for range 2 {
 		if _, err := file.ReadAt(header[:], int64(offset)); errors.Is(err, io.EOF) {
@@ -171,11 +175,11 @@ func checkHeader(file *os.File) error {
 		} else if err != nil {
 			return err
 		}
-		if binary.NativeEndian.Uint32(header[magicAt:]) != magic {
+		if native.Uint32(header[metaMagicAt:]) != metaMagic {
 			return damaged("its header is overwritten")
 		}
-		offset = uint64(binary.NativeEndian.Uint32(header[pageSizeAt:]))
-		needed = max(needed, offset*binary.NativeEndian.Uint64(header[pagesAt:]))
+		offset = uint64(native.Uint32(header[metaPageSizeAt:]))
+		needed = max(needed, offset*native.Uint64(header[metaPagesAt:]))
 	}
 	info, err := file.Stat()
 	if err == nil && uint64(info.Size()) < needed {

@@ -111,12 +111,23 @@ func TestRandomDamageGivesTheTextOrAnError(t *testing.T) {
 		} else {
 			equal(t, doc.Text, longText)
 		}
-		if _, err := p.Write("plan", store.Write{Text: "new"}); errors.Is(err, store.ErrDamaged) {
+		if written, err := p.Write("plan", store.Write{Text: "new"}); errors.Is(err, store.ErrDamaged) {
 			equal(t, bytes.Equal(must(os.ReadFile(p.Path("plan"))), harmed), true)
 		} else {
 			check(t, err)
 			equal(t, load(t, p, "plan").Text, "new")
+			equal(t, must(p.VersionText("plan", written.Overwrote)), longText)
 		}
+	}
+}
+
+func TestNothingIsWrittenOverABrokenHeader(t *testing.T) {
+	for _, header := range []int{0, 4096} {
+		p := twoDocuments(t)
+		harmed := storetest.Damage(t, p.Path("plan"), func(b []byte) []byte { b[header+32]++; return b })
+		_, err := p.Write("plan", store.Write{Text: "new"})
+		wantError(t, err, store.ErrDamaged)
+		equal(t, bytes.Equal(must(os.ReadFile(p.Path("plan"))), harmed), true)
 	}
 }
 

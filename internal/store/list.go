@@ -47,9 +47,10 @@ func (p *Profile) ListChecked() (Listing, error) {
 		return Listing{}, err
 	}
 	for _, key := range keys {
-		p.memory.noteDamage(p.Path(key), p.open(key, reading, 0, func(r *record, _ txn) error {
-			_, err := r.text()
-			return err
+		p.memory.noteDamage(p.Path(key), p.open(key, reading, 0, func(r *record, tx txn) error {
+			_, textErr := r.text()
+			_, pagesErr := tx.survey()
+			return cmp.Or(textErr, pagesErr)
 		}))
 	}
 	return p.List()

@@ -6,21 +6,28 @@ import (
 	"werkbaum/internal/failpoint"
 )
 
-// eachFreeRange calls fn, under the file's lock, for its free pages but the first skip.
-func (p *Profile) eachFreeRange(id string, skip int, fn func(file *os.File, offset, length int64) error) error {
+// eachFreePage calls fn, under the file's lock, for the pages that hold nothing
+// but the first skip. What a failed commit left at the end is among them.
+func (p *Profile) eachFreePage(id string, skip uint64, fn func(file *os.File, offset, length int64) error) error {
 	return p.open(id, writing, MaxWait, func(_ *record, tx txn) error {
-		size := int64(tx.DB().Info().PageSize)
-		for page := 2; int64(page)*size < tx.Size(); page++ {
-			info, err := tx.Page(page)
-			if err != nil {
-				return err
+		pages, err := tx.survey()
+		if err != nil {
+			return err
+		}
+		info, err := tx.file.Stat()
+		if err != nil {
+			return err
+		}
+		size, free := int64(pages.pageSize), uint64(0)
+		for page := range info.Size() / size {
+			if page < int64(len(pages.used)) && pages.used[page] {
+				continue
 			}
-			if info.Type != "free" {
-				page += info.OverflowCount
-			} else if skip--; skip < 0 {
-				if err := fn(tx.file, int64(page)*size, size); err != nil {
-					return err
-				}
+			if free++; free <= skip {
+				continue
+			}
+			if err := fn(tx.file, page*size, size); err != nil {
+				return err
 			}
 		}
 		return tx.file.Sync()
@@ -29,7 +36,7 @@ func (p *Profile) eachFreeRange(id string, skip int, fn func(file *os.File, offs
 
 // wipeFreePages makes erased text unreadable in the file too.
 func (p *Profile) wipeFreePages(id string) error {
-	return p.eachFreeRange(id, 0, func(file *os.File, offset, length int64) error {
+	return p.eachFreePage(id, 0, func(file *os.File, offset, length int64) error {
 		if punchHole(file, offset, length) == nil {
 			return nil
 		}

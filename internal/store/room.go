@@ -64,7 +64,7 @@ func (p *Profile) giveUp(id string, versions []VersionID) error {
 	})
 	if err == nil {
 		// Without holes the pages serve this file alone, which chooseVictims has allowed for.
-		_ = p.eachFreeRange(id, reservedPages, punchHole)
+		_ = p.eachFreePage(id, reservedPages, punchHole)
 	}
 	return err
 }

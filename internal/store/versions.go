@@ -111,6 +111,9 @@ func (r *record) versions() (infos []versionInfo, err error) {
 	}
 	err = bucket.ForEachBucket(func(key []byte) error {
 		info, err := r.version(VersionID(binary.BigEndian.Uint64(key)))
+		if errors.Is(err, ErrNoVersion) {
+			return damaged("its versions are out of order")
+		}
 		infos = append(infos, info)
 		return err
 	})
