@@ -24,8 +24,14 @@ func (p *Profile) open(id string, mode access, wait time.Duration, fn func(*reco
 	return err
 }
 
-func (p *Profile) view(id string, fn func(*record) error) error {
-	return p.open(id, reading, MaxWait, func(r *record, _ txn) error { return fn(r) })
+// view is for reading the buckets that open has not surveyed.
+func (p *Profile) view(id string, wait time.Duration, fn func(*record) error) error {
+	return p.open(id, reading, wait, func(r *record, tx txn) error {
+		if err := tx.newSurvey().walk(tx.root()); err != nil {
+			return err
+		}
+		return fn(r)
+	})
 }
 
 // update commits what fn changes, if anything, and returns the entry as it then
@@ -70,7 +76,7 @@ func (r *record) commit(action string) error {
 func (p *Profile) Load(id string) (Document, error) {
 	var doc Document
 	path := p.Path(id)
-	err := p.view(id, func(r *record) error {
+	err := p.open(id, reading, MaxWait, func(r *record, _ txn) error {
 		text, err := r.text()
 		doc = Document{r.entry(path), string(text)}
 		return err

@@ -113,10 +113,13 @@ func (s *session) run(path string, mode access, fn func(txn) error) (err error) 
 	if !stillNamed(s.file, path) {
 		return ErrBusy // It expired while we opened it. The next try finds what is there now.
 	}
+	tx := txn{s.tx, s.file}
+	if err := tx.surveyMain(); err != nil {
+		return err
+	}
 	if err := checkFormat(s.tx); err != nil {
 		return err
 	}
-	tx := txn{s.tx, s.file}
 	if mode == writing {
 		if _, err := tx.survey(); err != nil {
 			return err

@@ -43,7 +43,7 @@ func (p *Profile) DeleteClient(id, client string) error {
 // Client returns the data of a client's record, or nil. Read it after taking
 // the lock at ClientLockPath: until then its owner may still change it.
 func (p *Profile) Client(id, client string) (data []byte, err error) {
-	err = p.view(id, func(r *record) error {
+	err = p.view(id, MaxWait, func(r *record) error {
 		if clients := r.tx.Bucket(clientsBucket); clients != nil {
 			if bucket := clients.Bucket([]byte(client)); bucket != nil {
 				data = append(data, bucket.Get(dataKey)...)
@@ -56,7 +56,7 @@ func (p *Profile) Client(id, client string) (data []byte, err error) {
 
 // Clients returns the ids of the clients that have a record, sorted.
 func (p *Profile) Clients(id string) (ids []string, err error) {
-	err = p.view(id, func(r *record) error {
+	err = p.view(id, MaxWait, func(r *record) error {
 		clients := r.tx.Bucket(clientsBucket)
 		if clients == nil {
 			return nil

@@ -111,6 +111,9 @@ func TestRandomDamageGivesTheTextOrAnError(t *testing.T) {
 		} else {
 			equal(t, doc.Text, longText)
 		}
+		if _, err := p.Versions("plan"); err != nil {
+			wantError(t, err, store.ErrDamaged)
+		}
 		if written, err := p.Write("plan", store.Write{Text: "new"}); errors.Is(err, store.ErrDamaged) {
 			equal(t, bytes.Equal(must(os.ReadFile(p.Path("plan"))), harmed), true)
 		} else {

@@ -113,7 +113,7 @@ func covering(victims []victim, need int) []victim {
 // rest. It leaves out those so small that they share a page with others.
 func (p *Profile) victimsIn(id string) (victims []victim) {
 	// A file that cannot be read has nothing to give.
-	_ = p.open(id, reading, 0, func(r *record, _ txn) error {
+	_ = p.view(id, 0, func(r *record) error {
 		infos, err := r.versions()
 		for _, info := range infos {
 			if err == nil && info.Size >= pageSize/4 {

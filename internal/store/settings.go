@@ -124,6 +124,9 @@ func (p *Profile) get(bucket []byte, key string, wait time.Duration) (value stri
 // viewSettings calls fn if there is such a bucket.
 func (p *Profile) viewSettings(name []byte, wait time.Duration, fn func(*bolt.Bucket) error) error {
 	return p.withSettings(reading, wait, func(tx txn) error {
+		if _, err := tx.survey(); err != nil {
+			return err
+		}
 		if bucket := tx.Bucket(name); bucket != nil {
 			return fn(bucket)
 		}

@@ -1,11 +1,12 @@
 package store
 
-// bbolt trusts its pages. A wrong length in one makes a commit allocate without
+// bbolt trusts its pages. A wrong length in one makes it allocate without
 // end, and a wrong free list makes it write over a text. Its own check runs on
 // another goroutine, where a fault cannot be caught, and so this file walks the
-// pages with plain reads before anything is written. It reads one page of a text.
+// pages with plain reads before bbolt does. It reads one page of a text.
 
 import (
+	"bytes"
 	"encoding/binary"
 	"hash/fnv"
 	"os"
@@ -25,7 +26,6 @@ const (
 	metaMagic      = 0xED0CDAED
 	metaMagicAt    = 16
 	metaPageSizeAt = 24
-	metaRootAt     = 32
 	metaFreelistAt = 48
 	metaPagesAt    = 56
 	metaTxAt       = 64
@@ -42,18 +42,33 @@ type survey struct {
 	file     *os.File
 	pageSize uint64
 	used     []bool // by page
+	mainOnly bool   // it enters no other bucket
+}
+
+func (tx txn) newSurvey() *survey {
+	size := uint64(tx.DB().Info().PageSize)
+	return &survey{file: tx.file, pageSize: size, used: make([]bool, uint64(tx.Size())/size)}
+}
+
+func (tx txn) root() uint64 { return uint64(tx.Cursor().Bucket().Root()) }
+
+// surveyMain verifies only what leads to the main bucket, so that a listing
+// stays cheap, and damage to a version does not hide the text.
+func (tx txn) surveyMain() error {
+	s := tx.newSurvey()
+	s.mainOnly = true
+	return s.walk(tx.root())
 }
 
 // survey verifies the structure of the file, and finds which pages are in use.
 func (tx txn) survey() (*survey, error) {
-	s := &survey{file: tx.file, pageSize: uint64(tx.DB().Info().PageSize)}
+	s := tx.newSurvey()
 	meta, err := s.newestMeta()
 	if err != nil {
 		return nil, err
 	}
-	s.used = make([]bool, uint64(tx.Size())/s.pageSize)
 	s.used[0], s.used[1] = true, true
-	if err := s.walk(native.Uint64(meta[metaRootAt:])); err != nil {
+	if err := s.walk(tx.root()); err != nil {
 		return nil, err
 	}
 	return s, s.checkFreelist(native.Uint64(meta[metaFreelistAt:]))
@@ -147,7 +162,9 @@ func (s *survey) walkNode(data []byte, length uint64, whole func() ([]byte, erro
 				return err
 			}
 		}
-		err = s.walkBucket(data[start:end])
+		if key := data[start-word(2) : start]; !s.mainOnly || bytes.Equal(key, mainBucket) {
+			err = s.walkBucket(data[start:end])
+		}
 	}
 	return err
 }

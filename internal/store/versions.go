@@ -77,7 +77,7 @@ func (p *Profile) AddVersion(id, text string, reason Reason) (version VersionID,
 // Versions lists a document's earlier versions, newest first. That is the order
 // in which they were kept, whatever the clock said; imported ones follow by time.
 func (p *Profile) Versions(id string) (versions []Version, err error) {
-	err = p.view(id, func(r *record) error {
+	err = p.view(id, MaxWait, func(r *record) error {
 		infos, err := r.versions()
 		for _, info := range slices.Backward(infos) {
 			versions = append(versions, info.Version)
@@ -89,7 +89,7 @@ func (p *Profile) Versions(id string) (versions []Version, err error) {
 
 // VersionText returns the text of an earlier version, or fails with ErrNoVersion.
 func (p *Profile) VersionText(id string, version VersionID) (text string, err error) {
-	err = p.view(id, func(r *record) error {
+	err = p.view(id, MaxWait, func(r *record) error {
 		info, err := r.version(version)
 		if err != nil {
 			return err
