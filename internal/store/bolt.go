@@ -61,7 +61,7 @@ func whileBusy(wait time.Duration, try func() error) error {
 		if !errors.Is(err, ErrBusy) || waited >= wait {
 			return err
 		}
-		time.Sleep(min(200*time.Microsecond+waited/8, 10*time.Millisecond, wait-waited))
+		time.Sleep(min(500*time.Microsecond+waited/4, 10*time.Millisecond, wait-waited))
 	}
 }
 

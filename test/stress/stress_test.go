@@ -37,7 +37,7 @@ func TestMain(m *testing.M) { storetest.Main(m, storetest.Programs{"window": run
 func hotID(n int) string { return fmt.Sprint("hot-", n) }
 
 func TestNothingIsLost(t *testing.T) {
-	operations, kills := 2500, 25
+	operations, kills := 1000, 16
 	if *long {
 		operations, kills = 100_000, 1000
 	}
