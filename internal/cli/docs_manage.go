@@ -6,6 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"werkbaum/internal/live"
+	"werkbaum/internal/live/roster"
 	"werkbaum/internal/store"
 )
 
@@ -15,7 +17,10 @@ func newDocsRename(g *globals) *cobra.Command {
 		Short:   "Rename a document",
 		Example: `  werkbaum docs rename Launch "Spring launch"`,
 		Args:    cobra.ExactArgs(2),
-	}, func(_ *cobra.Command, profile *store.Profile, doc store.Entry, rest []string) error {
+	}, func(cmd *cobra.Command, profile *store.Profile, doc store.Entry, rest []string) error {
+		if doc.Kind == store.Live {
+			return roster.Rename(cmd.Context(), profile, live.Address(doc.Source), rest[0])
+		}
 		_, err := profile.Rename(doc.ID, rest[0])
 		return err
 	})
@@ -29,12 +34,20 @@ func newDocsRemove(g *globals) *cobra.Command {
 		Example: "  werkbaum docs rm Launch",
 		Args:    cobra.ExactArgs(1),
 	}, func(cmd *cobra.Command, profile *store.Profile, doc store.Entry, _ []string) error {
-		if _, err := profile.Delete(doc.ID); err != nil {
+		if err := remove(profile, doc); err != nil {
 			return err
 		}
 		tidy(cmd, profile)
 		return nil
 	})
+}
+
+func remove(profile *store.Profile, doc store.Entry) error {
+	if doc.Kind == store.Live {
+		return roster.Roster{Profile: profile, Document: doc.ID}.Leave()
+	}
+	_, err := profile.Delete(doc.ID)
+	return err
 }
 
 func newDocsRestore(g *globals) *cobra.Command {

@@ -58,20 +58,11 @@ func TestDocsWhileAWindowHoldsTheDocument(t *testing.T) {
 	}
 }
 
-func TestDocsPutOnOtherKindsOfDocument(t *testing.T) {
+func TestDocsPutNamesAnUnnamedDocument(t *testing.T) {
 	profile := storetest.New(t, store.Options{})
-	shared := store.LiveID("https://plans.example/documents/1")
-	for _, draft := range []store.Draft{{ID: "unnamed"}, {ID: shared, Meta: store.Meta{Kind: store.Live}, Text: "cache"}} {
-		if _, err := profile.Create(draft); err != nil {
-			t.Fatal(err)
-		}
+	if _, err := profile.Create(store.Draft{ID: "unnamed"}); err != nil {
+		t.Fatal(err)
 	}
 	runDocs(t, profile, 0, "[ ] Harvest (M)\n", "put", "unnamed")
 	runDocs(t, profile, 0, "", "cat", "Harvest")
-
-	runDocs(t, profile, 2, "mine", "put", shared)
-	runDocs(t, profile, 0, "mine", "put", shared, "--force")
-	if got, want := storetest.VersionTexts(t, profile, shared), []string{"cache", "mine"}; !slices.Equal(got, want) {
-		t.Errorf("versions %q, want %q", got, want)
-	}
 }

@@ -75,21 +75,22 @@ func newDocsPut(g *globals) *cobra.Command {
 		Short: "Replace a document's text with standard input",
 		Long: `Replace a document's text with standard input. The text that it replaces is
 kept as an earlier version. While a window holds the document, nothing is
-written and the exit code is 3.`,
+written and the exit code is 3. A shared document's text goes to its server,
+unless that has changed since this computer last saw it.`,
 		Example: `  werkbaum docs put Launch < launch.werkbaum
   werkbaum docs cat Launch --version 3 | werkbaum docs put Launch`,
 		Args: cobra.ExactArgs(1),
 	}, func(cmd *cobra.Command, profile *store.Profile, doc store.Entry, _ []string) error {
-		switch {
-		case doc.Deleted():
+		if doc.Deleted() {
 			return fmt.Errorf("%q is deleted; `werkbaum docs restore` brings it back", doc.Name)
-		case doc.Kind == store.Live && !force:
-			return fmt.Errorf("%q is shared, so its text is the server's; edit it in a window, or replace only the local copy with --force", doc.Name)
 		}
 		// Input may take long, and the lock would keep windows waiting meanwhile.
 		text, err := readText(cmd, "-")
 		if err != nil {
 			return err
+		}
+		if doc.Kind == store.Live {
+			return putShared(cmd.Context(), profile, doc.ID, text, force)
 		}
 		held, err := claim(profile, doc, force)
 		if err != nil {
@@ -97,16 +98,13 @@ written and the exit code is 3.`,
 		}
 		return cmp.Or(putText(profile, doc, text), held.Release())
 	})
-	cmd.Flags().BoolVar(&force, "force", false, "write even while a window holds the document")
+	cmd.Flags().BoolVar(&force, "force", false, "write even while a window holds the document, or over unseen changes to a shared one")
 	return cmd
 }
 
 // claim takes the document's lock or, with force, joins those who edit anyway.
 // It returns nil where there is no lock to be had.
 func claim(profile *store.Profile, doc store.Entry, force bool) (held *lock.Lock, err error) {
-	if doc.Kind == store.Live {
-		return nil, nil
-	}
 	held, err = lock.Try(profile.LockPath(doc.ID), lock.Command)
 	if _, taken := errors.AsType[*lock.HeldError](err); taken {
 		if !force {
@@ -124,12 +122,6 @@ func putText(profile *store.Profile, doc store.Entry, text string) error {
 	write := store.Write{Text: text, Base: doc.Revision, Run: store.NewRun(), Keep: store.BeforePut}
 	if !doc.Named {
 		write.Label = rootLabel(text)
-	}
-	if doc.Kind == store.Live {
-		// The server's text will replace the local copy without a trace.
-		if _, err := profile.AddVersion(doc.ID, text, store.Unsent); err != nil {
-			return err
-		}
 	}
 	written, err := profile.Write(doc.ID, write)
 	if err == nil && written.Deleted() {
