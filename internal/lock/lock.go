@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -139,11 +140,16 @@ func (l *Lock) Discard() error {
 	if l == nil {
 		return nil
 	}
-	if l.file.Locked() && l.current() {
-		// Windows refuses to remove an open file, which then simply stays.
-		_ = os.Remove(l.file.Path())
+	if !l.file.Locked() || !l.current() {
+		return l.Release()
 	}
-	return l.Release()
+	if runtime.GOOS != "windows" {
+		return errors.Join(os.Remove(l.file.Path()), l.Release())
+	}
+	// Windows removes no open file, so this fails exactly if the lock has a new holder.
+	err := l.Release()
+	_ = os.Remove(l.file.Path())
+	return err
 }
 
 // Probe looks whether the lock at path is held, and by whom. It creates

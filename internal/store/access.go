@@ -66,7 +66,9 @@ func (r *record) commit(action string) error {
 	if err := r.flush(); err != nil || !r.dirty {
 		return err
 	}
-	if err := step(action+".commit", r.tx.Commit); err != nil {
+	if err := step(action+".commit", r.tx.Commit); err != nil && isFull(err) {
+		return unwritten{ErrFull, r.written}
+	} else if err != nil {
 		return err
 	}
 	return failpoint.At(action + ".committed")

@@ -16,20 +16,12 @@ type Rescue struct {
 	Reason Reason
 }
 
-func (c ClientRecord) size() int {
-	size := len(c.Data)
-	for _, rescue := range c.Rescues {
-		size += len(rescue.Text)
-	}
-	return size
-}
-
 var dataKey = []byte("data")
 
 // PutClient stores a client's record, or removes it if it has no data.
 // Write.Client does the same together with the cached text.
 func (p *Profile) PutClient(id string, client ClientRecord) error {
-	return p.withRoom(id, client.size(), func() error {
+	return p.withRoom(id, len(client.Data), func() error {
 		_, err := p.update("client", id, func(r *record) error { return r.putClient(client) })
 		return err
 	})

@@ -86,6 +86,27 @@ func TestOtherDocumentsVersionsGiveWayNext(t *testing.T) {
 	})
 }
 
+func TestRoomIsMadeForTheReplacedTextToo(t *testing.T) {
+	onFullDisk(t, "abcd", "", func(disk storetest.Disk, p *store.Profile, w *window) {
+		disk.Free()
+		open(t, p, "plan").types(kilobytes(200, "u"))
+		disk.Fill()
+		w.types("short")
+		wantLetters(t, p, "du", "")
+	})
+}
+
+func TestErasingMakesRoomOnAFullDisk(t *testing.T) {
+	onFullDisk(t, "", "", func(disk storetest.Disk, p *store.Profile, w *window) {
+		disk.Free()
+		storetest.Add(t, p, "large", kilobytes(500, "l"))
+		disk.Fill()
+		must(p.Delete("large"))
+		check(t, p.Erase("large"))
+		w.types(kilobytes(400, "x"))
+	})
+}
+
 func TestWithoutHolesOnlyALargeEnoughOwnVersionGivesWay(t *testing.T) {
 	onFullDisk(t, "ab", "xyz", func(_ storetest.Disk, p *store.Profile, w *window) {
 		storetest.FailAt(t, "giveway.punch", errors.ErrUnsupported)

@@ -1,6 +1,10 @@
 package store
 
-import "path/filepath"
+import (
+	"path/filepath"
+
+	bolt "go.etcd.io/bbolt"
+)
 
 // LanguageSetting is the key of the language that the user has chosen.
 const LanguageSetting = "language"
@@ -15,10 +19,10 @@ func SavedLanguage(profile string) string {
 	var language string
 	// Whatever is wrong with the file is for a command that needs the profile to say.
 	_ = transact(filepath.Join(dir, SettingsFile), reading, MaxWait/10, func(tx txn) error {
-		if bucket := tx.Bucket(settingsBucket); bucket != nil {
+		return tx.inBucket(settingsBucket, func(bucket *bolt.Bucket) error {
 			language = string(bucket.Get([]byte(LanguageSetting)))
-		}
-		return nil
+			return nil
+		})
 	})
 	return language
 }

@@ -91,6 +91,15 @@ func TestSettingsArePerKey(t *testing.T) {
 	equal(t, must(p.Seen("plan")), "")
 }
 
+func TestSavedLanguageCreatesNothing(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "profile")
+	equal(t, store.SavedLanguage(dir), "")
+	_, err := os.Stat(dir)
+	wantError(t, err, fs.ErrNotExist)
+	check(t, storetest.Open(t, dir, store.Options{}).SetSettings(map[string]string{store.LanguageSetting: "pl"}))
+	equal(t, store.SavedLanguage(dir), "pl")
+}
+
 func TestTheHintOnlySorts(t *testing.T) {
 	p, clock := timedProfile(t)
 	for _, id := range []string{"z", "y", "x"} {

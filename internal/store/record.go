@@ -56,6 +56,7 @@ type record struct {
 	versionStamp uint64
 	imports      []string // hashes of the texts imported into it
 	dirty        bool     // the transaction has written
+	written      int      // bytes of values
 }
 
 type field struct {
@@ -112,7 +113,9 @@ func (r *record) flush() error {
 
 func (r *record) put(bucket *bolt.Bucket, key, value []byte) error {
 	changed, err := putChanged(bucket, key, value)
-	r.dirty = r.dirty || changed
+	if changed {
+		r.dirty, r.written = true, r.written+len(value)
+	}
 	return err
 }
 

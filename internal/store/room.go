@@ -20,9 +20,20 @@ type victim struct {
 	Version
 }
 
-// withRoom runs write, which stores about size bytes, and makes room for it if it must.
+// unwritten is the error of a commit, with the size of the values in it.
+type unwritten struct {
+	error
+	size int
+}
+
+func (u unwritten) Unwrap() error { return u.error }
+
+// withRoom runs write, which stores at least size bytes, and makes room for it if it must.
 func (p *Profile) withRoom(id string, size int, write func() error) error {
 	err := write()
+	if commit, ok := errors.AsType[unwritten](err); ok {
+		size = commit.size // It includes a replaced text that must be kept.
+	}
 	// If the room went to someone else last time, retries must not eat the whole history.
 	if errors.Is(err, ErrFull) && !p.gaveWay.Load() && p.giveWay(id, size+4*pageSize) {
 		p.gaveWay.Store(true)

@@ -121,17 +121,19 @@ func (p *Profile) get(bucket []byte, key string, wait time.Duration) (value stri
 	return value, err
 }
 
-// viewSettings calls fn if there is such a bucket.
 func (p *Profile) viewSettings(name []byte, wait time.Duration, fn func(*bolt.Bucket) error) error {
-	return p.withSettings(reading, wait, func(tx txn) error {
-		if _, err := tx.survey(); err != nil {
-			return err
-		}
-		if bucket := tx.Bucket(name); bucket != nil {
-			return fn(bucket)
-		}
-		return nil
-	})
+	return p.withSettings(reading, wait, func(tx txn) error { return tx.inBucket(name, fn) })
+}
+
+// inBucket calls fn if there is such a bucket.
+func (tx txn) inBucket(name []byte, fn func(*bolt.Bucket) error) error {
+	if _, err := tx.survey(); err != nil {
+		return err
+	}
+	if bucket := tx.Bucket(name); bucket != nil {
+		return fn(bucket)
+	}
+	return nil
 }
 
 func (p *Profile) put(name []byte, values map[string]string) error {

@@ -46,11 +46,7 @@ func (p *Profile) Write(id string, w Write) (Written, error) {
 		return Written{}, err
 	}
 	var written Written
-	size := len(w.Text)
-	if w.Client != nil {
-		size += w.Client.size()
-	}
-	err := p.withRoom(id, size, func() (err error) {
+	err := p.withRoom(id, len(w.Text), func() (err error) {
 		written, err = p.write(id, w)
 		if errors.Is(err, ErrNotFound) && w.Create != nil {
 			if written, err = p.writeNew(id, w); errors.Is(err, ErrExists) {

@@ -36,7 +36,7 @@ func ExportFiles(profile *store.Profile, dir string, overwrite bool) (Exported, 
 	names := namer{used: map[string]bool{}, tried: map[string]int{}}
 	_, err := result.eachDocument(profile, func(doc store.Document) error {
 		for {
-			path := filepath.Join(dir, names.next(safeStem(doc.Name)))
+			path := filepath.Join(dir, names.next(FileStem(doc.Name)))
 			err := writeFile(path, doc.Text, overwrite)
 			if err == nil {
 				result.Paths = append(result.Paths, path)
@@ -102,8 +102,9 @@ func fold(name string) string { return cases.Fold().String(norm.NFD.String(name)
 
 var deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)`)
 
-// safeStem turns a name into one that is a visible, ordinary file on every system.
-func safeStem(name string) string {
+// FileStem turns a document's name into that of a visible, ordinary file on every
+// system, less its ending.
+func FileStem(name string) string {
 	stem := strings.Map(func(r rune) rune {
 		if strings.ContainsRune(`/\:*?"<>|`, r) || unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
 			return '_'
