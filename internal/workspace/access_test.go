@@ -2,6 +2,7 @@ package workspace_test
 
 import (
 	"os"
+	"runtime/debug"
 	"testing"
 
 	"werkbaum/internal/lock"
@@ -219,6 +220,21 @@ func TestAWaiterThatLeftTakesNoLock(t *testing.T) {
 	// B gets the lock, but leaves before it hears of that.
 	workspacetest.NewLoop().Until(t, "B's lock", func() bool { _, held, _ := lock.Probe(d.profile.LockPath("x")); return held })
 	b.Open(workspace.New(), nil)
+	d.open("x").await("editable", workspace.State.Editable)
+}
+
+func TestALockThatComesAfterLeavingIsLetGo(t *testing.T) {
+	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // which would free a forgotten lock
+	d := newDesk(t, "x")
+	a, b := d.open("x"), d.open("x")
+	reached, resume := stall(t, "lock.take")
+	reached()
+	a.close()
+	b.Open(workspace.New(), nil)
+	d.until("B to leave", func() bool { there, _ := d.profile.InFront("x").HasOthers(nil); return !there })
+	note := readFile(t, d.profile.LockPath("x"))
+	resume()
+	d.until("B's lock", func() bool { return readFile(t, d.profile.LockPath("x")) != note })
 	d.open("x").await("editable", workspace.State.Editable)
 }
 

@@ -205,8 +205,9 @@ func TestOnlyTheHolderReloadsAndTheViewerFollows(t *testing.T) {
 	holder, err := lock.Try(d.profile.LockPath(id), lock.Command)
 	must(t, err)
 	replaceFile(t, path, "two")
+	must(t, os.Chmod(path, 0o444)) // shows when B has read the file
 	b.switchTo(id)
-	b.settle()
+	b.await("a look at the file", func(s workspace.State) bool { return s.ReadOnly && !s.Opening })
 	d.wantStored(id, "one typed")
 	must(t, holder.Release())
 	b.await("editable", workspace.State.Editable)

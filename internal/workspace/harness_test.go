@@ -206,7 +206,8 @@ func (w *window) switchTo(id string) {
 	w.do(w.opening(workspace.Document(id)))
 }
 
-// settle returns once the window has compared its document with the profile and its file.
+// settle returns once the window has compared its document with the profile, and
+// with its file if it may edit.
 func (w *window) settle() {
 	w.desk.t.Helper()
 	w.switchTo(w.State().ID)
