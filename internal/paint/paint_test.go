@@ -67,6 +67,7 @@ func TestShapesCoverTheirArea(t *testing.T) {
 		{"ring", math.Pi * (400 - 324), func(b *scene.Builder) { b.Circle(pt(50, 50), 20, line) }},
 		{"dashed border", 0.6 * 2 * 400, func(b *scene.Builder) { b.Box(scene.XYWH(10, 10, 102, 102), 0, dashed) }},
 		{"slanted line", 200 + math.Pi, func(b *scene.Builder) { b.Line(pt(10, 10), pt(70, 90), line) }},
+		{"line without length", math.Pi * 25, func(b *scene.Builder) { b.Line(pt(20, 20), pt(20, 20), with(func(s *scene.Style) { s.Width = 10 })) }},
 		{"dashes", 120, func(b *scene.Builder) { b.Line(pt(10, 10), pt(70, 90), dashed) }},
 		{"dots", 10 * math.Pi * 4, func(b *scene.Builder) { b.Line(pt(10, 10), pt(70, 90), dotted) }},
 		{"curve", 314 + math.Pi, func(b *scene.Builder) { arc(b, line) }},

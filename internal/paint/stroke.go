@@ -106,6 +106,9 @@ func (p *Painter) stroker(dst *image.RGBA, style scene.Style, scale float64, cri
 func (s *stroker) line(a, b point) {
 	length := a.distance(b)
 	if length == 0 {
+		if s.period == 0 && !s.hairline {
+			s.cap(a)
+		}
 		return
 	}
 	phase := s.phase

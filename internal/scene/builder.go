@@ -14,8 +14,8 @@ type Builder struct {
 func NewBuilder(shapes int) *Builder {
 	return &Builder{scene: Scene{
 		shapes:  make([]Shape, 0, shapes),
-		steps:   make([]Step, 0, shapes),
-		strings: make([]string, 0, shapes/3),
+		steps:   make([]Step, 0, 3*shapes),
+		strings: make([]string, 0, shapes/2),
 	}}
 }
 
