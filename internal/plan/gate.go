@@ -5,8 +5,7 @@ import "werkbaum/internal/notation"
 // readGates finds the gate of every group, and warns of groups at odds with theirs.
 func (a *analysis) readGates() {
 	if roots := a.Tree.Roots; len(roots) > 0 {
-		a.RootGate = a.leader(roots).Sign.Gate()
-		a.checkExclusive(roots, a.RootGate)
+		a.checkExclusive(roots, a.leader(roots).Sign.Gate())
 	}
 	for i := range a.nodes {
 		children := a.nodes[i].Children

@@ -18,8 +18,6 @@ type Plan struct {
 	Tree *notation.Tree
 	// Facts is parallel to Tree.Nodes. A node's resolved dependencies are its Targets.
 	Facts []Facts
-	// RootGate is the gate that the roots have as a group.
-	RootGate notation.Gate
 	// Stations are the indices of the stations, in text order.
 	Stations []int
 	Load     Load
