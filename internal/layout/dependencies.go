@@ -58,10 +58,43 @@ const (
 	arrowLength = 6 // at that width
 )
 
+// A few curves across a whole plan can be followed. Many are only a tangle that
+// hides the near ones, so of those just the ends are drawn.
+const (
+	farLink      = 1500
+	mostFarLinks = 40
+)
+
+func (d *Diagram) isFar(link Link) bool {
+	a, b := d.Nodes[link.From].Box.Center(), d.Nodes[link.To].Box.Center()
+	return max(abs(a.X-b.X), abs(a.Y-b.Y)) > farLink
+}
+
+func (c *canvas) links() {
+	far := 0
+	for _, link := range c.Links {
+		if c.isFar(link) {
+			far++
+		}
+	}
+	style := scene.Style{Stroke: c.colors.Dependency, Width: linkWidth, Dash: scene.Dash{Off: 4}}
+	for _, link := range c.Links {
+		if far > mostFarLinks && c.isFar(link) {
+			c.linkEnds(link, style)
+		} else {
+			c.link(link, style)
+		}
+	}
+}
+
+func (d *Diagram) ports(link Link) (from, to port) {
+	a, b := &d.Nodes[link.From], &d.Nodes[link.To]
+	return d.portTowards(a, b, -8), d.portTowards(b, a, 8)
+}
+
 // link draws a curve with an open arrowhead at the node that is needed.
 func (c *canvas) link(link Link, style scene.Style) {
-	a, b := &c.Nodes[link.From], &c.Nodes[link.To]
-	from, to := c.portTowards(a, b, -8), c.portTowards(b, a, 8)
+	from, to := c.ports(link)
 	across, down := abs(to.at.X-from.at.X), abs(to.at.Y-from.at.Y)
 	swing := min(max(across/2, 24), 160)
 	switch {
@@ -70,13 +103,32 @@ func (c *canvas) link(link Link, style scene.Style) {
 	case from.away.Y > 0 || to.away.Y > 0:
 		swing = min(24+across/12, 44)
 	}
+	leave, arrive := c.railsBeside(&c.Nodes[link.From], from), c.railsBeside(&c.Nodes[link.To], to)
 	c.MoveTo(from.at)
-	c.CurveTo(from.out(swing+c.railsBeside(a, from)), to.out(swing+c.railsBeside(b, to)+arrowLength), to.out(arrowLength/2))
+	c.CurveTo(from.out(swing+leave), to.out(swing+arrive+arrowLength), to.out(arrowLength/2))
 	c.Path(style)
+	c.arrowhead(to, style)
+}
 
+// linkEnds draws how a curve leaves and arrives, each end bent towards the other.
+func (c *canvas) linkEnds(link Link, style scene.Style) {
+	const length = 22
+	from, to := c.ports(link)
+	for _, ends := range [...][2]port{{from, to}, {to, from}} {
+		here, there := ends[0], ends[1].at
+		corner := here.out(length)
+		way := max(abs(there.X-corner.X), abs(there.Y-corner.Y))
+		c.MoveTo(here.at)
+		c.CurveTo(corner, corner, add(corner, pt((there.X-corner.X)*length/way, (there.Y-corner.Y)*length/way)))
+		c.Path(style)
+	}
+	c.arrowhead(to, style)
+}
+
+func (c *canvas) arrowhead(at port, style scene.Style) {
 	length := arrowLength * style.Width / linkWidth
-	base, wing := to.out(length+1), pt(to.away.Y*length*0.55, to.away.X*length*0.55)
-	c.through(add(base, wing), to.out(1))
+	base, wing := at.out(length+1), pt(at.away.Y*length*0.55, at.away.X*length*0.55)
+	c.through(add(base, wing), at.out(1))
 	c.LineTo(pt(base.X-wing.X, base.Y-wing.Y))
 	style.Dash = scene.Dash{}
 	c.Path(style)

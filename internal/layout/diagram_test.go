@@ -78,6 +78,25 @@ func TestAFoldedNodeStandsIn(t *testing.T) {
 	}
 }
 
+func TestManyFarDependenciesShowTheirEndsOnly(t *testing.T) {
+	longCurves := func(s *scene.Scene) (count int) {
+		for _, shape := range s.All() {
+			if shape.Kind() == scene.KindPath && shape.Rect().Height() > farLink && shape.Rect().Width() > 0 {
+				count++
+			}
+		}
+		return count
+	}
+	for dependants, want := range map[int]int{mostFarLinks: mostFarLinks, mostFarLinks + 1: 0} {
+		d := build("#a\n"+strings.Repeat("Between\n", 40)+strings.Repeat("Far :#a\n", dependants), Options{})
+		var b scene.Builder
+		d.DrawBehind(&b, Highlights{Selected: 0, Pointed: None}, d.Scene.Bounds())
+		if got, selected := longCurves(d.Scene), longCurves(b.Scene(scene.Rect{}, scene.Color{})); got != want || selected != dependants {
+			t.Errorf("of %d curves %d are whole, and %d when selected", dependants, got, selected)
+		}
+	}
+}
+
 func TestDimming(t *testing.T) {
 	const text = "Root\n - Needed\n + [?] Extra\n + [x] Finished\n"
 	dimmed := func(d *Diagram) string { return labels(d, where(d, func(n *Node) bool { return n.dimmed })...) }

@@ -21,9 +21,7 @@ func (d *Diagram) draw(bounds scene.Rect) *scene.Scene {
 	const shapesPerNode = 10
 	b := scene.NewBuilder(shapesPerNode * len(d.Nodes))
 	c := d.canvas(b)
-	for _, link := range d.Links {
-		c.link(link, scene.Style{Stroke: c.colors.Dependency, Width: linkWidth, Dash: scene.Dash{Off: 4}})
-	}
+	c.links()
 	if !d.options.HidePath {
 		c.stationLine()
 	}

@@ -14,7 +14,7 @@ import (
 
 // arrangeHint says, while there is no node to show, why not and what to do.
 func (v *View) arrangeHint() {
-	setVisible(v.hint, len(v.shown.Nodes) == 0 && v.shown.document == v.document)
+	kit.SetVisible(v.hint, len(v.shown.Nodes) == 0 && v.shown.document == v.document)
 	if !v.hint.Visible() {
 		return
 	}

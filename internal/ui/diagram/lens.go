@@ -97,7 +97,7 @@ func newLensBand(v *View) *kit.Button {
 
 func (v *View) arrangeLensBand() {
 	lens := v.shown.Options().Lens
-	setVisible(v.lensBand, lens.Active())
+	kit.SetVisible(v.lensBand, lens.Active())
 	if !lens.Active() {
 		return
 	}

@@ -91,7 +91,7 @@ func (m *minimap) follow() {
 	const slack = 24 // the diagram's own margin may be out of sight
 	bounds, sight := v.shown.Scene.Bounds(), v.sight()
 	allInSight := sight.Grow(slack).Contains(bounds.Min) && sight.Grow(slack).Contains(bounds.Max)
-	setVisible(m, !m.off && len(v.shown.Nodes) > 0 && !allInSight && m.Position().Y > v.room().Min.Y)
+	kit.SetVisible(m, !m.off && len(v.shown.Nodes) > 0 && !allInSight && m.Position().Y > v.room().Min.Y)
 	if !m.Visible() {
 		return
 	}
@@ -118,7 +118,12 @@ func (m *minimap) goTo(at fyne.Position) {
 		X: bounds.Width() * max(0, min((at.X-area.Min.X)/area.Width(), 1)),
 		Y: bounds.Height() * max(0, min((at.Y-area.Min.Y)/area.Height(), 1)),
 	}
-	v.jumpTo(v.centring(v.camera, p))
+	// A click between the columns of a tall plan would show nothing.
+	c := v.centring(v.camera, p)
+	if near := v.nearest(p); near != none && !c.project(v.shown.Nodes[near].Box).Overlaps(v.room()) {
+		c = v.revealing(c, near)
+	}
+	v.jumpTo(c)
 }
 
 // MouseDown implements desktop.Mouseable.

@@ -91,7 +91,7 @@ func (b *peopleBar) write() {
 	}
 	b.set(p)
 	b.Resize(fyne.NewSize(p.width, p.y))
-	setVisible(b, len(b.shares) > 0)
+	kit.SetVisible(b, len(b.shares) > 0)
 }
 
 // writeNames writes those that fit, and a menu for the rest.

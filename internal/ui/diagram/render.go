@@ -106,21 +106,10 @@ func (r *renderer) Refresh() {
 // arrange places what floats on the diagram.
 func (v *View) arrange() {
 	size := v.Size()
-	setVisible(v.controls, len(v.shown.Nodes) > 0)
+	kit.SetVisible(v.controls, len(v.shown.Nodes) > 0)
 	controls := v.controls.MinSize()
 	kit.Place(v.controls, fyne.NewPos(size.Width-controls.Width-inset, size.Height-controls.Height-inset), controls)
 	v.minimap.place()
 	v.arrangeLensBand()
 	v.arrangeHint()
-}
-
-// setVisible shows or hides an object, and repaints only on a change.
-func setVisible(object fyne.CanvasObject, visible bool) {
-	switch {
-	case visible == object.Visible():
-	case visible:
-		object.Show()
-	default:
-		object.Hide()
-	}
 }
