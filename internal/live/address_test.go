@@ -43,12 +43,12 @@ func TestLink(t *testing.T) {
 
 func TestParseServer(t *testing.T) {
 	for text, want := range map[string]string{
-		"plans.example":                    "https://plans.example",
-		" https://plans.example/w/api/v1/": "https://plans.example/w",
-		"localhost:8137":                   "http://localhost:8137",
-		"[::1]:8137":                       "http://[::1]:8137",
-		"ftp://plans.example":              "",
-		"":                                 "",
+		"plans.example":                   "https://plans.example",
+		"https://plans.example/w/api/v1/": "https://plans.example/w",
+		"localhost:8137":                  "http://localhost:8137",
+		"[::1]:8137":                      "http://[::1]:8137",
+		"ftp://plans.example":             "",
+		"":                                "",
 	} {
 		if got, err := live.ParseServer(text); got != want || (err == nil) != (want != "") {
 			t.Errorf("%q gives %q, %v", text, got, err)

@@ -61,10 +61,9 @@ func (b *backend) do(request live.Request) live.Answer {
 	return answer
 }
 
-func (b *backend) raw(method, path, body string) int {
-	answer := httptest.NewRecorder()
-	b.server.ServeHTTP(answer, httptest.NewRequest(method, string(b.address)+path, strings.NewReader(body)))
-	return answer.Code
+// raw ignores a refusal, since the simulation asks at random.
+func (b *backend) raw(method, path, body string) {
+	b.server.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(method, string(b.address)+path, strings.NewReader(body)))
 }
 
 func (b *backend) document() live.Document {

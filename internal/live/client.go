@@ -127,12 +127,12 @@ func (c Client) Restore(ctx context.Context, address Address) error {
 // History fetches the milestones and the newest version, oldest first.
 func (c Client) History(ctx context.Context, address Address) ([]Entry, error) {
 	var entries []Entry
-	err := c.call(ctx, http.MethodGet, string(address)+"/history", nil, func(answer *http.Response) error {
-		if answer.StatusCode != http.StatusOK {
-			return StatusError(answer.StatusCode)
+	err := c.call(ctx, http.MethodGet, string(address)+"/history", nil, func(status int, body io.Reader) error {
+		if status != http.StatusOK {
+			return StatusError(status)
 		}
 		var err error
-		entries, err = readHistory(answer.Body)
+		entries, err = readHistory(body)
 		return err
 	})
 	return entries, err
@@ -182,11 +182,11 @@ func (c Client) document(ctx context.Context, method, target string, body any) (
 func (c Client) changes(ctx context.Context, address Address, since int64, wait time.Duration) (*Feed, error) {
 	var feed *Feed
 	target := fmt.Sprintf("%s/changes?since=%d&wait=%d", address, since, wait/time.Second)
-	err := c.callWithin(ctx, wait+requestTimeout/2, http.MethodGet, target, nil, func(answer *http.Response) error {
-		if answer.StatusCode == http.StatusNoContent {
+	err := c.callWithin(ctx, wait+requestTimeout/2, http.MethodGet, target, nil, func(status int, body io.Reader) error {
+		if status == http.StatusNoContent {
 			return nil
 		}
-		return decodeInto(&feed)(answer)
+		return decodeInto(&feed)(status, body)
 	})
 	if err == nil && feed != nil && feed.Content == nil && (feed.Ops == nil || feed.FromVersion == nil || *feed.FromVersion != since) {
 		return nil, ErrNotServer
@@ -196,11 +196,11 @@ func (c Client) changes(ctx context.Context, address Address, since int64, wait 
 
 // patch returns one of its two answers, or an error.
 func (c Client) patch(ctx context.Context, address Address, patch Patch) (accepted *Accepted, collided *Collided, err error) {
-	err = c.call(ctx, http.MethodPatch, string(address)+"/content", patch, func(answer *http.Response) error {
-		if answer.StatusCode == http.StatusConflict {
-			return decode(answer.Body, &collided)
+	err = c.call(ctx, http.MethodPatch, string(address)+"/content", patch, func(status int, body io.Reader) error {
+		if status == http.StatusConflict {
+			return decode(body, &collided)
 		}
-		return decodeInto(&accepted)(answer)
+		return decodeInto(&accepted)(status, body)
 	})
 	if err == nil && (accepted == nil || accepted.Version < 1) && (collided == nil || collided.CurrentVersion < 1) {
 		err = ErrNotServer
@@ -208,11 +208,14 @@ func (c Client) patch(ctx context.Context, address Address, patch Patch) (accept
 	return accepted, collided, err
 }
 
-func (c Client) call(ctx context.Context, method, target string, body any, read func(*http.Response) error) error {
+// A reader takes an answer in.
+type reader func(status int, body io.Reader) error
+
+func (c Client) call(ctx context.Context, method, target string, body any, read reader) error {
 	return c.callWithin(ctx, requestTimeout, method, target, body, read)
 }
 
-func (c Client) callWithin(ctx context.Context, limit time.Duration, method, target string, body any, read func(*http.Response) error) error {
+func (c Client) callWithin(ctx context.Context, limit time.Duration, method, target string, body any, read reader) error {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	request, err := newRequest(ctx, method, target, body)
@@ -226,7 +229,7 @@ func (c Client) callWithin(ctx context.Context, limit time.Duration, method, tar
 		return withoutURL(err)
 	}
 	defer answer.Body.Close()
-	return read(answer)
+	return read(answer.StatusCode, answer.Body)
 }
 
 func newRequest(ctx context.Context, method, target string, body any) (*http.Request, error) {
@@ -251,12 +254,12 @@ func withoutURL(err error) error {
 	return err
 }
 
-func decodeInto(value any) func(*http.Response) error {
-	return func(answer *http.Response) error {
-		if answer.StatusCode != http.StatusOK && answer.StatusCode != http.StatusCreated {
-			return StatusError(answer.StatusCode)
+func decodeInto(value any) reader {
+	return func(status int, body io.Reader) error {
+		if status != http.StatusOK && status != http.StatusCreated {
+			return StatusError(status)
 		}
-		return decode(answer.Body, value)
+		return decode(body, value)
 	}
 }
 

@@ -22,9 +22,9 @@ func TestSendsAfterAPauseInTyping(t *testing.T) {
 	r.wait(live.SendDelay - 1)
 	r.edit("abc")
 	r.wait(live.SendDelay - 1)
-	equal(t, r.asks(live.Send), false)
+	equal(t, r.sending(), false)
 	r.wait(1)
-	equal(t, r.asks(live.Send), true)
+	equal(t, r.sending(), true)
 	r.agreesOn("abc")
 	equal(t, r.sent[0].DisplayName, strings.Repeat("🌳", 32))
 }
@@ -35,7 +35,7 @@ func TestSendsTheWorkOfSomebodyWhoNeverPauses(t *testing.T) {
 		r.edit(fmt.Sprint(i))
 		r.wait(live.SendDelay - 1)
 	}
-	equal(t, r.asks(live.Send), true)
+	equal(t, r.sending(), true)
 }
 
 func TestSendsNoEmptyDiffExceptAsAMilestone(t *testing.T) {
@@ -66,10 +66,10 @@ func TestTypingWhileAPatchIsInFlight(t *testing.T) {
 	answer := r.send("a\nb\nM")
 	r.edit("a\nb\nMore")
 	r.wait(time.Second)
-	equal(t, r.asks(live.Send), false)
+	equal(t, r.sending(), false)
 	r.deliver(r.serve(live.Poll)) // the feed is quicker, and holds the own patch
 	r.deliver(answer)
-	equal(t, r.asks(live.Send), true)
+	equal(t, r.sending(), true)
 	r.agreesOn("T\na\nb\nMore")
 }
 
@@ -196,7 +196,7 @@ func TestARefusedPatchIsNotHammered(t *testing.T) {
 	r.deliver(r.send("a\n" + strings.Repeat("m", live.MaxText/2)))
 	equal[error](t, r.status().Problem, live.StatusError(http.StatusBadRequest))
 	r.wait(live.RetryDelay)
-	equal(t, r.asks(live.Send), false)
+	equal(t, r.sending(), false)
 }
 
 func TestAPrunedBaseIsReloadedAndMerged(t *testing.T) {

@@ -52,8 +52,8 @@ func (r *rig) edit(text string) {
 	r.step()
 }
 
-func (r *rig) asks(purpose live.Purpose) bool {
-	return slices.ContainsFunc(r.out, func(request live.Request) bool { return request.Purpose == purpose })
+func (r *rig) sending() bool {
+	return slices.ContainsFunc(r.out, func(request live.Request) bool { return request.Purpose == live.Send })
 }
 
 // serve lets a request reach the server, and holds the answer back.

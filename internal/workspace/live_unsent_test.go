@@ -18,7 +18,7 @@ import (
 	"werkbaum/internal/workspace"
 )
 
-// sharer joins a document, adds a text on the test's word, and runs until it is killed.
+// sharer joins a document, adds the line b on the test's word, and runs until it is killed.
 func sharer(args []string) error {
 	c, err := startChild(args[0], workspace.Shared(args[1]))
 	if err != nil {
@@ -26,7 +26,7 @@ func sharer(args []string) error {
 	}
 	c.loop.Run(time.Minute, func() bool { return c.State().Sharing.Connection == live.Online })
 	storetest.Await("online")
-	if err := c.write(args[2]); err != nil {
+	if err := c.write("\nb"); err != nil {
 		return err
 	}
 	fmt.Println("stored")
@@ -34,8 +34,8 @@ func sharer(args []string) error {
 	return nil
 }
 
-func (m *team) startSharer(text string) *storetest.Process {
-	p := storetest.Start(m.t.(*testing.T), "sharer", m.profile.Dir(), m.address.Link(), text)
+func (m *team) startSharer() *storetest.Process {
+	p := storetest.Start(m.t.(*testing.T), "sharer", m.profile.Dir(), m.address.Link())
 	p.Expect("online")
 	return p
 }
@@ -74,7 +74,7 @@ func TestAKilledWindowsPatchIsAppliedExactlyOnce(t *testing.T) {
 			t.Parallel()
 			m, tap := newTeam(t, "a"), &wiretap{}
 			m.server.Inject(tap.before(fault))
-			p := m.startSharer("\nb")
+			p := m.startSharer()
 			p.Send("go")
 			m.until("the patch", func() bool { return len(tap.heard()) > 0 })
 			p.Kill()
@@ -90,7 +90,7 @@ func TestAKilledWindowsPatchIsAppliedExactlyOnce(t *testing.T) {
 func TestTheNextWindowSendsTheWorkOfSeveralKilledOnes(t *testing.T) {
 	t.Parallel()
 	m := newTeam(t, "a")
-	processes := []*storetest.Process{m.startSharer("\nb"), m.startSharer("\nb"), m.startSharer("\nb")}
+	processes := []*storetest.Process{m.startSharer(), m.startSharer(), m.startSharer()}
 	m.server.Disconnect()
 	for _, p := range processes {
 		p.Send("go")
