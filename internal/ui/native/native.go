@@ -46,7 +46,7 @@ func (Display) Connect() (err error) {
 	if glfw.Init() != nil {
 		return errNoDisplay
 	}
-	// Init keeps quiet about a missing display; the next call then panics.
+	glfw.GetPrimaryMonitor() // Init keeps quiet about a missing display, and this then panics
 	// The class is how a task bar finds the window's launcher entry.
 	glfw.WindowHintString(glfw.X11ClassName, werkbaum.About().ID)
 	glfw.WindowHintString(glfw.X11InstanceName, "werkbaum")
