@@ -2,6 +2,7 @@ package kit
 
 import (
 	"image/color"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -13,6 +14,10 @@ type renderer struct {
 	minSize func() fyne.Size
 	arrange func() []fyne.CanvasObject
 	objects []fyne.CanvasObject
+
+	// What the objects were last arranged for.
+	size  fyne.Size
+	needs []fyne.Size
 }
 
 // NewRenderer makes a renderer from a function that styles and places the
@@ -22,14 +27,24 @@ func NewRenderer(minSize func() fyne.Size, arrange func() []fyne.CanvasObject) f
 }
 
 func (r *renderer) Destroy()                     {}
-func (r *renderer) Layout(fyne.Size)             { r.Refresh() }
 func (r *renderer) MinSize() fyne.Size           { return r.minSize() }
 func (r *renderer) Objects() []fyne.CanvasObject { return r.objects }
 
+// Layout does nothing without a reason. Fyne calls it whenever it meets objects
+// that are new to it, so making more each time would repaint for ever.
+func (r *renderer) Layout(size fyne.Size) {
+	asArranged := func(object fyne.CanvasObject, need fyne.Size) bool { return object.MinSize() == need }
+	if size != r.size || !slices.EqualFunc(r.objects, r.needs, asArranged) {
+		r.size = size
+		r.Refresh()
+	}
+}
+
 func (r *renderer) Refresh() {
-	r.objects = r.arrange()
+	r.objects, r.needs = r.arrange(), r.needs[:0]
 	for _, object := range r.objects {
 		object.Refresh()
+		r.needs = append(r.needs, object.MinSize())
 	}
 }
 
