@@ -12,17 +12,11 @@ import (
 type pane struct {
 	*desktop.Window
 	desktop *desktop.Desktop
-	doc     string
 }
 
-func openPane(d *desktop.Desktop, text string) pane {
-	doc := d.NewDocument("Plan", text)
-	w := d.Open("--doc", doc)
-	w.WaitTitle("Plan")
-	return pane{w, d, doc}
-}
+func openPane(d *desktop.Desktop, text string) pane { return pane{openOn(d, "Plan", text), d} }
 
-func (p pane) waitStored(want string) { p.desktop.WaitStored(p.doc, want) }
+func (p pane) waitStored(want string) { p.desktop.WaitStored("Plan", want) }
 
 // cellAt is the left edge of a character in the window, while the text has
 // under 100 lines and is not scrolled. Lines and columns count from 1.
@@ -30,7 +24,7 @@ func cellAt(line, column int) (x, y int) { return 40 + 8*column + 1, 65 + 20*lin
 
 func TestOutliningByKeyboard(t *testing.T) {
 	p := openPane(start(t), "#shop Shop @mira")
-	p.Press("ctrl+End", "Return", "Tab")
+	p.Press("Return", "Tab")
 	p.Type("- #.pay: Payments\nCards")
 	p.Press("Tab", "Return", "Return")
 	p.Type("Basket :#shop.")
@@ -56,7 +50,7 @@ func TestGermanKeyboard(t *testing.T) {
 	// Keys by their codes, so that they are pressed as on the keyboard itself.
 	const altGr, q, less, eight, nine, plus, sharpS = "108", "24", "94", "17", "18", "35", "20"
 	const acute, circumflex, e, a, oUmlaut, z = "21", "49", "26", "38", "47", "29"
-	p.Press("End", altGr) // tapped alone, it must open no menu
+	p.Press(altGr) // tapped alone, it must open no menu
 	d.Xdotool("keydown", altGr, "key", q, less, eight, nine, plus, sharpS, "keyup", altGr)
 	p.Press("space", acute, e, circumflex, a, oUmlaut, z)
 	p.waitStored(`Plan @|[]~\ éâöz`)
@@ -90,6 +84,7 @@ func TestDraggingOutOfTheWindowScrollsAndTypingGoesOn(t *testing.T) {
 		fmt.Fprintf(&text, "  - Part %d\n", i)
 	}
 	p := openPane(start(t), "Plan\n"+text.String())
+	p.Press("ctrl+Home")
 	x, y := cellAt(2, 1)
 	p.MoveTo(x, y)
 	p.desktop.Xdotool("mousedown", "1")
@@ -108,7 +103,7 @@ func TestPastingALargeText(t *testing.T) {
 	p := openPane(start(t), "Plan\r\n")
 	const line, lines = "  - Größe 漢字 🎉", 20_000
 	p.desktop.SetClipboard(strings.Repeat(line+"\n", lines))
-	p.Press("ctrl+End", "ctrl+v")
+	p.Press("ctrl+v")
 	p.waitStored("Plan\r\n" + strings.Repeat(line+"\r\n", lines))
 	p.Press("ctrl+z")
 	p.waitStored("Plan\r\n")

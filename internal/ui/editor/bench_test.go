@@ -21,7 +21,7 @@ func BenchmarkKeystroke(b *testing.B) {
 		keys              [2]string
 	}{
 		{"letter", plan, "<End>", lines - 100, [2]string{"x", "<BackSpace>"}},
-		{"Enter", plan, "<End>", lines - 100, [2]string{"<Return>", "<Return>"}},
+		{"Enter and a letter", plan, "<End>", lines - 100, [2]string{"<Return>x", "<Return>y"}},
 		{"Tab", plan, "<End><Return>x", lines - 100, [2]string{"<Tab>", "<Shift+Tab>"}},
 		{"letter of a person", plan, "<End> @", lines - 100, [2]string{"a", "<BackSpace>"}},
 		{"letter of a dependency", described, "<End> :#z", lines/3 - 100, [2]string{"z", "<BackSpace>"}},
