@@ -53,6 +53,9 @@ type Editor struct {
 
 	holding bool
 	held    []input
+	// replaying lasts until held is empty, through further calls of Hold and Release.
+	replaying      bool
+	keyboardBefore fyne.Focusable // who had it when that began
 
 	find       *findBar
 	completion *completion

@@ -209,6 +209,25 @@ func TestHeldKeysFollowTheKeyboard(t *testing.T) {
 	r.expect("one 2‸")
 }
 
+func TestHeldKeysReachADialogThatOneOfThemOpens(t *testing.T) {
+	r := newRig(t, "‸text")
+	field, submitted := kit.NewEntry(""), ""
+	field.OnSubmitted = func(text string) { submitted = text }
+	r.OnChord = func(kit.Chord) bool {
+		r.window.Canvas().Overlays().Add(field)
+		r.window.Canvas().Focus(field)
+		r.Hold() // the replay is interrupted while the dialog is open
+		return true
+	}
+	r.Hold()
+	r.keys("<Ctrl+P>name<Return>")
+	r.Release(true)
+	r.Release(true)
+	if r.expect("‸text"); submitted != "name" {
+		t.Errorf("the dialog got %q", submitted)
+	}
+}
+
 func TestTheWindowSeesKeysFirstButAfterTheList(t *testing.T) {
 	r := newRig(t, "a @mira\nb ‸")
 	r.OnChord = func(kit.Chord) bool { return true }

@@ -24,17 +24,20 @@ func (e *Editor) Release(replay bool) {
 	if e.holding = false; !replay {
 		e.held = nil
 	}
-	first := e.keyboard()
+	if !e.replaying {
+		e.replaying, e.keyboardBefore = true, e.keyboard()
+	}
 	for len(e.held) > 0 && !e.holding {
 		next := e.held[0]
 		e.held = e.held[1:]
 		// What was typed after Ctrl+F, say, was meant for the field that it opens.
-		if now := e.keyboard(); next.forward != nil && now != nil && now != first && now != e.area {
+		if now := e.keyboard(); next.forward != nil && now != nil && now != e.keyboardBefore && now != e.area {
 			next.forward(now)
 		} else {
 			next.run()
 		}
 	}
+	e.replaying = len(e.held) > 0
 }
 
 func (e *Editor) keyboard() fyne.Focusable {
