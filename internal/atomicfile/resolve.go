@@ -35,7 +35,7 @@ func followLinks(path string) (string, error) {
 	if err == nil {
 		return resolved, nil
 	}
-	dir, name := filepath.Split(strings.TrimRight(path, "/"+string(filepath.Separator)))
+	dir, name := filepath.Split(strings.TrimRight(filepath.FromSlash(path), string(filepath.Separator)))
 	if !errors.Is(err, fs.ErrNotExist) || name == "" {
 		if inner, ok := errors.AsType[*fs.PathError](err); ok {
 			err = inner.Err

@@ -2,6 +2,7 @@ package source
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
 	"time"
 
@@ -57,8 +58,8 @@ func watchDirectory(dir string) (*fsnotify.Watcher, error) {
 	return watcher, nil
 }
 
-// follow returns when ctx ends or the watch is lost with its directory. The
-// settling runs on real time, as the other program does.
+// follow returns when ctx ends, or the watch fails or goes with its directory.
+// The settling runs on real time, as the other program does.
 func follow(ctx context.Context, watcher *fsnotify.Watcher, path string, look func()) {
 	var settled <-chan time.Time
 	for {
@@ -67,7 +68,10 @@ func follow(ctx context.Context, watcher *fsnotify.Watcher, path string, look fu
 			return
 		case <-settled:
 			look()
-		case <-watcher.Errors: // an overflow: anything may have happened
+		case err := <-watcher.Errors:
+			if !errors.Is(err, fsnotify.ErrEventOverflow) {
+				return
+			}
 			settled = time.After(settleTime)
 		case event := <-watcher.Events:
 			name := filepath.Clean(event.Name)

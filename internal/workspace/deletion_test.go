@@ -76,7 +76,7 @@ func TestAKeystrokeInFlightLandsBehindTheTombstone(t *testing.T) {
 	d.remove("x")
 	must(t, a.press("flight")) // after the deletion, but before the window has shown it
 	resume()
-	a.awaitStorage(workspace.Stored)
+	a.awaitStored()
 	equal(t, a.State().Title(), workspace.TitleDeletedElsewhere)
 	equal(t, d.load("x").Deleted(), true)
 	d.wantStored("x", "x\nin flight")

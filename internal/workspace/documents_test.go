@@ -91,7 +91,7 @@ func TestANewDocumentIsNamedAfterItsRootUntilItIsGivenAName(t *testing.T) {
 
 	b.do(func(done func(error)) { b.Rename(id, "Shed", done) })
 	must(t, a.Buffer().ReplaceAll("Stable"))
-	a.awaitStorage(workspace.Stored)
+	a.awaitStored()
 	equal(t, a.State().Name, "Shed")
 	a.close()
 	equal(t, d.start(workspace.LastActive()).State().ID, id)

@@ -44,7 +44,7 @@ func TestAFailedWriteIsShownAndRetried(t *testing.T) {
 			must(t, a.press(" on"))
 			wantError(t, a.try(a.Close), errBroken)
 			mend()
-			a.awaitStorage(workspace.Stored)
+			a.awaitStored()
 			equal(t, a.State().Title(), workspace.TitlePlain)
 			a.desk.wantStored("x", "x\ntyped on")
 		})
@@ -67,7 +67,7 @@ func TestSwitchingAndClosingAskWhenNotSaved(t *testing.T) {
 	equal(t, a.text(), "x\ntyped")
 	a.do(a.opening(workspace.New().Anyway()))
 	mend()
-	a.awaitStorage(workspace.Stored)
+	a.awaitStored()
 	a.desk.wantStored("x", "x\ntyped")
 }
 
@@ -148,8 +148,10 @@ func TestGainingFocusComparesEverything(t *testing.T) {
 	reached()
 	d.put("x", "theirs")
 	storetest.Add(t, d.profile, "z", "")
+	d.put("z", "Barn")
 	a.FocusGained()
 	a.awaitList("x", "z")
+	equal(t, a.List()[1].Preview, "Barn")
 	a.awaitTitle(workspace.TitleEditedElsewhere)
 }
 
@@ -167,7 +169,7 @@ func TestAFullDisk(t *testing.T) {
 		d.wantStored("y", "y\n")
 
 		disk.Free()
-		a.awaitStorage(workspace.Stored)
+		a.awaitStored()
 		d.wantStored("x", "x\n"+long)
 
 		disk.Fill()

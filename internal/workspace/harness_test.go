@@ -152,7 +152,7 @@ func (w *window) write(text string) {
 	w.desk.t.Helper()
 	w.await("editable", workspace.State.Editable)
 	must(w.desk.t, w.press(text))
-	w.awaitStorage(workspace.Stored)
+	w.awaitStored()
 }
 
 func (w *window) await(what string, condition func(workspace.State) bool) {
@@ -160,9 +160,9 @@ func (w *window) await(what string, condition func(workspace.State) bool) {
 	w.desk.until(what, func() bool { return condition(w.State()) })
 }
 
-func (w *window) awaitStorage(storage workspace.Storage) {
+func (w *window) awaitStored() {
 	w.desk.t.Helper()
-	w.await("the state of storing", func(s workspace.State) bool { return s.Storage == storage })
+	w.await("stored", func(s workspace.State) bool { return s.Storage == workspace.Stored })
 }
 
 func (w *window) awaitTitle(title workspace.Title) {

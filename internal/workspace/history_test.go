@@ -120,7 +120,7 @@ func TestRestoringKeepsThePresentAndCanBeUndone(t *testing.T) {
 	d.wantVersions("x", "theirs", "x\nmine", "x\n")
 
 	must(t, a.Buffer().Undo())
-	a.awaitStorage(workspace.Stored)
+	a.awaitStored()
 	d.wantStored("x", "x\nmine")
 	wantError(t, a.try(with(a.RestoreVersion, 999)), store.ErrNoVersion)
 	equal(t, a.State().Editable(), true)

@@ -194,7 +194,7 @@ func TestAFrozenProcessHoldsUpOnlyItsOwnDocument(t *testing.T) {
 	d.until("a busy entry", func() bool { return b.List()[0].State == store.Busy })
 
 	frozen.Kill() // it never writes, so no notice comes
-	a.awaitStorage(workspace.Stored)
+	a.awaitStored()
 	d.wantStored("x", "x\ntyped on")
 	d.until("a readable entry", func() bool { return b.List()[0].State == store.Readable })
 }

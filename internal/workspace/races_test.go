@@ -17,7 +17,7 @@ func TestAnEditInFlightWhileSwitchingAwayAndBack(t *testing.T) {
 	must(t, a.press(" two"))
 	a.Open(workspace.New(), nil)
 	must(t, a.press("Barn"))
-	a.awaitStorage(workspace.Stored)
+	a.awaitStored()
 	barn := a.State().ID
 	if _, held, _ := lock.Probe(d.profile.LockPath("x")); !held {
 		t.Fatal("the lock went before the last write")
@@ -41,7 +41,7 @@ func TestAForeignWriteBetweenKeystrokeAndWrite(t *testing.T) {
 	reached()
 	d.put("x", "theirs")
 	resume()
-	a.awaitStorage(workspace.Stored)
+	a.awaitStored()
 	d.wantStored("x", "x\nmine")
 	d.wantVersions("x", "theirs")
 }
