@@ -63,9 +63,10 @@ func (v *View) built(next *picture) {
 // show puts a new picture in place of the old one, so that the eye need not move.
 func (v *View) show(next *picture) {
 	old, wasCurrent := v.shown, v.current
-	anchor := v.anchorFor(next)
+	anchor, wasBlank := v.anchorFor(next), v.blank()
 	v.cancelDrag()
-	v.shown, v.highlights.Pointed, v.highlights.Glows = next, none, nil
+	v.setPointed(none)
+	v.shown, v.highlights.Glows = next, nil
 	v.followCaret()
 	v.markGlows()
 	v.people.update()
@@ -80,6 +81,9 @@ func (v *View) show(next *picture) {
 		v.jumpTo(v.revealing(v.camera, v.highlights.Selected))
 	default:
 		v.keepInPlace(old.Nodes[anchor.from].Box, next.Nodes[anchor.to].Box)
+		if v.blank() && !wasBlank { // all in sight was folded away or deleted
+			v.jumpTo(v.centring(v.camera, next.Nodes[anchor.to].Box.Center()))
+		}
 		v.revealWhatMoved(old, wasCurrent)
 	}
 	if !v.outdated {

@@ -68,11 +68,11 @@ func TestTheNodeMenu(t *testing.T) {
 	}{
 		{[]string{"Status", "Done"}, "  - [x] Basket (S)\n", false},
 		{[]string{"Size", "XL"}, "  - [ ] Basket (XL)\n", false},
-		{[]string{"Size", "No size"}, "  - [ ] Basket\n", false},
+		{[]string{"Size", "No Size"}, "  - [ ] Basket\n", false},
 		{[]string{"Discard"}, "  - [-] Basket (S)\n", false},
-		{[]string{"Delete with all below it"}, "", false},
-		{[]string{"Add child"}, "  - [ ] Basket (S)\n    - \n", true},
-		{[]string{"Add sibling"}, "  - [ ] Basket (S)\n  - \n", true},
+		{[]string{"Delete with Subtree"}, "", false},
+		{[]string{"Add Child"}, "  - [ ] Basket (S)\n    - \n", true},
+		{[]string{"Add Sibling"}, "  - [ ] Basket (S)\n  - \n", true},
 	} {
 		h := open(t, shop)
 		h.choose(h.nodeMenu(h.find("Basket")), c.path...)

@@ -48,8 +48,7 @@ func (v *View) frameLens(old *picture) {
 	}
 	v.jumpTo(*v.beforeLens)
 	v.beforeLens = nil
-	// The plan or the layout may have changed meanwhile.
-	if near := v.nearest(v.sight().Center()); near != none && !v.shown.Nodes[near].Box.Overlaps(v.sight()) {
+	if v.blank() { // the plan or the layout has changed meanwhile
 		v.goHome()
 	}
 }

@@ -23,7 +23,7 @@ func (v *View) ShowNodeMenu() {
 	v.card.Hide()
 	v.jumpTo(v.revealing(v.goal, shown))
 	box := v.camera.project(v.shown.Nodes[shown].Box)
-	at := fyne.CurrentApp().Driver().AbsolutePositionForObject(v).AddXY(box.Min.X+24, box.Max.Y+4)
+	at := v.onCanvas(box.Min).AddXY(24, box.Height()+4)
 	kit.ShowMenu(kit.CanvasOf(v), at, v.nodeMenu(shown))
 }
 

@@ -118,12 +118,10 @@ func (m *minimap) goTo(at fyne.Position) {
 		X: bounds.Width() * max(0, min((at.X-area.Min.X)/area.Width(), 1)),
 		Y: bounds.Height() * max(0, min((at.Y-area.Min.Y)/area.Height(), 1)),
 	}
-	// A click between the columns of a tall plan would show nothing.
-	c := v.centring(v.camera, p)
-	if near := v.nearest(p); near != none && !c.project(v.shown.Nodes[near].Box).Overlaps(v.room()) {
-		c = v.revealing(c, near)
+	v.jumpTo(v.centring(v.camera, p))
+	if v.blank() { // between the columns of a tall plan
+		v.jumpTo(v.revealing(v.camera, v.nearest(p)))
 	}
-	v.jumpTo(c)
 }
 
 // MouseDown implements desktop.Mouseable.

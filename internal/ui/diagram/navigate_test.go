@@ -165,7 +165,7 @@ func TestALensNeverWrites(t *testing.T) {
 	h.wantShown("Shop Pay")
 	h.clickAt(h.handle("Pay"))
 	h.wantShown("Shop Pay Hosted Own")
-	h.choose(h.paneMenu(), "Fold all")
+	h.choose(h.paneMenu(), "Fold Everything")
 	h.press(fyne.KeyEscape)
 	h.wantShown("Shop Design Logo Colours Pay Hosted Own Basket")
 	if len(h.edits) > 0 {

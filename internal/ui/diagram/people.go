@@ -126,8 +126,7 @@ func (b *peopleBar) writeMore(p *page, x float32, rest []share) {
 		for _, s := range rest {
 			items = append(items, b.view.lensItem(s.label(), s.lens()))
 		}
-		at := fyne.CurrentApp().Driver().AbsolutePositionForObject(b).AddXY(area.Min.X, area.Max.Y)
-		kit.ShowMenu(kit.CanvasOf(b), at, items)
+		kit.ShowMenu(kit.CanvasOf(b), b.view.onCanvas(area.Min).AddXY(0, chipHeight), items)
 	}})
 }
 

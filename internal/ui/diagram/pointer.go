@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"werkbaum/internal/scene"
 	"werkbaum/internal/ui/kit"
 )
 
@@ -44,6 +45,7 @@ type pointerState struct {
 // MouseDown implements desktop.Mouseable.
 func (v *View) MouseDown(event *desktop.MouseEvent) {
 	kit.Focus(v)
+	kit.HideTooltip()
 	v.cancelDrag()
 	p := &v.pointer
 	p.start, p.at = event.Position, event.Position
@@ -144,6 +146,7 @@ func (v *View) Scrolled(event *fyne.ScrollEvent) {
 	if v.modifiers()&(kit.Ctrl|fyne.KeyModifierControl) != 0 {
 		const doubling = 125 // five notches of a wheel
 		zoom := v.limitZoom(v.camera.zoom * math.Exp2(float64(event.Scrolled.DY)/doubling))
+		kit.HideTooltip()
 		v.jumpTo(v.camera.zoomed(zoom, event.Position))
 		return
 	}
@@ -176,11 +179,24 @@ func (v *View) pointAt(at fyne.Position) {
 	}
 }
 
+// setPointed marks the node under the pointer, and names it if it is too small to read.
 func (v *View) setPointed(shown int) {
-	if v.highlights.Pointed != shown {
-		v.highlights.Pointed = shown
-		v.surface.Refresh()
+	if v.highlights.Pointed == shown {
+		return
 	}
+	v.highlights.Pointed = shown
+	v.surface.Refresh()
+	kit.HideTooltip()
+	if shown != none && v.camera.zoom < leastReadable {
+		n := &v.shown.Nodes[shown]
+		box := v.camera.project(n.Box)
+		kit.ShowTooltip(v.shown.Plan.Tree.Nodes[n.Index].Label, v.onCanvas(box.Min), fyne.NewSize(box.Width(), box.Height()+12))
+	}
+}
+
+// onCanvas tells where a point of the pane is in the window.
+func (v *View) onCanvas(p scene.Point) fyne.Position {
+	return fyne.CurrentApp().Driver().AbsolutePositionForObject(v).AddXY(p.X, p.Y)
 }
 
 // Cursor implements desktop.Cursorable.

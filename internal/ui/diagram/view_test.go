@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"werkbaum/internal/layout"
+	"werkbaum/internal/plan"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/ui/kit"
 )
@@ -129,6 +130,15 @@ func TestSomebodyElsesEditLeavesTheViewWhereItWasPut(t *testing.T) {
 	}
 }
 
+func TestFoldingAwayAllInSightShowsWhereItWent(t *testing.T) {
+	h := open(t, grid(20, 80))
+	h.jumpTo(h.centring(h.camera, h.shown.Nodes[h.find("12.60")].Box.Center()))
+	h.Fold(plan.FoldAll)
+	if h.settle(); h.blank() {
+		t.Errorf("the pane looks at %v, the plan is at %v", h.sight(), h.shown.Scene.Bounds())
+	}
+}
+
 func TestTheFocusMarkIsScrolledToWhenItMoves(t *testing.T) {
 	h := open(t, grid(20, 40))
 	h.replace("15.30", "15.30 !!!")
@@ -199,7 +209,7 @@ func TestZoomCommands(t *testing.T) {
 	for range 20 {
 		h.ZoomIn()
 	}
-	if near := h.nearest(h.sight().Center()); h.camera.zoom != 4 || !h.shown.Nodes[near].Box.Overlaps(h.sight()) {
+	if h.camera.zoom != 4 || h.blank() {
 		t.Errorf("zoomed in to %v, on %v", h.camera.zoom, h.sight())
 	}
 	for range 20 {

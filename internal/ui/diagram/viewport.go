@@ -76,6 +76,17 @@ func (v *View) nearest(p scene.Point) int {
 	return best
 }
 
+// blank reports whether no node is in sight.
+func (v *View) blank() bool {
+	sight := v.sight()
+	for i := range v.shown.Nodes {
+		if v.shown.Nodes[i].Box.Overlaps(sight) {
+			return false
+		}
+	}
+	return true
+}
+
 // room is the part of the pane below the bars at its top. It is never empty.
 func (v *View) room() scene.Rect {
 	const least = 100
