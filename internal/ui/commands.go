@@ -160,18 +160,18 @@ func (w *Window) diagramMenu() command {
 	)
 }
 
-// switchOf makes a toggle that is checked while a flag is on.
-func (w *Window) switchOf(label string, f flag, keys ...kit.Chord) command {
-	return do(label, func() { w.toggle(f) }, keys...).checkedIf(func() bool { return w.isOn(f) })
+// switchOf makes a toggle that is checked while an option is on.
+func (w *Window) switchOf(label string, o option, keys ...kit.Chord) command {
+	return do(label, func() { w.toggle(o) }, keys...).checkedIf(func() bool { return w.isOn(o) })
 }
 
-// unless makes a toggle that is checked while a flag is off.
-func (w *Window) unless(label string, f flag) command {
-	return w.switchOf(label, f).checkedIf(func() bool { return !w.isOn(f) })
+// unless makes a toggle that is checked while an option is off.
+func (w *Window) unless(label string, o option) command {
+	return w.switchOf(label, o).checkedIf(func() bool { return !w.isOn(o) })
 }
 
 func (w *Window) viewMenu() command {
-	pane := func(label string, hide, other flag, key fyne.KeyName) command {
+	pane := func(label string, hide, other option, key fyne.KeyName) command {
 		return do(label, func() { w.togglePane(hide, other) }, ctrlShift(key)).checkedIf(func() bool { return !w.isOn(hide) })
 	}
 	appear := func(label string, appearance kit.Appearance) command {

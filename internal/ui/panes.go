@@ -39,8 +39,8 @@ func (p *panes) arrange() {
 }
 
 // togglePane hides or shows one pane; the other then shows in any case.
-func (w *Window) togglePane(hide, other flag) {
-	w.setFlag(other, false)
+func (w *Window) togglePane(hide, other option) {
+	w.setOption(other, false)
 	w.toggle(hide)
 	w.focusText()
 }

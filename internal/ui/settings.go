@@ -12,18 +12,18 @@ import (
 	"werkbaum/internal/ui/kit"
 )
 
-// flag is the key of a setting that is off until the user switches it on.
-type flag string
+// option is the key of a setting that is off until the user switches it on.
+type option string
 
 const (
-	hideText         flag = "view.hideText"
-	hideDiagram      flag = "view.hideDiagram"
-	showLegend       flag = "view.showLegend"
-	hideMinimap      flag = "diagram.hideMinimap"
-	showDiscarded    flag = "diagram.showDiscarded"
-	hidePath         flag = "diagram.hidePath"
-	hideDependencies flag = "diagram.hideDependencies"
-	showIDs          flag = "diagram.showIDs"
+	hideText         option = "view.hideText"
+	hideDiagram      option = "view.hideDiagram"
+	showLegend       option = "view.showLegend"
+	hideMinimap      option = "diagram.hideMinimap"
+	showDiscarded    option = "diagram.showDiscarded"
+	hidePath         option = "diagram.hidePath"
+	hideDependencies option = "diagram.hideDependencies"
+	showIDs          option = "diagram.showIDs"
 )
 
 const (
@@ -36,18 +36,18 @@ const (
 	stackedKey    = "view.diagramShare"
 )
 
-func (w *Window) isOn(f flag) bool { return w.Workspace.Setting(string(f)) != "" }
+func (w *Window) isOn(o option) bool { return w.Workspace.Setting(string(o)) != "" }
 
-func (w *Window) setFlag(f flag, on bool) {
+func (w *Window) setOption(o option, on bool) {
 	value := ""
 	if on {
 		value = "on"
 	}
-	w.Workspace.SetSetting(string(f), value)
+	w.Workspace.SetSetting(string(o), value)
 }
 
-func (w *Window) toggle(f flag) {
-	w.setFlag(f, !w.isOn(f))
+func (w *Window) toggle(o option) {
+	w.setOption(o, !w.isOn(o))
 	w.applyView()
 }
 

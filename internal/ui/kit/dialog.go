@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 )
@@ -29,12 +30,13 @@ type Dialog struct {
 
 	canvas fyne.Canvas // nil unless it is open
 	card   *fyne.Container
+	tips   *fyne.Container // the layer for tooltips, above the card
 }
 
 // Open shows the dialog with the keyboard on focus.
 func (d *Dialog) Open(canvas fyne.Canvas, focus fyne.Focusable) {
 	HideTooltip()
-	d.canvas = canvas
+	d.canvas, d.tips = canvas, container.NewWithoutLayout()
 	d.card = Pad(14, 16, Between(12, d.heading(), d.Content, d.lastRow()))
 	d.ExtendBaseWidget(d)
 	d.Resize(canvas.Size())
@@ -50,7 +52,8 @@ func (d *Dialog) Close() {
 	if !d.IsOpen() {
 		return
 	}
-	overlays := d.canvas.Overlays()
+	HideTooltip()
+	canvas, overlays := d.canvas, d.canvas.Overlays()
 	d.canvas = nil
 	for top := overlays.Top(); top != d && top != nil; top = overlays.Top() {
 		if above, ok := top.(*Dialog); ok {
@@ -59,6 +62,7 @@ func (d *Dialog) Close() {
 			overlays.Remove(top)
 		}
 	}
+	canvas.Unfocus() // or a field's caret would go on blinking, and repainting the window
 	overlays.Remove(d)
 	if d.OnClosed != nil {
 		d.OnClosed()
@@ -138,7 +142,7 @@ func (d *Dialog) CreateRenderer() fyne.WidgetRenderer {
 		if d.Passing {
 			top = 0.15
 		}
-		return Card(d.card, fyne.NewSize(d.Width, d.Height), d.Size(), top)
+		return append(Card(d.card, fyne.NewSize(d.Width, d.Height), d.Size(), top), Place(d.tips, fyne.Position{}, d.Size()))
 	})
 }
 

@@ -13,22 +13,27 @@ const tooltipDelay = 500 * time.Millisecond
 // tooltips is a layer of the window's content. An overlay would take the
 // pointer and the keyboard from what lies below.
 var tooltips struct {
-	layer   *fyne.Container
+	window  *fyne.Container
+	layer   *fyne.Container // that, or the one of the dialog on top
 	pending *time.Timer
 }
 
 // WithTooltips puts the layer for tooltips above a window's content.
 func WithTooltips(content fyne.CanvasObject) fyne.CanvasObject {
-	tooltips.layer = container.NewWithoutLayout()
-	return container.NewStack(content, tooltips.layer)
+	tooltips.window = container.NewWithoutLayout()
+	return container.NewStack(content, tooltips.window)
 }
 
 // ShowTooltip shows one line of text beside an area of the window, after a
 // moment, until HideTooltip.
 func ShowTooltip(text string, at fyne.Position, area fyne.Size) {
 	HideTooltip()
-	if tooltips.layer == nil || text == "" {
+	if tooltips.window == nil || text == "" {
 		return
+	}
+	tooltips.layer = tooltips.window
+	if dialog, ok := CanvasOf(tooltips.window).Overlays().Top().(*Dialog); ok {
+		tooltips.layer = dialog.tips
 	}
 	var timer *time.Timer
 	timer = time.AfterFunc(tooltipDelay, func() {

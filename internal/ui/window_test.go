@@ -1,0 +1,195 @@
+package ui
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/storage"
+
+	"werkbaum/internal/i18n"
+	"werkbaum/internal/layout"
+	"werkbaum/internal/store"
+	"werkbaum/internal/store/storetest"
+	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/workspace"
+)
+
+func TestRestoringFromTheHistoryCanBeUndone(t *testing.T) {
+	r := newRig(t, newProfile(t, "Roof"))
+	if err := r.loop.Call(t, r.Workspace.TakeVersion); err != nil {
+		t.Fatal(err)
+	}
+	r.typeText("New ")
+	r.run("History")
+	r.tap("Restore This Version")
+	r.untilText("Roof")
+	if kept := storetest.VersionTexts(t, r.Profile, "plan"); !slices.Contains(kept, "New Roof") {
+		t.Errorf("the versions are %q", kept)
+	}
+	r.press(ctrl(fyne.KeyZ))
+	r.untilText("New Roof")
+}
+
+func TestErasingAsksAndEnterDeclines(t *testing.T) {
+	r := newRig(t, newProfile(t, "Roof"))
+	r.run("Delete")
+	r.until("the deletion", func() bool { return len(r.Workspace.RecentlyDeleted()) == 1 })
+	r.settle()
+	r.run("Recently Deleted")
+	r.tap("Erase…")
+	r.press(kit.Key(fyne.KeyReturn))
+	if doc, err := r.Profile.Load("plan"); err != nil || doc.Text != "Roof" || r.dialog().Title != "Recently deleted" {
+		t.Fatalf("after declining: %q, %v, dialog %q", doc.Text, err, r.dialog().Title)
+	}
+	r.tap("Erase…")
+	r.tap("Erase")
+	r.until("the erasure", func() bool { return len(r.Workspace.RecentlyDeleted()) == 0 })
+}
+
+func TestTheSwitcherReordersAndOpensWindows(t *testing.T) {
+	profile := newProfile(t, "Roof")
+	storetest.Add(t, profile, "second", "Walls")
+	r := newRig(t, profile)
+	r.until("both documents", func() bool { return len(r.Workspace.List()) == 2 })
+	r.press(ctrl(fyne.KeyP), kit.Key(fyne.KeyDown), alt(fyne.KeyUp))
+	r.until("the new order", func() bool {
+		listing, err := profile.List()
+		return err == nil && listing.Documents[0].ID == "second"
+	})
+	r.press(ctrl(fyne.KeyReturn))
+	r.until("a window on it", func() bool { return len(r.started) == 1 && r.started[0][0] == "--doc=second" })
+}
+
+func TestLeavingUnsavedTextAsksAndOffersSaveAs(t *testing.T) {
+	r := newRig(t, newProfile(t, "Roof"))
+	mend := storetest.FailAt(t, "write.commit", syscall.EIO)
+	r.typeText("New ")
+	r.until("the warning", func() bool { return r.frame.Title() == "plan (not saved) — Werkbaum" && len(r.bands.shown) == 1 })
+	for _, leave := range []kit.Chord{ctrl(fyne.KeyN), ctrl(fyne.KeyQ)} {
+		r.press(leave)
+		r.tap("Cancel")
+	}
+	r.press(ctrl(fyne.KeyN))
+	r.tap("Save As…")
+	r.tap("Save")
+	r.until("the new document", func() bool { return r.state.Name == "Untitled" })
+	if saved, err := os.ReadFile(filepath.Join(os.Getenv("HOME"), "plan.werkbaum")); string(saved) != "New Roof" {
+		t.Errorf("the file holds %q (%v)", saved, err)
+	}
+	mend()
+}
+
+func TestChoosingAnExistingNameLeavesTheFileUntilItIsConfirmed(t *testing.T) {
+	r := newRig(t, newProfile(t, "Roof"))
+	path := filepath.Join(os.Getenv("HOME"), "other.werkbaum")
+	if err := os.WriteFile(path, []byte("Precious"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	r.press(ctrlShift(fyne.KeyS))
+	r.typeText("other\n")
+	r.untilDialog("Replace the file?")
+	r.press(kit.Key(fyne.KeyReturn))
+	r.untilDialog("Save as a file")
+	if content, err := os.ReadFile(path); string(content) != "Precious" {
+		t.Fatalf("the file holds %q (%v)", content, err)
+	}
+	r.tap("Save")
+	r.tap("Replace")
+	r.until("the file to be in front", func() bool { return r.state.Kind == store.File })
+	if content, err := os.ReadFile(path); string(content) != "Roof" {
+		t.Errorf("the file holds %q (%v)", content, err)
+	}
+}
+
+func TestDroppedFilesOpenHereAndInNewWindows(t *testing.T) {
+	r := newRig(t, newProfile(t, "Roof"))
+	path := filepath.Join(t.TempDir(), "a plan.txt")
+	if err := os.WriteFile(path, []byte("Dropped"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	r.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(path), storage.NewFileURI(path + "2")})
+	r.untilText("Dropped")
+	r.until("a window", func() bool { return len(r.started) == 1 && slices.Equal(r.started[0], []string{"--", path + "2"}) })
+}
+
+func TestARefusedFileIsNamedWithItsCause(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "latin1.werkbaum")
+	if err := os.WriteFile(path, []byte("T\xfcr"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	r := newRig(t, newProfile(t, "Roof"))
+	err := r.loop.Call(t, func(done func(error)) { r.Workspace.Open(workspace.File(path), done) })
+	if message := explain(err); !strings.Contains(message, "not UTF-8") || !strings.Contains(message, "latin1.werkbaum") {
+		t.Errorf("the message is %q", message)
+	}
+}
+
+func TestDocumentsGoOutAndComeBackByTheMenu(t *testing.T) {
+	r := newRig(t, newProfile(t, "Roof"))
+	file := filepath.Join(t.TempDir(), "storage.json")
+	r.run("For the Web Editor")
+	r.typeText(file + "\n")
+	r.tap("Close")
+
+	r = newRig(t, newProfile(t, "Walls"))
+	r.run("Import from")
+	r.tap("Choose File…")
+	r.typeText(file + "\n")
+	r.tap("Close")
+	r.until("the imported document", func() bool {
+		return slices.ContainsFunc(r.Workspace.List(), func(entry store.Entry) bool { return entry.Preview == "Roof" })
+	})
+}
+
+func TestWarningsLeadToTheirLines(t *testing.T) {
+	r := newRig(t, newProfile(t, "Roof\n  - [o] Tiles\n  - Gutter\n  - Chimney :#nowhere"))
+	for _, want := range []int{2, 4, 2} {
+		if r.press(kit.Key(fyne.KeyF7)); r.editor.Caret().Line != want {
+			t.Errorf("the caret is in line %d, want %d", r.editor.Caret().Line, want)
+		}
+	}
+	r.press(ctrlShift(fyne.KeyM))
+	if r.typeText("nowhere\n"); r.editor.Caret().Line != 4 {
+		t.Errorf("the caret is in line %d, want 4", r.editor.Caret().Line)
+	}
+}
+
+func TestALensIsChosenByTyping(t *testing.T) {
+	r := newRig(t, newProfile(t, "Roof\n  - Tiles @zoë &clay"))
+	for typed, want := range map[string]layout.Lens{
+		"zoe":   {Kind: layout.PersonLens, Text: "zoë"},
+		"clay":  {Kind: layout.KeywordLens, Text: "clay"},
+		"Tiles": {Kind: layout.SearchLens, Text: "Tiles"},
+	} {
+		r.press(ctrl(fyne.KeyL))
+		if r.typeText(typed + "\n"); r.diagram.Lens() != want {
+			t.Errorf("%q gives %v, want %v", typed, r.diagram.Lens(), want)
+		}
+	}
+}
+
+func TestTheMenusWorkByKeyboardAlone(t *testing.T) {
+	r := newRig(t, newProfile(t, "Roof"))
+	right, down := kit.Key(fyne.KeyRight), kit.Key(fyne.KeyDown)
+	r.press(kit.Key(fyne.KeyF10), right, right, right, right, down, kit.Key(fyne.KeyReturn)) // Diagram > Layout > Horizontal
+	if r.layoutKind() != layout.Horizontal || !r.panes.split.Stacked() || !r.editor.HasFocus() {
+		t.Errorf("layout %v, stacked %v, the text has the keyboard: %v", r.layoutKind(), r.panes.split.Stacked(), r.editor.HasFocus())
+	}
+}
+
+func TestTheLanguageChangesWithoutARestart(t *testing.T) {
+	r := newRig(t, newProfile(t, "[o] Roof"))
+	defer i18n.Use("en")
+	english := r.reading.warnings[0].Message
+	r.run("Deutsch")
+	r.until("a German warning", func() bool { return r.reading.warnings[0].Message != english })
+	if r.typeText("x"); r.commands[0].label != "Datei" || r.Workspace.Buffer().String() != "x[o] Roof" {
+		t.Errorf("the first menu is %q, the text %q", r.commands[0].label, r.Workspace.Buffer().String())
+	}
+	r.until("the choice to be stored", func() bool { return store.SavedLanguage(r.Profile.Dir()) == "de" })
+}
