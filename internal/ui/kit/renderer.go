@@ -41,6 +41,10 @@ func (r *renderer) Layout(size fyne.Size) {
 }
 
 func (r *renderer) Refresh() {
+	// Refreshing an object that has never been painted does not ask for a frame.
+	if len(r.objects) > 0 {
+		canvas.Refresh(r.objects[0])
+	}
 	r.objects, r.needs = r.arrange(), r.needs[:0]
 	for _, object := range r.objects {
 		object.Refresh()
