@@ -1,4 +1,4 @@
-.PHONY: run build test lint dist install uninstall
+.PHONY: run build test stress lint dist install uninstall
 
 PREFIX ?= /usr/local
 LINT_VERSION := v2.15.0
@@ -14,6 +14,10 @@ build:
 test:
 	@scripts/need build test
 	go test -timeout 15m ./...
+
+stress:
+	@scripts/need build
+	go test ./test/stress -long -v -timeout 0
 
 lint: $(LINT)
 	@scripts/need build
