@@ -40,6 +40,11 @@ type Status struct {
 	Collisions []Collision // if any, a conflict is open, and nothing moves until it is resolved
 }
 
+// Stuck reports whether there is work that cannot go for now.
+func (s Status) Stuck() bool {
+	return s.Unsent && (s.Problem != nil || s.Deleted || len(s.Collisions) > 0)
+}
+
 // Work is what a machine wants done. Report the outcome of the save to Saved
 // and of each request to Answered, and call Step after anything at all.
 type Work struct {
@@ -279,7 +284,9 @@ func (m *Machine) nextPoll(now time.Time) (Request, bool) {
 	if m.connection == Online {
 		request.Wait = MaxWait
 	}
-	paused := m.polling || m.calling || s.Flight != nil || s.Fork != nil || m.reload && !s.Deleted
+	// During a conflict a poll serves only to learn whether the server is there.
+	deciding := s.Fork != nil && m.connection == Online
+	paused := m.polling || m.calling || s.Flight != nil || deciding || m.reload && !s.Deleted
 	if paused || m.connection == Stopped || now.Before(m.pollAgain) {
 		return request, false
 	}

@@ -137,6 +137,8 @@ func TestOnlyCollidingLinesAreAskedAbout(t *testing.T) {
 			equal(t, r.status().Overdue, true)
 			r.Machine = live.NewMachine(r.disk, r.clock.Now())
 			equal(t, r.status().Collisions, []live.Collision{{Line: 3, Mine: []string{"M"}, Theirs: []string{"T"}}})
+			r.settle()
+			equal(t, []any{r.status().Connection, r.State().Text, len(r.out)}, []any{live.Online, mine, 0})
 			r.Resolve(winner, r.clock.Now())
 			r.agreesOn(want.text)
 			equal(t, r.rescues, []live.Rescue{want.loser})

@@ -73,8 +73,7 @@ func (s *Session) Durable() bool { return s.machine.Durable() }
 // Resting reports whether the work is stored and sent, or unable to go for now.
 func (s *Session) Resting() bool {
 	status := s.Status()
-	stuck := status.Problem != nil || status.Deleted || len(status.Collisions) > 0
-	return status.NotSaved != nil || s.Durable() && (!status.Unsent || stuck)
+	return status.NotSaved != nil || s.Durable() && (!status.Unsent || status.Stuck())
 }
 
 // Settle sends the unsent work now, and waits until the session rests or ctx ends.

@@ -64,24 +64,22 @@ func (k *liveKind) adopt(seats []*roster.Seat) {
 
 func (wr *writer) finished() bool { return wr.Durable() && !wr.Status().Unsent }
 
-// needsEditor reports whether the work cannot go until a user decides or shortens it.
-func (wr *writer) needsEditor() bool {
-	status := wr.Status()
-	return len(status.Collisions) > 0 || errors.Is(status.Problem, live.ErrTooLong)
-}
+// stuck reports whether the work cannot go for now, whatever the reason.
+func (wr *writer) stuck() bool { return wr.Status().Stuck() }
 
+// needsUser reports whether trying again will not get the work sent.
 func (wr *writer) needsUser() bool {
 	status := wr.Status()
-	return wr.needsEditor() || status.Deleted || status.Connection == live.Stopped
+	return len(status.Collisions) > 0 || status.Deleted || status.Connection == live.Stopped || errors.Is(status.Problem, live.ErrTooLong)
 }
 
 // close stores what is left. It runs on the lane, after Stop.
 func (wr *writer) close() error { return errors.Join(wr.Sync(), wr.seat.Release()) }
 
-// bringTroubleToFront lets an orphan that needs the editor have it, once the
-// own writer has nothing to lose.
+// bringTroubleToFront gives the editor to an orphan whose work cannot go, once
+// the own writer has nothing to lose. The user can then see it, and settle it.
 func (k *liveKind) bringTroubleToFront() {
-	if i := slices.IndexFunc(k.adopted, (*writer).needsEditor); i >= 0 && k.attached && k.own.finished() {
+	if i := slices.IndexFunc(k.adopted, (*writer).stuck); i >= 0 && k.attached && k.own.finished() {
 		k.own, k.adopted[i] = k.adopted[i], k.own
 	}
 }

@@ -128,6 +128,19 @@ func TestAnOpenWindowAdoptsAnOrphanAndAsksAboutItsConflict(t *testing.T) {
 	m.agree("orphan\nb\nC", stays)
 }
 
+func TestAnOpenWindowShowsAnOrphansWorkWhileOffline(t *testing.T) {
+	t.Parallel()
+	m := newTeam(t, "a")
+	stays, goes := m.join(), m.join()
+	m.server.Disconnect()
+	goes.write("\nb")
+	m.quitOffline(goes)
+	m.soon("the orphan's text", func() bool { return stays.text() == "a\nb" })
+	stays.write("\nc")
+	m.server.Inject(nil)
+	m.agree("a\nb\nc", stays)
+}
+
 func TestOfflineWorkWarnsAndGoesLater(t *testing.T) {
 	t.Parallel()
 	m := newTeam(t, "a")

@@ -83,8 +83,8 @@ type bypass struct{}
 func (bypass) RoundTrip(r *http.Request) (*http.Response, error) {
 	r = r.Clone(r.Context())
 	r.Header.Set(bypassHeader, "1")
-	r.Close = true // Disconnect would close a connection that is kept
-	return http.DefaultTransport.RoundTrip(r)
+	// Disconnect would close a connection that is kept.
+	return (&http.Transport{DisableKeepAlives: true}).RoundTrip(r)
 }
 
 // Direct is a client that no fault affects.
