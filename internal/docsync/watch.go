@@ -121,7 +121,7 @@ func (w *Watcher) step() (more bool) {
 		} else if event.Op != fsnotify.Chmod {
 			w.note(event.Name)
 		}
-	case <-failures:
+	case <-failures: //nolint:errcheck // An overflow or any other error means that changes may be missed.
 		w.everything = true
 	case <-w.poller.ticks():
 		for _, path := range w.poller.changed() {

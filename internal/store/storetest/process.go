@@ -38,7 +38,7 @@ func Main(m *testing.M, programs Programs) {
 
 var input = bufio.NewScanner(os.Stdin)
 
-// Await, in a program, says line and returns the test's next one. It returns ""
+// Await is for a program: it says line and returns the test's next one. It returns ""
 // once the test has closed the input or has died.
 func Await(line string) string {
 	fmt.Println(line)
@@ -48,8 +48,8 @@ func Await(line string) string {
 	return input.Text()
 }
 
-// PauseAt, in a program, says "paused" the first time that the failpoint of
-// that name is reached, and goes on at the test's next line.
+// PauseAt makes a program say "paused" the first time that the failpoint of
+// that name is reached, and go on at the test's next line.
 func PauseAt(name string) {
 	var once sync.Once
 	failpoint.Install(func(reached string) error {
@@ -69,8 +69,7 @@ type Process struct {
 	wait  func() error
 }
 
-// Command returns the command that runs one of the programs given to Main.
-func Command(t testing.TB, program string, args ...string) *exec.Cmd {
+func command(t testing.TB, program string, args ...string) *exec.Cmd {
 	cmd := exec.Command(executable(t), args...)
 	// The race detector would otherwise sleep for a second at each exit.
 	cmd.Env = append(os.Environ(), programVariable+"="+program, "GORACE=atexit_sleep_ms=0")
@@ -81,7 +80,7 @@ func Command(t testing.TB, program string, args ...string) *exec.Cmd {
 // Start runs one of the programs given to Main as a real process.
 func Start(t testing.TB, program string, args ...string) *Process {
 	t.Helper()
-	p := &Process{t: t, cmd: Command(t, program, args...), lines: make(chan string, 1024)}
+	p := &Process{t: t, cmd: command(t, program, args...), lines: make(chan string, 1024)}
 	var err error
 	if p.input, err = p.cmd.StdinPipe(); err != nil {
 		t.Fatal(err)
@@ -182,10 +181,10 @@ func (p *Process) Kill() {
 }
 
 // Freeze stops the process where it is, with all that it holds.
-func (p *Process) Freeze() { p.signal(FreezeSignal) }
+func (p *Process) Freeze() { p.signal(freezeSignal) }
 
 // Thaw lets a frozen process go on.
-func (p *Process) Thaw() { p.signal(ThawSignal) }
+func (p *Process) Thaw() { p.signal(thawSignal) }
 
 func (p *Process) signal(signal os.Signal) {
 	p.t.Helper()

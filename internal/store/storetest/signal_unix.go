@@ -8,4 +8,4 @@ import (
 )
 
 // The signals that freeze and thaw a process.
-var FreezeSignal, ThawSignal os.Signal = syscall.SIGSTOP, syscall.SIGCONT
+var freezeSignal, thawSignal os.Signal = syscall.SIGSTOP, syscall.SIGCONT

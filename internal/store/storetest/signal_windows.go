@@ -3,4 +3,4 @@ package storetest
 import "os"
 
 // Windows has no signals that freeze and thaw a process, so these are nil.
-var FreezeSignal, ThawSignal os.Signal
+var freezeSignal, thawSignal os.Signal
