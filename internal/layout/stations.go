@@ -51,7 +51,7 @@ func (d *Diagram) wayDown(corners []scene.Point, from, to int) []scene.Point {
 	for i := a.End; i < to; i++ {
 		lane = max(lane, d.Nodes[i].dot().X)
 	}
-	if lane == start.X && lane == end.X {
+	if lane == min(start.X, end.X) {
 		return corners
 	}
 	leave, enter := a.Box.Max.Y+stackGap/2, b.Box.Min.Y-stackGap/2
