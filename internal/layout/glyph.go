@@ -29,7 +29,7 @@ func (p pen) through(xy ...float32) {
 }
 
 // dot adds a stroke so short that its round ends make a dot. It is slanted,
-// since a level or upright one would be snapped to whole pixels and vanish.
+// which keeps the painter from snapping its figure to whole pixels.
 func (p pen) dot(x, y float32) { p.through(x-0.1, y-0.1, x+0.1, y+0.1) }
 
 // wedge draws quarters of a disc, clockwise from the top.

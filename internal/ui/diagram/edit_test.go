@@ -26,6 +26,14 @@ func TestFoldingWritesItsMarkAndKeepsTheNodeInPlace(t *testing.T) {
 	}
 }
 
+func TestAFoldHandleTooSmallToSeeSelects(t *testing.T) {
+	h := open(t, grid(40, 40))
+	h.Fit()
+	h.clickAt(h.handle("Column 3"))
+	h.wantSelected("Column 3")
+	h.wantText(grid(40, 40))
+}
+
 func TestAPresetIsOneEdit(t *testing.T) {
 	h := open(t, grid(3, 2))
 	h.Fold(plan.FoldSmall)

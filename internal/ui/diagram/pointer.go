@@ -42,6 +42,14 @@ type pointerState struct {
 	scrolled   time.Time
 }
 
+// nodeAt finds the shown node at a position. A fold handle too small to see is
+// part of its node, so that no click edits the text by surprise.
+func (v *View) nodeAt(at fyne.Position) (shown int, onHandle bool) {
+	const leastZoom = 0.35
+	shown, onHandle = v.shown.NodeAt(v.camera.toScene(at))
+	return shown, onHandle && v.camera.zoom >= leastZoom
+}
+
 // MouseDown implements desktop.Mouseable.
 func (v *View) MouseDown(event *desktop.MouseEvent) {
 	kit.Focus(v)
@@ -49,7 +57,7 @@ func (v *View) MouseDown(event *desktop.MouseEvent) {
 	v.cancelDrag()
 	p := &v.pointer
 	p.start, p.at = event.Position, event.Position
-	p.node, p.onHandle = v.shown.NodeAt(v.camera.toScene(event.Position))
+	p.node, p.onHandle = v.nodeAt(event.Position)
 	switch event.Button {
 	case desktop.MouseButtonPrimary:
 		p.gesture = pressed
@@ -94,7 +102,7 @@ func within(a, b fyne.Position, reach float32) bool {
 
 // TappedSecondary implements fyne.SecondaryTappable.
 func (v *View) TappedSecondary(event *fyne.PointEvent) {
-	shown, _ := v.shown.NodeAt(v.camera.toScene(event.Position))
+	shown, _ := v.nodeAt(event.Position)
 	if shown == none {
 		kit.ShowMenu(kit.CanvasOf(v), event.AbsolutePosition, v.paneMenu())
 		return
@@ -174,7 +182,7 @@ func (v *View) MouseOut() { v.setPointed(none) }
 func (v *View) pointAt(at fyne.Position) {
 	if v.pointer.gesture == idle {
 		var shown int
-		shown, v.pointer.onHandle = v.shown.NodeAt(v.camera.toScene(at))
+		shown, v.pointer.onHandle = v.nodeAt(at)
 		v.setPointed(shown)
 	}
 }
