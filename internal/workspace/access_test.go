@@ -152,7 +152,8 @@ func TestWarningEndsOnlyWhenAloneWithTheStoredText(t *testing.T) {
 		equal(t, b.text(), "x\nb")
 	})
 	t.Run("switching", func(t *testing.T) {
-		a, _ := contest(t)
+		a, b := contest(t)
+		b.close() // or it might take the lock while A is away
 		a.switchTo("y")
 		a.switchTo("x")
 		equal(t, a.State().Title(), workspace.TitlePlain)

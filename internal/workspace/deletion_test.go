@@ -157,8 +157,10 @@ func TestAStartClearsOutExpiredDocumentsThatNobodyHasInFront(t *testing.T) {
 	d.remove("shown")
 	d.remove("unseen")
 	clock.Advance(store.Retention + time.Hour)
-	b := d.start(workspace.New())
-	d.until("the expiry", func() bool { _, found := d.profile.Entry("unseen"); return !found })
-	b.awaitDeleted("shown")
+	d.until("the expiry", func() bool {
+		d.start(workspace.New()).close() // a start skips a file that is just being read
+		_, found := d.profile.Entry("unseen")
+		return !found
+	})
 	d.wantStored("shown", "shown\n")
 }

@@ -82,8 +82,7 @@ func (k *fileKind) recheck(v *visit) {
 // read looks at the file, and notes what it finds for the window to show.
 func (k *fileKind) read(v *visit, then func(reading, error)) {
 	path, mine := k.d.entry.Source, k.d.buffer.Snapshot()
-	// The lock goes only after this turn, so even a read is waited for at the end.
-	get(k.d.w, new(lane), func() (reading, error) { return readFile(path, mine) }, func(now reading, err error) {
+	get(k.d.w, aside(), func() (reading, error) { return readFile(path, mine) }, func(now reading, err error) {
 		v.sourceErr, v.readOnly = sameError(v.sourceErr, err), now.readOnly
 		if err != nil || now.theirs.origin != k.d.origin {
 			k.d.copied = nil // what was saved there is gone

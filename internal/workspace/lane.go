@@ -5,15 +5,12 @@ import "sync"
 // lane runs blocking jobs one after the other. It has a goroutine only while it
 // has work. A job that hangs holds up its own lane and no other.
 type lane struct {
-	// dispensable is set if nothing is lost when the process ends in mid-job.
-	dispensable bool
-
 	mu   sync.Mutex
 	jobs []func() // the first is running
 }
 
-// aside returns a lane for one job that nobody need wait for.
-func aside() *lane { return &lane{dispensable: true} }
+// aside returns a lane for one job that is in no order with others.
+func aside() *lane { return new(lane) }
 
 func (l *lane) run(job func()) {
 	l.mu.Lock()
@@ -44,15 +41,11 @@ func (l *lane) next() func() {
 // get runs a job on a lane, and then hands its result to the owner. Results of
 // one lane arrive in the order of their jobs.
 func get[T any](w *Workspace, l *lane, job func() (T, error), then func(T, error)) {
-	if !l.dispensable {
-		w.underWay++
-	}
+	w.underWay++
 	l.run(func() {
 		result, err := job()
 		w.inbox.send(func() {
-			if !l.dispensable {
-				w.underWay--
-			}
+			w.underWay--
 			then(result, err)
 		})
 	})

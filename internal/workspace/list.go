@@ -13,7 +13,7 @@ import (
 // order. It belongs to the owner.
 type list struct {
 	w    *Workspace
-	lane *lane
+	lane lane
 
 	entries map[string]store.Entry // by store.Key
 	hint    []string
@@ -29,8 +29,8 @@ type list struct {
 	current         bool
 }
 
-func newList(w *Workspace) list {
-	return list{w: w, lane: aside(), entries: map[string]store.Entry{}, stale: map[string]bool{}, awaited: map[string]bool{}}
+func newList(w *Workspace) *list {
+	return &list{w: w, entries: map[string]store.Entry{}, stale: map[string]bool{}, awaited: map[string]bool{}}
 }
 
 // List returns the documents in list order, with those whose files are busy or
@@ -151,7 +151,7 @@ func (l *list) read(then func(), ids ...string) {
 		then()
 		return
 	}
-	get(l.w, l.lane, func() (map[string]store.Entry, error) {
+	get(l.w, &l.lane, func() (map[string]store.Entry, error) {
 		entries := map[string]store.Entry{}
 		for _, id := range ids {
 			entries[store.Key(id)], _ = l.w.profile.Entry(id)
@@ -180,7 +180,7 @@ func (l *list) update(key string, entry store.Entry) {
 
 func (l *list) readAll(then func()) {
 	l.orderLooks.request(l.readOrder)
-	get(l.w, l.lane, l.w.profile.List, func(listing store.Listing, err error) {
+	get(l.w, &l.lane, l.w.profile.List, func(listing store.Listing, err error) {
 		if err == nil {
 			l.replace(slices.Concat(listing.Documents, listing.Deleted))
 		}

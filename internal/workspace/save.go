@@ -35,7 +35,7 @@ func (w *Workspace) Save(done func(error)) {
 func (d *document) save(v *visit, text *buffer.Snapshot, finish func(error)) {
 	path, known := d.entry.Source, d.origin
 	write := func() (*OutsideChange, error) { return saveOver(path, text, known) }
-	get(d.w, new(lane), write, func(inFile *OutsideChange, err error) {
+	get(d.w, aside(), write, func(inFile *OutsideChange, err error) {
 		switch {
 		case errors.Is(err, ErrOutsideChange):
 			v.offer(inFile)

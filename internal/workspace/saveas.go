@@ -37,7 +37,7 @@ func (w *Workspace) SaveAs(path string, done func(error)) {
 	d.writeInTurn(v, moveOn, func(finish func(error)) {
 		text, encoding := d.buffer.Snapshot(), source.Encoding(d.origin.Encoding)
 		write := func() (*savedCopy, error) { return saveCopy(w.profile, d.id, path, text, encoding) }
-		get(w, new(lane), write, func(result *savedCopy, err error) {
+		get(w, aside(), write, func(result *savedCopy, err error) {
 			if errors.Is(err, errOwnFile) {
 				d.save(v, text, finish)
 				return

@@ -61,7 +61,7 @@ type Workspace struct {
 	// The owner's alone.
 	documents map[string]*document // all that have been in front, by store.Key
 	front     *document
-	list      list
+	list      *list
 	settings  settings
 	// stopOpening is set while the next document is being looked for.
 	stopOpening context.CancelFunc
