@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"werkbaum/internal/failpoint"
 	"werkbaum/internal/store/storetest"
 	"werkbaum/internal/workspace"
 )
@@ -41,17 +42,21 @@ func BenchmarkEditToStored(b *testing.B) {
 	times.report(b)
 }
 
-// It starts at the edit, since a viewer may know of a write before its writer
-// hears that it is durable. So it is an upper bound for the time from storing.
-func BenchmarkEditToKnownElsewhere(b *testing.B) {
+func BenchmarkStoredToKnownElsewhere(b *testing.B) {
 	d := largeDesk(b)
 	a, viewer := d.open("x"), d.open("x")
+	stored := make(chan time.Time, 1)
+	defer failpoint.Install(func(step string) error {
+		if step == "write.committed" {
+			stored <- time.Now()
+		}
+		return nil
+	})()
 	var times latencies
 	for b.Loop() {
-		start := time.Now()
-		a.write("k")
+		must(b, a.press("k"))
 		d.until("the viewer", func() bool { return viewer.Buffer().Snapshot().Len() == a.Buffer().Snapshot().Len() })
-		times.since(start)
+		times.since(<-stored)
 	}
 	times.report(b)
 }
