@@ -71,6 +71,8 @@ func connection(sharing workspace.Sharing) (string, kit.Tone) {
 		return i18n.T("sharing.stateConnecting"), kit.Muted
 	case sharing.Connection != live.Online:
 		return i18n.T("sharing.stateOffline"), kit.Warning
+	case sharing.Conflict != nil || sharing.Problem != nil:
+		return i18n.T("sharing.stateHeld"), kit.Warning
 	case sharing.Unsent:
 		return i18n.T("sharing.stateSending"), kit.Muted
 	}
@@ -86,7 +88,7 @@ func (w *Window) sharingBands(state workspace.State) (found []band) {
 	case sharing.Deleted:
 		restore := do(i18n.T("deleted.restore"), func() { w.Workspace.RestoreOnServer(w.report) })
 		found = append(found, band{text: i18n.T("sharing.deleted"), actions: []command{restore}})
-	case sharing.Connection == live.Stopped:
+	case sharing.Connection == live.Stopped, sharing.Connection == live.Online && sharing.Problem != nil:
 		found = append(found, band{text: i18n.T("sharing.stopped", "Cause", explain(sharing.Problem)), actions: reconnect})
 	case sharing.Overdue:
 		found = append(found, band{text: i18n.T("sharing.overdue", "Cause", explain(sharing.Problem)), actions: reconnect})
