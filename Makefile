@@ -1,4 +1,4 @@
-.PHONY: run build test stress lint dist install uninstall
+.PHONY: run build test stress bench lint dist install uninstall
 
 PREFIX ?= /usr/local
 LINT_VERSION := v2.15.0
@@ -18,6 +18,10 @@ test:
 stress:
 	@scripts/need build
 	go test ./test/stress -long -v -timeout 0
+
+bench:
+	@scripts/need build test
+	go run ./test/bench/table
 
 lint: $(LINT)
 	@scripts/need build

@@ -24,6 +24,7 @@ type Desktop struct {
 	Program string
 	Home    string
 	Profile string
+	Display string
 	Env     []string // of every process started from now on
 
 	t testing.TB
@@ -52,7 +53,8 @@ func Start(t testing.TB, program string) *Desktop {
 		// Shaders and the font index are slow to make, and the same for every test.
 		"XDG_CACHE_HOME=" + filepath.Join(filepath.Dir(program), "cache"),
 	}
-	d.Env = append(d.Env, "DISPLAY=:"+d.startServer())
+	d.Display = ":" + d.startServer()
+	d.Env = append(d.Env, "DISPLAY="+d.Display)
 	d.Spawn(d.Command("openbox", "--sm-disable"))
 	d.Wait("the window manager", func() bool { return d.Command("xdotool", "get_num_desktops").Run() == nil })
 	return d

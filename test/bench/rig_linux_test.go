@@ -1,0 +1,140 @@
+package bench
+
+import (
+	"fmt"
+	"log"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"werkbaum/internal/plangen"
+	"werkbaum/internal/store"
+	"werkbaum/internal/store/storetest"
+	"werkbaum/test/desktop"
+)
+
+// The id and name of the document that is measured.
+const document = "plan"
+
+var binaries string // a directory
+
+func TestMain(m *testing.M) {
+	var err error
+	if binaries, err = os.MkdirTemp("", "werkbaum-bench"); err != nil {
+		log.Fatal(err)
+	}
+	m.Run()
+	if err := os.RemoveAll(binaries); err != nil {
+		log.Fatal(err)
+	}
+}
+
+var build = sync.OnceValues(func() ([]byte, error) {
+	return exec.Command("go", "build", "-o", binaries, "werkbaum/cmd/werkbaum", "werkbaum/test/bench/empty").CombinedOutput()
+})
+
+// program returns the path of "werkbaum" or "empty", built as users build it.
+func program(b *testing.B, name string) string {
+	if output, err := build(); err != nil {
+		b.Fatalf("building: %v\n%s", err, output)
+	}
+	return filepath.Join(binaries, name)
+}
+
+func must(b *testing.B, err error) {
+	b.Helper()
+	if err != nil {
+		b.Fatal(err)
+	}
+}
+
+func atEachSize(b *testing.B, measure func(b *testing.B, nodes int)) {
+	for _, nodes := range []int{220, 2200, 22000} {
+		b.Run(fmt.Sprint("nodes=", nodes), func(b *testing.B) { measure(b, nodes) })
+	}
+}
+
+// fullPlan has an id and a description for each node, and dependencies.
+func fullPlan(nodes int) string { return plangen.Realistic(nodes, 1, true) }
+
+// everydayPlan is as large as the web editor's plan for itself: 233 nodes, 67 KB.
+func everydayPlan() string {
+	const more = "  The last description goes on for as long as it takes.\n"
+	text := fullPlan(233)
+	return text + strings.Repeat(more, (67_000-len(text))/len(more))
+}
+
+// rig is a desktop that is being watched.
+type rig struct {
+	*desktop.Desktop
+	*screen
+	b       *testing.B
+	profile *store.Profile
+	random  *rand.Rand
+	typed   int
+}
+
+// newRig makes a profile whose last active document has that text.
+func newRig(b *testing.B, text string) *rig {
+	d := desktop.Start(b, program(b, "werkbaum"))
+	r := &rig{Desktop: d, screen: connect(b, d.Display), b: b, random: rand.New(rand.NewPCG(1, 1))}
+	r.profile = storetest.Open(b, d.Profile, store.Options{})
+	storetest.Add(b, r.profile, document, text)
+	must(b, r.profile.SetLastActive(document))
+	return r
+}
+
+// open starts a window, and waits until it has nothing more to draw.
+func (r *rig) open(name string) *desktop.Window {
+	w := r.OpenWith(r.Command(program(r.b, name)))
+	w.Activate()
+	r.watch(r.active())
+	r.settle()
+	return w
+}
+
+// openToType leaves the caret behind the label of a node in the middle of the plan.
+func (r *rig) openToType(text string) *desktop.Window {
+	tree, _, _ := strings.Cut(text, "\n---")
+	lines := strings.Split(tree, "\n")
+	middle := len(lines) / 2
+	middle += slices.IndexFunc(lines[middle:], func(line string) bool {
+		return !strings.ContainsAny(line, "(@") && !strings.Contains(line, " :") && !strings.Contains(line, "[-]")
+	})
+	w := r.open("werkbaum")
+	w.Press("ctrl+g")
+	w.Type(strconv.Itoa(middle+1) + "\n")
+	w.Press("End")
+	r.settle()
+	return w
+}
+
+// nextKey types made-up words, so that no cache knows them, and rubs each out again.
+func (r *rig) nextKey() keysym {
+	const letters = 5
+	defer func() { r.typed++ }()
+	if r.typed%(2*letters) >= letters {
+		return backspace
+	}
+	return keysym('a' + r.random.IntN(26))
+}
+
+// pause lasts about as long as a fast typist's, and ends anywhere in Fyne's 60 Hz tick.
+func (r *rig) pause() {
+	time.Sleep(70*time.Millisecond + time.Duration(r.random.Int64N(int64(time.Second/60))))
+}
+
+// report adds the median and the 95th percentile of some times, as name-p50-ms and name-p95-ms.
+func report(b *testing.B, name string, times []time.Duration) {
+	slices.Sort(times)
+	for _, percent := range []int{50, 95} {
+		b.ReportMetric(times[len(times)*percent/100].Seconds()*1000, fmt.Sprintf("%s-p%d-ms", name, percent))
+	}
+}

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+type row struct{ what, measured, beside, target, verdict string }
+
+func markdown(rows []row) string {
+	var table strings.Builder
+	table.WriteString("| 220 / 2,200 / 22,000 nodes | Werkbaum | Beside it | Target | |\n|---|---|---|---|---|\n")
+	for _, r := range rows {
+		fmt.Fprintf(&table, "| %s | %s | %s | %s | %s |\n", r.what, r.measured, r.beside, r.target, r.verdict)
+	}
+	return table.String()
+}
+
+func atMost(what string, got figures, unit string, most ...float64) row {
+	return row{what, fmt.Sprint(got, " ", unit), "", fmt.Sprint(figures(most), " ", unit), judge(got.minus(most))}
+}
+
+func (r row) besideEmpty(empty figures, unit string) row {
+	r.beside = fmt.Sprint("empty window: ", empty, " ", unit)
+	return r
+}
+
+func aboveEmpty(what string, got, empty figures, unit string, most ...float64) row {
+	r := atMost(what, got.minus(empty), unit+" more", most...).besideEmpty(empty, unit)
+	r.measured = fmt.Sprint(got, " ", unit, ", which is ", r.measured)
+	return r
+}
+
+func rows(r results) []row { return slices.Concat(windowRows(r), partRows(r)) }
+
+// windowRows are those of the real program.
+func windowRows(r results) []row {
+	frame := r.get("KeyToFrame/empty frame-p50-ms")
+	early, late := r.bySize("Memory/nodes=%d early-MB"), r.bySize("Memory/nodes=%d late-MB")
+	ours, theirs := r.bySize("Export/werkbaum/nodes=%d export-p50-ms"), r.bySize("Export/plantuml/nodes=%d export-p50-ms")
+	return []row{
+		aboveEmpty("key press to a frame with the new diagram", r.bySize("KeyToFrame/nodes=%d diagram-p50-ms"), frame, "ms", 15, 30, 180),
+		aboveEmpty("key press to a frame with the new character", r.bySize("KeyToFrame/nodes=%d character-p50-ms"), frame, "ms", 15),
+		atMost("memory of a window, while typing", late, "MB", 200, 230, 500).besideEmpty(r.get("Memory/empty late-MB"), "MB"),
+		atMost("its growth over 10,000 edits", late.minus(early).over(early).over(figures{0.01}), "%", 5),
+		{
+			"`export` to SVG, whole process", fmt.Sprint(ours, " ms, which is ", theirs.over(ours), " times faster"),
+			fmt.Sprint("PlantUML: ", theirs.over(figures{1000}), " s"), "50 times faster", judge(figures{50, 50, 50}.minus(theirs.over(ours))),
+		},
+		atMost("key press to stored durably, 95th percentile", r.get("KeyToStored stored-p95-ms"), "ms", 20),
+		atMost("stored, to known in another window, 95th percentile", r.get("StoredToKnown known-p95-ms"), "ms", 20),
+		{what: "stored, to that window's new diagram, 95th percentile", measured: fmt.Sprint(r.get("StoredToKnown shown-p95-ms"), " ms")},
+		atMost("holder gone, to waiter editable", r.get("HolderGone editable-p50-ms"), "ms", 100),
+		atMost("start to editable, with 1,000 documents", r.get("Start/werkbaum ready-p50-ms"), "ms", 600).besideEmpty(r.get("Start/empty ready-p50-ms"), "ms"),
+		aboveEmpty("idle window, of one core", r.get("Idle percent"), r.get("Idle empty-percent"), "%", 0.5),
+		atMost("idle window, written to disk", r.get("Idle bytes-written"), "bytes", 0),
+	}
+}
+
+// partRows are those of single packages, without a display.
+func partRows(r results) []row {
+	return []row{
+		atMost("text to scene", r.bySize("TextToScene/nodes=%d/full=true ms"), "ms", 2, 16, 160),
+		atMost("painting a pan or zoom frame, at the slowest zoom", r.slowest("Frame/nodes=220/", "Frame/nodes=2200/", "Frame/nodes=22000/"), "ms", 16),
+		atMost("cheapest path with 60 coupled choices, slowest of three plans", r.slowest("SixtyChoices/"), "ms", 100),
+		atMost("UI thread in 110,000 lines: a letter / Enter and a letter / Tab",
+			r.get("Keystroke/letter ms", "Keystroke/Enter_and_a_letter ms", "Keystroke/Tab ms"), "ms", 8),
+		atMost("an edit to the others, 200 clients on 20 documents, 95th percentile", r.get("Loopback p95-ms"), "ms", 50),
+	}
+}
