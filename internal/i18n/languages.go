@@ -2,6 +2,7 @@ package i18n
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/jeandeaual/go-locale"
 	"golang.org/x/text/language"
@@ -37,6 +38,7 @@ func Choose(choice string) string {
 	}
 	system, _ := locale.GetLocales() // it fails where none is set
 	for _, tag := range system {
+		tag, _, _ = strings.Cut(tag, "@") // as in de_DE@euro
 		if code, ok := Match(tag); ok {
 			return code
 		}
