@@ -84,11 +84,11 @@ func (e *elsewhere) whoHolds() string {
 	if holder.PID == 0 {
 		return i18n.T("elsewhere.heldByUnknown", "Name", name)
 	}
-	who := []any{"Name", name, "PID", holder.PID, "Host", holder.Host, "Since", e.window.when(holder.Since)}
+	since := e.window.when(holder.Since)
 	if holder.Role == lock.Command {
-		return i18n.T("elsewhere.heldByCommand", who...)
+		return i18n.T("elsewhere.heldByCommand", "Name", name, "PID", holder.PID, "Host", holder.Host, "Since", since)
 	}
-	return i18n.T("elsewhere.heldByWindow", who...)
+	return i18n.T("elsewhere.heldByWindow", "Name", name, "PID", holder.PID, "Host", holder.Host, "Since", since)
 }
 
 func (e *elsewhere) showOthers() {
