@@ -23,6 +23,11 @@ type band struct {
 	actions []command
 }
 
+// looksLike leaves the actions' functions out, so they must read the state when they run.
+func (b band) looksLike(other band) bool {
+	return b.text == other.text && slices.EqualFunc(b.actions, other.actions, func(x, y command) bool { return x.label == y.label })
+}
+
 // bands shows those that the state calls for.
 type bands struct {
 	*fyne.Container
@@ -35,7 +40,7 @@ func newBands(w *Window) *bands { return &bands{Container: kit.Column(0), window
 func (b *bands) show(state workspace.State) {
 	w := b.window
 	wanted := slices.Concat(w.storageBands(state), w.accessBands(state), w.sourceBands(state), w.sharingBands(state), w.newsBands())
-	if slices.EqualFunc(wanted, b.shown, func(x, y band) bool { return x.text == y.text }) {
+	if slices.EqualFunc(wanted, b.shown, band.looksLike) {
 		return
 	}
 	b.shown, b.Objects = wanted, nil
@@ -81,16 +86,20 @@ func (w *Window) saveAsAction() command {
 	return do(i18n.T("command.saveAs"), func() { w.saveAs(func() {}) })
 }
 
+// rescueAction saves the text that cannot be stored to a file, or first leads to its document.
+func (w *Window) rescueAction(saved func()) command {
+	if w.state.NotSavedID != w.state.ID {
+		return do(i18n.T("band.goThere"), func() { w.open(workspace.Document(w.state.NotSavedID).Anyway()) })
+	}
+	return do(i18n.T("command.saveAs"), func() { w.saveAs(saved) })
+}
+
 func (w *Window) storageBands(state workspace.State) []band {
 	if state.Storage != workspace.NotSaved {
 		return nil
 	}
-	action := w.saveAsAction()
-	if state.NotSavedID != state.ID {
-		action = do(i18n.T("band.goThere"), func() { w.open(workspace.Document(state.NotSavedID).Anyway()) })
-	}
 	text := i18n.T("band.notSaved", "Name", state.NotSavedName, "Cause", explain(state.StorageErr))
-	return []band{{text: text, actions: []command{action}}}
+	return []band{{text: text, actions: []command{w.rescueAction(func() {})}}}
 }
 
 func (w *Window) accessBands(state workspace.State) (found []band) {

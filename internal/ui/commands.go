@@ -41,7 +41,7 @@ func (w *Window) fileMenu() command {
 		do(i18n.T("command.open"), w.openFile, ctrl(fyne.KeyO)).inToolbar(theme.FolderOpenIcon()),
 		do(i18n.T("command.openAddress"), w.openAddress, ctrlShift(fyne.KeyO)),
 		do(i18n.T("command.save"), w.save, ctrl(fyne.KeyS)).when(w.editable),
-		do(i18n.T("command.saveAs"), func() { w.saveAs(func() {}) }, ctrlShift(fyne.KeyS)),
+		do(i18n.T("command.saveAs"), func() { w.saveAs(func() {}) }, ctrlShift(fyne.KeyS)).when(w.editable),
 		do(i18n.T("command.reload"), w.reload, kit.Key(fyne.KeyF5)).when(w.editableAs(store.File, store.URL, store.Live)),
 		separator,
 		submenu(i18n.T("menu.export"),

@@ -42,7 +42,7 @@ func (w *Window) holdingKeys(done func(error)) func(error) {
 // askAboutUnsaved offers to save the text to a file before it is left.
 func (w *Window) askAboutUnsaved(anyway string, leave func()) {
 	message := i18n.T("unsaved.message", "Name", w.state.NotSavedName, "Cause", explain(w.state.StorageErr))
-	w.ask(i18n.T("unsaved.title"), message, do(anyway, leave), cancel(), do(i18n.T("command.saveAs"), func() { w.saveAs(leave) }))
+	w.ask(i18n.T("unsaved.title"), message, do(anyway, leave), cancel(), w.rescueAction(leave))
 }
 
 func (w *Window) close() {

@@ -84,6 +84,22 @@ func TestLeavingUnsavedTextAsksAndOffersSaveAs(t *testing.T) {
 	mend()
 }
 
+func TestUnsavedTextThatWasLeftIsNotConfusedWithTheOneInFront(t *testing.T) {
+	r := newRig(t, newProfile(t, "Roof"))
+	mend := storetest.FailAt(t, "write.commit", syscall.EIO)
+	r.typeText("New ")
+	r.until("the warning", func() bool { return len(r.bands.shown) == 1 })
+	r.press(ctrl(fyne.KeyN))
+	r.tap("Switch Anyway")
+	if action := r.bands.shown[0].actions[0].label; action != "Open It" {
+		t.Errorf("the band offers %q", action)
+	}
+	r.press(ctrl(fyne.KeyQ))
+	r.tap("Open It")
+	r.until("the unsaved text", func() bool { return r.Workspace.Buffer().String() == "New Roof" })
+	mend()
+}
+
 func TestChoosingAnExistingNameLeavesTheFileUntilItIsConfirmed(t *testing.T) {
 	r := newRig(t, newProfile(t, "Roof"))
 	path := filepath.Join(os.Getenv("HOME"), "other.werkbaum")
