@@ -21,8 +21,9 @@ import (
 
 const (
 	// patience outlasts the moment for which a Probe has the file.
-	patience     = 100 * time.Millisecond
-	tryInterval  = 2 * time.Millisecond
+	patience    = 100 * time.Millisecond
+	tryInterval = 2 * time.Millisecond
+	// waitInterval is for a file system that cannot tell when a lock comes free.
 	waitInterval = 40 * time.Millisecond
 )
 
@@ -42,13 +43,16 @@ type Lock struct{ file *flock.Flock }
 // Try takes the lock at path, trying for 100 ms. It fails with a *HeldError or
 // with ErrUnavailable.
 func Try(path string, role Role) (*Lock, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
-	defer cancel()
-	held, err := poll(ctx, path, role, tryInterval)
-	if errors.Is(err, context.DeadlineExceeded) {
-		return nil, &HeldError{readHolder(path)}
+	for start := time.Now(); ; time.Sleep(tryInterval) {
+		// Only a look that began after the time was up counts, however long this process was held up.
+		last := time.Since(start) >= patience
+		if held, err := takeAs(path, role); held != nil || err != nil {
+			return held, err
+		}
+		if last {
+			return nil, &HeldError{readHolder(path)}
+		}
 	}
-	return held, err
 }
 
 // TryOnce is Try without the patience, for a lock that nobody probes.
@@ -64,32 +68,42 @@ func TryOnce(path string) (*Lock, error) {
 // then. It fails with the context's error or with ErrUnavailable. A lock that
 // it returns is held, even if the context has ended meanwhile.
 func Wait(ctx context.Context, path string, role Role) (*Lock, error) {
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	return poll(ctx, path, role, waitInterval)
-}
-
-// poll asks again and again, because a blocking request cannot be cancelled.
-func poll(ctx context.Context, path string, role Role, interval time.Duration) (*Lock, error) {
-	ticker := time.NewTicker(interval)
-	defer ticker.Stop()
-	for {
-		held, err := take(path)
-		if err != nil {
-			return nil, err
-		}
-		if held != nil {
-			// The note only words a message. A full disk must not cost the lock.
-			_ = writeHolder(path, role)
-			return held, nil
+	for ctx.Err() == nil {
+		if held, err := takeAs(path, role); held != nil || err != nil {
+			return held, err
 		}
 		select {
 		case <-ctx.Done():
-			return nil, ctx.Err()
-		case <-ticker.C:
+		case <-whenFree(path):
 		}
 	}
+	return nil, ctx.Err()
+}
+
+// whenFree sleeps in the system until the holder lets go. That request cannot be
+// cancelled, so it is a shared one: left behind, it ends like any Probe.
+func whenFree(path string) <-chan struct{} {
+	free := make(chan struct{})
+	go func() {
+		defer close(free)
+		file := flock.New(path, flock.SetFlag(os.O_RDONLY))
+		pause := tryInterval // lets the other waiters end their requests too
+		if file.RLock() != nil || file.Unlock() != nil {
+			pause = waitInterval
+		}
+		time.Sleep(pause)
+	}()
+	return free
+}
+
+// takeAs is take, and leaves a note of who holds the lock.
+func takeAs(path string, role Role) (*Lock, error) {
+	held, err := take(path)
+	if held != nil {
+		// The note only words a message. A full disk must not cost the lock.
+		_ = writeHolder(path, role)
+	}
+	return held, err
 }
 
 // take asks once, and returns nil if the lock is taken.

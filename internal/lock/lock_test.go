@@ -129,27 +129,39 @@ func TestOfSeveralWaitersExactlyOneGetsIt(t *testing.T) {
 	}
 }
 
-func TestWaitingWritesNothingAndCanBeCancelled(t *testing.T) {
+func TestWaitingDoesNothingAndCanBeCancelled(t *testing.T) {
 	path := newPath(t)
-	holder(t, path)
+	process := holder(t, path)
 	before, err := os.Stat(path)
 	check(t, err)
 
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
 	tries := 0
-	defer failpoint.Install(func(string) error {
-		if tries++; tries == 3 {
-			cancel()
-		}
-		return nil
-	})()
-	if held, err := lock.Wait(ctx, path, lock.Window); held != nil || !errors.Is(err, context.Canceled) {
-		t.Fatalf("got %v, %v", held, err)
+	remove := failpoint.Install(func(string) error { tries++; return nil })
+	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
+	defer cancel()
+	held, err := lock.Wait(ctx, path, lock.Window)
+	if remove(); held != nil || !errors.Is(err, context.DeadlineExceeded) || tries > 1 {
+		t.Fatalf("got %v, %v after %d tries", held, err, tries)
 	}
 	if after, err := os.Stat(path); err != nil || !after.ModTime().Equal(before.ModTime()) {
 		t.Errorf("the file was written: %v", err)
 	}
+
+	process.Kill()
+	holder(t, path) // The wait that was given up keeps nothing.
+}
+
+func TestTryLooksOnceMoreAfterBeingHeldUp(t *testing.T) {
+	path := newPath(t)
+	first, tries := take(t, path), 0
+	defer failpoint.Install(func(string) error {
+		if tries++; tries == 1 {
+			time.Sleep(150 * time.Millisecond) // as on a busy machine
+			return nil
+		}
+		return first.Release()
+	})()
+	take(t, path)
 }
 
 func TestTryOutlastsAProbe(t *testing.T) {
