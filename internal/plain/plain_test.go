@@ -34,6 +34,15 @@ func TestRead(t *testing.T) {
 	}
 }
 
+func TestANULByteIsNamedWithItsLine(t *testing.T) {
+	for text, line := range map[string]string{"\x00": "line 1 ", "a\r\nb\x00": "line 2 ", "a\n\n\x00\n\x00": "line 3 "} {
+		_, err := Read(strings.NewReader(text))
+		if !errors.Is(err, ErrNotUTF8) || !strings.Contains(err.Error(), line+"holds a NUL byte") {
+			t.Errorf("%q: got %v", text, err)
+		}
+	}
+}
+
 // endless repeats its text for ever.
 type endless string
 

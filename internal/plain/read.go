@@ -24,6 +24,16 @@ var (
 	ErrNotUTF8      = errors.New("not UTF-8 text; save it as UTF-8")
 )
 
+// NULError refuses a text with a NUL byte, and is an ErrNotUTF8. Such bytes are
+// valid UTF-8, but come from UTF-16 without a mark, or from a damaged file.
+type NULError struct{ Line int }
+
+func (e *NULError) Error() string {
+	return fmt.Sprintf("not UTF-8 text: line %d holds a NUL byte; remove it, or save the file as UTF-8", e.Line)
+}
+
+func (e *NULError) Unwrap() error { return ErrNotUTF8 }
+
 // Decoder turns the bytes of r into text: UTF-8, or UTF-16 with a byte order
 // mark. The mark is dropped.
 func Decoder(r io.Reader) io.Reader {
@@ -35,8 +45,10 @@ func Read(r io.Reader) (string, error) {
 	var decoded strings.Builder
 	_, err := io.Copy(&decoded, io.LimitReader(Decoder(r), MaxBytes+1))
 	text := decoded.String()
-	// UTF-16 without a mark is valid UTF-8 in which every other byte is NUL.
-	if errors.Is(err, encoding.ErrInvalidUTF8) || strings.IndexByte(text, 0) >= 0 {
+	if nul := strings.IndexByte(text, 0); nul >= 0 {
+		return "", &NULError{CountLines(text[:nul+1])}
+	}
+	if errors.Is(err, encoding.ErrInvalidUTF8) {
 		return "", ErrNotUTF8
 	}
 	if err != nil {
