@@ -64,7 +64,7 @@ func (b *bands) draw(one band) fyne.CanvasObject {
 		}
 		return p.Caution
 	})
-	row := container.NewBorder(nil, nil, nil, container.NewCenter(buttons), kit.Paragraph(one.text))
+	row := container.NewBorder(nil, nil, nil, container.NewCenter(buttons), kit.Pad(5, 6, kit.Paragraph(one.text)))
 	return kit.Column(0, container.NewStack(back, kit.Pad(4, 8, row)), kit.Rule())
 }
 

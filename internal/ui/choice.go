@@ -41,7 +41,7 @@ func (w *Window) showChoice() {
 	viewer.SetFontSize(w.fontSize())
 	dialog := &kit.Dialog{
 		Title: i18n.T("outside.title"), Width: 860, Height: 560,
-		Content: kit.Between(10, kit.Flush(kit.Paragraph(i18n.T("outside.help"))), framed(viewer), nil),
+		Content: kit.Between(10, kit.Paragraph(i18n.T("outside.help")), framed(viewer), nil),
 	}
 	later := dialog.Closing(i18n.T("outside.later"), kit.Outlined, nil)
 	dialog.Aside = []*kit.Button{later}

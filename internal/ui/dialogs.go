@@ -22,7 +22,7 @@ import (
 
 // ask shows a message with answers. The last answer is the safe one, which Enter gives.
 func (w *Window) ask(title, message string, answers ...command) *kit.Dialog {
-	dialog := &kit.Dialog{Title: title, Width: 480, Content: kit.Flush(kit.Paragraph(message))}
+	dialog := &kit.Dialog{Title: title, Width: 480, Content: kit.Paragraph(message)}
 	for _, answer := range answers {
 		dialog.Buttons = append(dialog.Buttons, dialog.Closing(answer.label, kit.Outlined, answer.run))
 	}
@@ -85,7 +85,7 @@ func (w *Window) prompt(q question) {
 		content.Add(q.below)
 	}
 	if q.help != "" {
-		content = kit.Column(10, kit.Flush(kit.Paragraph(q.help)), content)
+		content = kit.Column(10, kit.Paragraph(q.help), content)
 	}
 	dialog := &kit.Dialog{Title: q.title, Width: 500, Content: content}
 	accept := kit.NewButton(q.accept, func() {
@@ -133,8 +133,8 @@ func (w *Window) showAbout() {
 	picture := canvas.NewImageFromResource(fyne.NewStaticResource("icon.png", assets.Icon))
 	picture.SetMinSize(fyne.NewSquareSize(72))
 	text := kit.Column(8,
-		kit.Flush(kit.Paragraph(i18n.T("about.text"))),
-		kit.Flush(kit.Aside(i18n.T("about.profile", "Path", w.Profile.Dir()))),
+		kit.Paragraph(i18n.T("about.text")),
+		kit.Aside(i18n.T("about.profile", "Path", w.Profile.Dir())),
 	)
 	dialog := &kit.Dialog{
 		Title: "Werkbaum " + werkbaum.About().Version, Width: 520,

@@ -69,11 +69,11 @@ func (e *elsewhere) ways() []wayOut {
 }
 
 func (e *elsewhere) showWays() {
-	column := kit.Column(14, kit.Column(6, kit.Heading(i18n.T("elsewhere.title")), kit.Flush(kit.Paragraph(e.whoHolds()))))
+	column := kit.Column(14, kit.Column(6, kit.Heading(i18n.T("elsewhere.title")), kit.Paragraph(e.whoHolds())))
 	for _, way := range e.ways() {
 		button := kit.NewButton(way.label, way.run)
 		button.Hint = way.keyLabel()
-		column.Add(kit.Column(4, button, kit.Flush(kit.Aside(way.effect))))
+		column.Add(kit.Column(4, button, kit.Aside(way.effect)))
 	}
 	e.others, e.card = nil, kit.Pad(16, 16, column)
 	e.Refresh()

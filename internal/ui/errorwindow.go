@@ -21,7 +21,7 @@ func NewErrorWindow(app fyne.App, cause error) fyne.Window {
 		}
 		return closes
 	})
-	message := kit.Flush(kit.Paragraph(explain(cause)))
+	message := kit.Paragraph(explain(cause))
 	frame.SetContent(kit.KeepFocus(kit.Pad(14, 16, kit.Between(12, kit.Heading(i18n.T("error.title")), message, kit.Row(0, layout.NewSpacer(), button)))))
 	frame.Resize(fyne.NewSize(520, 190))
 	frame.CenterOnScreen()

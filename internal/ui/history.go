@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -41,7 +42,7 @@ func (w *Window) showHistory(version store.VersionID) {
 	h.text = kit.NewButton(i18n.T("history.text"), func() { h.showWhole(true) })
 	h.diff.Look, h.text.Look, h.help.Shrinks, h.help.TextSize = kit.Flat, kit.Flat, true, kit.SmallSize
 	above := container.NewBorder(nil, nil, kit.Row(2, h.diff, h.text), nil, kit.Pad(0, 8, h.help))
-	h.browser = w.newBrowser(i18n.T("history.title", "Name", w.state.Name), i18n.T("history.empty"), above)
+	h.browser = w.newBrowser(i18n.T("history.title", "Name", w.state.Name), "", above)
 	h.restoreButton = h.Closing(i18n.T("history.restore"), kit.Primary, h.restore)
 	h.Aside = []*kit.Button{kit.NewButton(i18n.T("command.takeVersion"), w.takeVersion)}
 	h.Buttons = []*kit.Button{h.Closing(i18n.T("common.close"), kit.Outlined, nil), h.restoreButton}
@@ -65,9 +66,7 @@ func (h *history) changed(change workspace.Change) {
 
 func (h *history) reload() {
 	h.window.Workspace.Versions(func(versions []store.Version, err error) {
-		if err != nil {
-			h.list.Empty = explain(err)
-		}
+		h.list.Empty = cmp.Or(explain(err), i18n.T("history.empty"))
 		h.local = h.window.localHistory(versions)
 		h.showEntries()
 	})
@@ -117,7 +116,9 @@ func (h *history) showCurrent() {
 	row := h.list.Current()
 	h.restoreButton.SetState(row >= 0 && h.window.editable(), false)
 	if row < 0 {
-		h.viewer.ShowText(i18n.T("history.emptyHelp"))
+		if h.list.Empty != "" { // or it is still loading
+			h.viewer.ShowText(i18n.T("history.emptyHelp"))
+		}
 		return
 	}
 	h.wanted = h.entries[row].key

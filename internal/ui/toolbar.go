@@ -66,7 +66,7 @@ func (t *toolbar) showCommands() {
 }
 
 func (t *toolbar) show(state workspace.State) {
-	t.name.SetText(kit.Ellipsis(state.Name, nameWidth, kit.TextSize, fyne.TextStyle{}))
+	t.name.SetText(kit.Font(kit.TextSize, fyne.TextStyle{}).Ellipsis(state.Name, nameWidth))
 	kind := kindName(state.Kind)
 	if where := whereabouts(state.Kind, state.Source); where != "" {
 		kind += " · " + where

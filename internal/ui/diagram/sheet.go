@@ -2,14 +2,11 @@ package diagram
 
 import (
 	"image/color"
-	"sort"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
-	"github.com/rivo/uniseg"
 
 	"werkbaum/internal/scene"
 	"werkbaum/internal/typeset"
@@ -131,7 +128,7 @@ func (p *page) text(content string, font scene.Font, ink color.Color, area scene
 
 // paragraph writes text that wraps at a width.
 func (p *page) paragraph(content string, font scene.Font, ink color.Color, width float32) {
-	for _, line := range wrap(content, width, font) {
+	for _, line := range measure(font).Wrap(content, width) {
 		height := font.Size + 6
 		p.text(line, font, ink, scene.XYWH(0, p.y, width, height))
 		p.y += height
@@ -166,44 +163,10 @@ func (p *page) row(content string, gap float32, ink color.Color, run func()) {
 	p.y += chipHeight
 }
 
-// wrap breaks text where Unicode allows it, and a word that is too long anywhere.
-func wrap(text string, width float32, font scene.Font) (lines []string) {
-	var line, word string
-	for state, mustBreak := -1, false; text != ""; {
-		word, text, mustBreak, state = uniseg.FirstLineSegmentInString(text, state)
-		if line != "" && typeset.Width(strings.TrimSpace(line+word), font) > width {
-			lines, line = append(lines, strings.TrimSpace(line)), ""
-		}
-		for line += word; typeset.Width(strings.TrimSpace(line), font) > width; {
-			head := fitting(line, width, font)
-			lines, line = append(lines, head), line[len(head):]
-		}
-		if mustBreak {
-			lines, line = append(lines, strings.TrimSpace(line)), ""
-		}
-	}
-	return lines
+func measure(font scene.Font) kit.Measure {
+	return func(text string) float32 { return typeset.Width(text, font) }
 }
 
-// fitting returns as many grapheme clusters of text as fit in a width, and at least one.
-func fitting(text string, width float32, font scene.Font) string {
-	const mostClusters = 200 // more than any sheet is wide
-	var ends []int
-	for clusters := uniseg.NewGraphemes(text); len(ends) < mostClusters && clusters.Next(); {
-		_, end := clusters.Positions()
-		ends = append(ends, end)
-	}
-	if len(ends) == 0 {
-		return ""
-	}
-	count := sort.Search(len(ends), func(i int) bool { return typeset.Width(text[:ends[i]], font) > width })
-	return text[:ends[max(count, 1)-1]]
-}
-
-// ellipsis shortens text to a width.
 func ellipsis(text string, width float32, font scene.Font) string {
-	if fitting(text, width, font) == text {
-		return text
-	}
-	return fitting(text, width-font.Size, font) + "…"
+	return measure(font).Ellipsis(text, width)
 }

@@ -164,7 +164,7 @@ func (c *chooser) decide(path string, found finding, typed string) {
 func (c *chooser) askToReplace(path string) {
 	question := &kit.Dialog{
 		Title: i18n.T("file.replaceTitle"), Width: 440,
-		Content: kit.Flush(kit.Paragraph(i18n.T("file.replaceQuestion", "Name", filepath.Base(path)))),
+		Content: kit.Paragraph(i18n.T("file.replaceQuestion", "Name", filepath.Base(path))),
 	}
 	cancel := question.Closing(i18n.T("common.cancel"), kit.Primary, nil)
 	question.Buttons = []*kit.Button{question.Closing(i18n.T("file.replace"), kit.Outlined, func() { c.finish(path) }), cancel}

@@ -6,6 +6,8 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
+
+	"werkbaum/internal/i18n"
 )
 
 // The modifiers of a chord. Ctrl is Cmd on macOS.
@@ -61,7 +63,7 @@ var keyLabels = map[fyne.KeyName]string{
 
 // String writes the chord as menus and the manual show it.
 func (c Chord) String() string {
-	ctrl, alt := "Ctrl", "Alt"
+	ctrl, alt := i18n.T("keys.ctrl"), "Alt"
 	if runtime.GOOS == "darwin" {
 		ctrl, alt = "Cmd", "Option"
 	}
@@ -73,7 +75,7 @@ func (c Chord) String() string {
 		parts = append(parts, alt)
 	}
 	if c.Mod&Shift != 0 {
-		parts = append(parts, "Shift")
+		parts = append(parts, i18n.T("keys.shift"))
 	}
 	key, renamed := keyLabels[c.Key]
 	if !renamed {

@@ -88,13 +88,6 @@ func (d *Dialog) heading() fyne.CanvasObject {
 	return Heading(d.Title)
 }
 
-// Heading makes the title of a card.
-func Heading(text string) *Label {
-	title := NewLabel(text, Plain)
-	title.TextSize, title.Bold, title.Shrinks = TitleSize, true, true
-	return title
-}
-
 func (d *Dialog) lastRow() fyne.CanvasObject {
 	if len(d.Aside)+len(d.Buttons) == 0 {
 		return nil

@@ -50,7 +50,7 @@ func (p *Picker[T]) Current() (item T, ok bool) {
 
 func (p *Picker[T]) narrow(current func(T) bool) {
 	typed := strings.TrimSpace(p.Field.Text)
-	query := fold(typed)
+	query := strings.TrimSuffix(fold(typed), "…")
 	var byRank [noMatch + 1][]T
 	for _, item := range p.all {
 		rank := rankMatch(query, p.describe(item))

@@ -139,8 +139,6 @@ func (Theme) Size(name fyne.ThemeSizeName) float32 {
 	switch name {
 	case theme.SizeNameText:
 		return TextSize
-	case theme.SizeNameCaptionText:
-		return SmallSize
 	case theme.SizeNameInnerPadding:
 		return 6
 	case theme.SizeNameInlineIcon:
