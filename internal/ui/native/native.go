@@ -50,6 +50,9 @@ func (Display) Connect() (err error) {
 	// The class is how a task bar finds the window's launcher entry.
 	glfw.WindowHintString(glfw.X11ClassName, werkbaum.About().ID)
 	glfw.WindowHintString(glfw.X11InstanceName, "werkbaum")
+	// Fyne uses neither buffer, and would clear one for each frame.
+	glfw.WindowHint(glfw.DepthBits, 0)
+	glfw.WindowHint(glfw.StencilBits, 0)
 	return nil
 }
 
@@ -75,6 +78,7 @@ func (Display) Run(start cli.WindowStart) error {
 		App: application, Profile: start.Profile, Workspace: space, Clock: clock, Post: post, CrashLog: crashLog,
 		StartWindow: func(args ...string) error { return host.StartAgain(slices.Concat(start.SiblingArgs, args)...) },
 	})
+	application.Lifecycle().SetOnStarted(func() { hastenInput(post) })
 	err = showAndRun(application, window.Frame())
 	ended.Store(true)
 	return errors.Join(err, window.Shutdown())
