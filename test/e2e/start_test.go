@@ -87,6 +87,7 @@ func TestTheNextStartPointsToTheLogOfACrash(t *testing.T) {
 func TestSizeAndLanguageAreRemembered(t *testing.T) {
 	d := start(t)
 	w := openOn(d, "Plan", "Roof")
+	w.WaitText("Roof") // while it starts, Fyne sets the size again
 	d.Xdotool("windowsize", "--sync", w.ID, "930", "620")
 	w.Command("Language: Deutsch")
 	w.Type("!")
