@@ -18,8 +18,10 @@ func (d *Diagram) canvas(b *scene.Builder) *canvas { return &canvas{d, b, Colors
 // draw paints from back to front. All lines come before all nodes, and nodes
 // are opaque, so no line crosses a label.
 func (d *Diagram) draw(bounds scene.Rect) *scene.Scene {
-	const shapesPerNode = 10
-	b := scene.NewBuilder(shapesPerNode * len(d.Nodes))
+	// What a node with the usual marks takes, besides the lines of its label.
+	const shapes, steps, texts = 12, 32, 2
+	nodes, lines := len(d.Nodes), len(d.lines)
+	b := scene.NewBuilder(shapes*nodes+lines, steps*nodes, texts*nodes+lines)
 	c := d.canvas(b)
 	c.links()
 	if !d.options.HidePath {

@@ -81,6 +81,7 @@ func (d *Diagram) wrap(n *Node) (widest float32) {
 		lines = notation.WrapLabel(label)
 	}
 	n.firstLine, n.lineCount = int32(len(d.lines)), int32(len(lines))
+	d.lines = slices.Grow(d.lines, len(lines))
 	for _, text := range lines {
 		width := typeset.Width(text, font)
 		d.lines, widest = append(d.lines, labelLine{text, width}), max(widest, width)

@@ -9,13 +9,13 @@ type Builder struct {
 	subpath Point // the last MoveTo
 }
 
-// NewBuilder returns a builder with room for about so many shapes, which saves
-// copying a large scene as it grows.
-func NewBuilder(shapes int) *Builder {
+// NewBuilder returns a builder with room for so many shapes, steps of paths and
+// texts, which saves copying a large scene as it grows.
+func NewBuilder(shapes, steps, texts int) *Builder {
 	return &Builder{scene: Scene{
 		shapes:  make([]Shape, 0, shapes),
-		steps:   make([]Step, 0, 3*shapes),
-		strings: make([]string, 0, shapes/2),
+		steps:   make([]Step, 0, steps),
+		strings: make([]string, 0, texts),
 	}}
 }
 

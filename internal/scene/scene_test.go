@@ -102,7 +102,7 @@ func BenchmarkBuild(b *testing.B) {
 	const shapes = 250_000
 	b.ReportAllocs()
 	for b.Loop() {
-		builder := scene.NewBuilder(shapes)
+		builder := scene.NewBuilder(shapes, 3*shapes, shapes/2)
 		for i := range shapes / 5 {
 			y := float32(i * 50)
 			builder.Line(pt(0, y), pt(30, y), black)
