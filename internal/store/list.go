@@ -158,7 +158,7 @@ func (p *Profile) scanFile(key string) (Entry, bool) {
 }
 
 // Resolve finds the document that a user means by an id or a unique name. A
-// deleted one is found only if no other fits.
+// deleted one is found only if no other fits, or might if it could be read.
 func (p *Profile) Resolve(ref string) (Entry, error) { return p.resolve(ref, false) }
 
 // ResolveDeleted is Resolve, but prefers deleted documents.
@@ -188,13 +188,18 @@ func (p *Profile) resolve(ref string, deleted bool) (Entry, error) {
 	if i := slices.IndexFunc(listing.Documents, func(e Entry) bool { return e.State == Busy }); i >= 0 {
 		return Entry{}, fmt.Errorf("looking for %q: %w", ref, listing.Documents[i].Problem)
 	}
+	nameless := func(e Entry) bool { return e.State != Readable && e.Created.IsZero() }
+	if i := slices.IndexFunc(preferred, nameless); i >= 0 {
+		return Entry{}, fmt.Errorf("%w, unless it is this one: %s", err, preferred[i].Problem.Error())
+	}
 	return named(others, ref)
 }
 
 func named(entries []Entry, name string) (match Entry, err error) {
 	var ids []string
+	stored := CleanName(name)
 	for _, entry := range entries {
-		if entry.Name == name {
+		if entry.Name == stored {
 			match, ids = entry, append(ids, entry.ID)
 		}
 	}

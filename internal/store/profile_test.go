@@ -134,7 +134,7 @@ func TestResolve(t *testing.T) {
 	}
 	must(p.Delete("e"))
 	must(p.Delete("f"))
-	for ref, want := range map[string]string{"b": "b", "Plan": "d", "Gone": "f", "e": "e", "f": "g"} {
+	for ref, want := range map[string]string{"b": "b", "Plan": "d", "Gone": "f", "e": "e", "f": "g", " Plan\t": "d"} {
 		equal(t, must(p.Resolve(ref)).ID, want)
 	}
 	equal(t, must(p.ResolveDeleted("Plan")).ID, "e")
@@ -142,6 +142,22 @@ func TestResolve(t *testing.T) {
 	wantError(t, err, store.ErrAmbiguous)
 	_, err = p.Resolve("")
 	wantError(t, err, store.ErrNotFound)
+}
+
+func TestADeletedNamesakeDoesNotStandInForADamagedDocument(t *testing.T) {
+	p := newProfile(t)
+	for _, id := range []string{"old", "new"} {
+		must(p.Create(store.Draft{ID: id, Meta: store.Meta{Name: "Plan"}}))
+	}
+	must(p.Delete("old"))
+	storetest.Damage(t, p.Path("new"), storetest.Harms["empty"])
+
+	later := must(store.Open(p.Dir(), store.Options{})) // has never read the name
+	_, err := later.Resolve("Plan")
+	wantError(t, err, store.ErrNotFound)
+	equal(t, strings.Contains(err.Error(), p.Path("new")), true)
+	equal(t, must(later.Resolve("old")).ID, "old")
+	equal(t, must(later.ResolveDeleted("Plan")).ID, "old")
 }
 
 func TestAnUntouchedShippedDocumentFollowsUpdates(t *testing.T) {
