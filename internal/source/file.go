@@ -4,17 +4,32 @@ package source
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
+	"time"
 
 	"werkbaum/internal/atomicfile"
+	"werkbaum/internal/failpoint"
 	"werkbaum/internal/plain"
 )
 
-// ErrNotAFile refuses a directory, a device or a pipe.
-var ErrNotAFile = atomicfile.ErrNotAFile
+// readTimeout is long enough for a network drive to wake up.
+const readTimeout = 10 * time.Second
+
+var (
+	// ErrNotAFile refuses a directory, a device or a pipe.
+	ErrNotAFile = atomicfile.ErrNotAFile
+	// ErrNoAnswer is a context.DeadlineExceeded: the file's drive hangs.
+	ErrNoAnswer error = noAnswer{}
+)
+
+type noAnswer struct{}
+
+func (noAnswer) Error() string { return "the drive did not answer in time" }
+func (noAnswer) Unwrap() error { return context.DeadlineExceeded }
 
 // File is what a file held when it was read.
 type File struct {
@@ -26,13 +41,13 @@ type File struct {
 // Resolve returns the path that identifies a file: absolute, and with every
 // symbolic link followed. The file need not exist.
 func Resolve(path string) (string, error) {
-	return atomicfile.Resolve(path)
+	return inTime(path, atomicfile.Resolve)
 }
 
 // ReadFile reads a plan. Its error is a *fs.PathError around the cause, such as
-// fs.ErrNotExist, ErrNotAFile or one of package plain.
+// fs.ErrNotExist, ErrNotAFile, ErrNoAnswer or one of package plain.
 func ReadFile(path string) (File, error) {
-	file, err := readFile(path)
+	file, err := inTime(path, readFile)
 	if err == nil {
 		return file, nil
 	}
@@ -40,6 +55,26 @@ func ReadFile(path string) (File, error) {
 		err = inner.Err
 	}
 	return File{}, &fs.PathError{Op: "open", Path: path, Err: err}
+}
+
+// inTime leaves behind a read that hangs, since the system cannot cancel one.
+func inTime[T any](path string, read func(string) (T, error)) (none T, err error) {
+	type outcome struct {
+		result T
+		err    error
+	}
+	done := make(chan outcome, 1)
+	go func() {
+		_ = failpoint.At("file.read") // A test stalls here, as a drive would.
+		result, err := read(path)
+		done <- outcome{result, err}
+	}()
+	select {
+	case o := <-done:
+		return o.result, o.err
+	case <-time.After(readTimeout):
+		return none, &fs.PathError{Op: "open", Path: path, Err: ErrNoAnswer}
+	}
 }
 
 func readFile(path string) (File, error) {

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/jonboulle/clockwork"
@@ -64,6 +65,22 @@ func TestRefusalsNameFileAndCause(t *testing.T) {
 			t.Errorf("got %v, want %v", err, want)
 		}
 	}
+}
+
+func TestADriveThatHangsIsGivenUp(t *testing.T) {
+	path := fileWith(t, "Plan")
+	synctest.Test(t, func(t *testing.T) {
+		mended := make(chan struct{})
+		defer close(mended)
+		defer failpoint.Install(func(string) error { <-mended; return nil })()
+		_, readErr := ReadFile(path)
+		_, resolveErr := Resolve(path)
+		for _, err := range []error{readErr, resolveErr} {
+			if !errors.Is(err, ErrNoAnswer) || strings.Count(err.Error(), path) != 1 {
+				t.Errorf("got %v", err)
+			}
+		}
+	})
 }
 
 func TestReadOnlyIsNoticed(t *testing.T) {
