@@ -1,13 +1,17 @@
 package cli_test
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"werkbaum/internal/cli"
+	"werkbaum/internal/failpoint"
 	"werkbaum/internal/lock"
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
@@ -55,6 +59,34 @@ func TestDocsWhileAWindowHoldsTheDocument(t *testing.T) {
 	runDocs(t, profile, 0, "without locks", "put", "plan")
 	if got, want := storetest.VersionTexts(t, profile, "plan"), []string{"free", "forced", "typed\r\n"}; !slices.Equal(got, want) {
 		t.Errorf("versions %q, want %q", got, want)
+	}
+}
+
+func TestDocsPutWaitsForAnotherCommand(t *testing.T) {
+	profile := storetest.New(t, store.Options{})
+	storetest.Add(t, profile, "plan", "old")
+	other, err := lock.Try(profile.LockPath("plan"), lock.Command)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var asked time.Time
+	defer failpoint.Install(func(name string) error {
+		if name != "lock.take" {
+			return nil
+		}
+		if asked = cmp.Or(asked, time.Now()); time.Since(asked) > 300*time.Millisecond {
+			return other.Release()
+		}
+		return nil
+	})()
+	cmd := cli.New(nil)
+	cmd.SetArgs([]string{"--profile", profile.Dir(), "--lang", "en", "docs", "put", "plan"})
+	cmd.SetIn(strings.NewReader("new"))
+	if err := cmd.Execute(); err != nil {
+		t.Fatal(err)
+	}
+	if got := runDocs(t, profile, 0, "", "cat", "plan"); got != "new" {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -105,7 +106,7 @@ unless that has changed since this computer last saw it.`,
 // claim takes the document's lock or, with force, joins those who edit anyway.
 // It returns nil where there is no lock to be had.
 func claim(profile *store.Profile, doc store.Entry, force bool) (held *lock.Lock, err error) {
-	held, err = lock.Try(profile.LockPath(doc.ID), lock.Command)
+	held, err = lockAfterCommands(profile.LockPath(doc.ID))
 	if _, taken := errors.AsType[*lock.HeldError](err); taken {
 		if !force {
 			return nil, &exitError{exitHeld, fmt.Errorf("%q is %w; --force writes anyway", doc.Name, err)}
@@ -116,6 +117,17 @@ func claim(profile *store.Profile, doc store.Entry, force bool) (held *lock.Lock
 		return nil, nil
 	}
 	return held, err
+}
+
+// lockAfterCommands waits for other commands, which hold a lock only for one write.
+func lockAfterCommands(path string) (*lock.Lock, error) {
+	for start := time.Now(); ; {
+		held, err := lock.Try(path, lock.Command)
+		taken, ok := errors.AsType[*lock.HeldError](err)
+		if !ok || taken.Holder.Role != lock.Command || time.Since(start) >= store.MaxWait {
+			return held, err
+		}
+	}
 }
 
 func putText(profile *store.Profile, doc store.Entry, text string) error {
