@@ -61,6 +61,9 @@ func exportStorage(cmd *cobra.Command, profile *store.Profile, path string) (res
 }
 
 func exportPlainFiles(cmd *cobra.Command, profile *store.Profile, dir string, overwrite bool) (webstore.Exported, error) {
+	if dir == "-" {
+		return webstore.Exported{}, errors.New("plain files need a directory; only --web writes to standard output")
+	}
 	result, err := webstore.ExportFiles(profile, dir, overwrite)
 	var rows [][]any
 	for _, path := range result.Paths {

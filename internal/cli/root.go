@@ -40,6 +40,8 @@ type globals struct {
 // Main runs the command line and returns the exit code.
 func Main(args []string, display Display) int {
 	root := New(display)
+	root.InitDefaultCompletionCmd()
+	explainUsage(root)
 	root.SetArgs(args)
 	err := root.Execute()
 	if err == nil {
