@@ -21,13 +21,12 @@ const (
 	CSV  Format = "csv"
 )
 
-// Formats lists them all.
-var Formats = []Format{SVG, PNG, PDF, JSON, CSV}
+var formats = []Format{SVG, PNG, PDF, JSON, CSV}
 
 // FormatOf returns the format that a path's ending names, in either case.
 func FormatOf(path string) (Format, bool) {
 	format := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
-	return format, slices.Contains(Formats, format)
+	return format, slices.Contains(formats, format)
 }
 
 // Paper is what a PDF is tiled over.
@@ -95,7 +94,7 @@ func (e *TooLargeError) Error() string {
 // Validate reports options that make no sense, before any work is done.
 func (o Options) Validate() error {
 	switch {
-	case !slices.Contains(Formats, o.Format):
+	case !slices.Contains(formats, o.Format):
 		return ErrFormat
 	case o.Paper != OnePage && o.Paper != A4 && o.Paper != Letter:
 		return ErrPaper

@@ -107,10 +107,7 @@ func (c editCase) run(t *testing.T) any {
 		status, _ := readBox("[" + c.Args.Code + "]")
 		edits, err = line.SetStatus(status)
 	case "expandShortIds":
-		edits = ExpandShortIDs(c.Text)
-		if byLine := expandLineByLine(c.Text); byLine != c.Want {
-			t.Errorf("line by line: %q", byLine)
-		}
+		return expandLineByLine(c.Text)
 	case "wrapLabel":
 		var lines []any
 		for _, line := range WrapLabel(c.Text) {

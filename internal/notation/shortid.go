@@ -20,28 +20,6 @@ func (l *Line) ExpandShortID() []plain.Edit {
 	return nil
 }
 
-// ExpandShortIDs expands every short id of a text, from the top, so that each
-// builds on those above it.
-func ExpandShortIDs(text string) (edits []plain.Edit) {
-	nodes := Parse(text).Nodes
-	nearest := make([]string, len(nodes)) // the full id at or above each node
-	for i := range nodes {
-		node := &nodes[i]
-		if node.Parent != None {
-			nearest[i] = nearest[node.Parent]
-		}
-		switch {
-		case isFullID(node.ID):
-			nearest[i] = node.ID
-		case isShortID(node.ID) && nearest[i] != "":
-			line := LineAt(text, node.Offset)
-			edits = append(edits, line.prefixID(nearest[i]))
-			nearest[i] += node.ID
-		}
-	}
-	return edits
-}
-
 func isFullID(id string) bool { return id != "" && id[0] != '.' }
 
 func isShortID(id string) bool {

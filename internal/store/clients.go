@@ -19,7 +19,6 @@ type Rescue struct {
 var dataKey = []byte("data")
 
 // PutClient stores a client's record, or removes it if it has no data.
-// Write.Client does the same together with the cached text.
 func (p *Profile) PutClient(id string, client ClientRecord) error {
 	return p.withRoom(id, len(client.Data), func() error {
 		_, err := p.update("client", id, func(r *record) error { return r.putClient(client) })

@@ -34,9 +34,8 @@ type Meta struct {
 // URL, or as it was delivered.
 type Origin struct {
 	Hash string `json:"hash,omitempty"` // see Hash
-	// Encoding and BOM say how to save a file as it was. The store does not interpret them.
+	// Encoding says how to save a file as it was. The store does not interpret it.
 	Encoding string `json:"encoding,omitempty"`
-	BOM      bool   `json:"bom,omitempty"`
 }
 
 // Revision identifies a stored text. It rises with each write and starts at

@@ -34,7 +34,7 @@ func TestAProfileOfFormat1OpensWhole(t *testing.T) {
 	equal(t, must(p.Versions("plan"))[0].Reason, store.Overwritten)
 
 	equal(t, load(t, p, file).Source, "/plans/road.werkbaum")
-	equal(t, load(t, p, file).Origin, store.Origin{Hash: store.Hash("road"), Encoding: "utf-16le", BOM: true})
+	equal(t, load(t, p, file).Origin, store.Origin{Hash: store.Hash("road"), Encoding: "utf-16le"})
 	equal(t, string(must(p.Client(shared, "client"))), "unsent")
 	equal(t, must(p.Versions("k1"))[0].Time, epoch.Add(-time.Hour))
 	_, added, err := p.Import(store.Incoming{Draft: store.Draft{ID: "k1", Text: "imported"}})

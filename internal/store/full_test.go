@@ -50,7 +50,6 @@ func wantLetters(t *testing.T, p *store.Profile, own, others string) {
 	equal(t, []string{letters("plan"), letters("other")}, []string{own, others})
 }
 
-// Acceptance case 8.
 func TestAFullDiskLosesNothingAndRecovers(t *testing.T) {
 	onFullDisk(t, "a", "b", func(disk storetest.Disk, p *store.Profile, w *window) {
 		large := kilobytes(500, "x")

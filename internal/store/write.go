@@ -23,8 +23,6 @@ type Write struct {
 	Label string
 	// Origin, if set, replaces the stored one.
 	Origin *Origin
-	// Client, if set, is stored as PutClient does.
-	Client *ClientRecord
 	// Create, if set, makes the document if it has no file: a new document's
 	// first edit, or one whose file has vanished.
 	Create *Meta
@@ -67,7 +65,8 @@ func (p *Profile) write(id string, w Write) (Written, error) {
 		if r.gone != nil && r.gone.At.Equal(w.Revives) {
 			r.gone = nil
 		}
-		return r.applyExtras(w)
+		r.applyExtras(w)
+		return nil
 	})
 	if err != nil {
 		return Written{}, err
@@ -77,7 +76,10 @@ func (p *Profile) write(id string, w Write) (Written, error) {
 
 func (p *Profile) writeNew(id string, w Write) (Written, error) {
 	draft := Draft{ID: id, Meta: *w.Create, Text: w.Text, Run: w.Run}
-	doc, err := p.create(draft, func(r *record) error { return r.applyExtras(w) })
+	doc, err := p.create(draft, func(r *record) error {
+		r.applyExtras(w)
+		return nil
+	})
 	return Written{Entry: doc.Entry}, err
 }
 
@@ -106,17 +108,13 @@ func (r *record) replaceText(w Write) (overwrote VersionID, err error) {
 	return overwrote, r.setText(w.Text, w.Run)
 }
 
-func (r *record) applyExtras(w Write) error {
+func (r *record) applyExtras(w Write) {
 	if name := CleanName(w.Label); name != "" && !r.meta.Named {
 		r.meta.Name = name
 	}
 	if w.Origin != nil {
 		r.origin = *w.Origin
 	}
-	if w.Client != nil {
-		return r.putClient(*w.Client)
-	}
-	return nil
 }
 
 // Rename gives a document a name, which from then on no longer follows its text.
@@ -126,14 +124,6 @@ func (p *Profile) Rename(id, name string) (Entry, error) {
 	}
 	return p.update("rename", id, func(r *record) error {
 		r.meta.Name, r.meta.Named = name, true
-		return nil
-	})
-}
-
-// SetOrigin records what was last read from or saved to a document's source.
-func (p *Profile) SetOrigin(id string, origin Origin) (Entry, error) {
-	return p.update("origin", id, func(r *record) error {
-		r.origin = origin
 		return nil
 	})
 }

@@ -106,7 +106,7 @@ func TestAWriteCreatesAFileOnlyWhenAskedTo(t *testing.T) {
 	wantError(t, err, store.ErrNotFound)
 	wantList(t, p)
 
-	origin := store.Origin{Hash: store.Hash("a"), Encoding: "utf-16le", BOM: true}
+	origin := store.Origin{Hash: store.Hash("a"), Encoding: "utf-16le"}
 	meta := store.Meta{Kind: store.File, Source: "/plans/caf\xe9.werkbaum"}
 	written := must(p.Write("plan", store.Write{Text: "a", Origin: &origin, Create: &meta}))
 	doc := load(t, p, "plan")
@@ -146,20 +146,19 @@ func TestOversizedTextIsRefused(t *testing.T) {
 
 func TestClientRecords(t *testing.T) {
 	p := newProfile(t)
-	w := open(t, p, storetest.Add(t, p, "plan", "").ID)
+	storetest.Add(t, p, "plan", "")
 	check(t, p.PutClient("plan", store.ClientRecord{ID: "b", Data: []byte("of b")}))
 
-	both := w.edit("cache")
-	both.Client = &store.ClientRecord{ID: "a", Data: []byte("of a"), Rescues: []store.Rescue{{Text: "mine", Reason: store.Conflict}}}
-	mend := storetest.FailAt(t, "write.commit", errInjected)
-	_, err := p.Write("plan", both)
-	wantError(t, err, errInjected)
+	both := store.ClientRecord{ID: "a", Data: []byte("of a"), Rescues: []store.Rescue{{Text: "mine", Reason: store.Conflict}}}
+	mend := storetest.FailAt(t, "client.commit", errInjected)
+	wantError(t, p.PutClient("plan", both), errInjected)
 	equal(t, must(p.Clients("plan")), []string{"b"})
 	wantVersions(t, p, "plan")
 	mend()
 
 	must(p.Delete("plan"))
-	equal(t, must(p.Write("plan", both)).Deleted(), true)
+	check(t, p.PutClient("plan", both))
+	equal(t, load(t, p, "plan").Deleted(), true)
 	equal(t, must(p.Clients("plan")), []string{"a", "b"})
 	equal(t, string(must(p.Client("plan", "a"))), "of a")
 	wantVersions(t, p, "plan", "mine")

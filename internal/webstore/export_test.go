@@ -37,7 +37,7 @@ func TestAnExportImportsAsItWas(t *testing.T) {
 	}
 }
 
-// Acceptance case 9: the order hint has never heard of the revived document.
+// The order hint has never heard of the revived document.
 func TestEveryDocumentIsInTheIndexRightAfterARevival(t *testing.T) {
 	profile := storetest.New(t, store.Options{})
 	doc := storetest.Add(t, profile, "revived", "old")
