@@ -133,18 +133,11 @@ func lockAfterCommands(path string) (*lock.Lock, error) {
 func putText(profile *store.Profile, doc store.Entry, text string) error {
 	write := store.Write{Text: text, Base: doc.Revision, Run: store.NewRun(), Keep: store.BeforePut}
 	if !doc.Named {
-		write.Label = rootLabel(text)
+		write.Label = notation.Parse(text).Title()
 	}
 	written, err := profile.Write(doc.ID, write)
 	if err == nil && written.Deleted() {
 		return fmt.Errorf("%q was deleted meanwhile; `werkbaum docs restore` brings it back with this text", doc.Name)
 	}
 	return err
-}
-
-func rootLabel(text string) string {
-	if nodes := notation.Parse(text).Nodes; len(nodes) > 0 {
-		return nodes[0].Label
-	}
-	return ""
 }

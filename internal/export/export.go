@@ -3,6 +3,7 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"io"
 
@@ -24,9 +25,7 @@ func Write(ctx context.Context, w io.Writer, p *plan.Plan, view layout.Options, 
 	case CSV:
 		return Result{}, report.CSV(cancellable{ctx, w}, p)
 	}
-	if o.Title == "" && len(p.Tree.Nodes) > 0 {
-		o.Title = p.Tree.Nodes[0].Label
-	}
+	o.Title = cmp.Or(o.Title, p.Tree.Title())
 	return Picture(ctx, w, layout.Build(p, view).Scene, o)
 }
 

@@ -54,6 +54,14 @@ type Node struct {
 	Targets  []int    // for each of Deps the node it names, or None
 }
 
+// Title is the label of the first root, or "" if there is no node.
+func (t *Tree) Title() string {
+	if len(t.Nodes) == 0 {
+		return ""
+	}
+	return t.Nodes[0].Label
+}
+
 // Lookup finds the first holder of an id, which is given in NFC and without "#".
 func (t *Tree) Lookup(id string) (node int, ok bool) {
 	if node, ok = t.holders[id]; !ok {

@@ -212,11 +212,8 @@ func rootLabel(text *buffer.Snapshot) string {
 	for lines := 16; ; lines *= 8 {
 		all := lines >= text.LineCount()
 		tree := notation.Parse(text.Slice(0, text.LineStart(min(lines, text.LineCount()))))
-		if len(tree.Roots) > 0 && (all || tree.Nodes[tree.Roots[0]].LastLine < lines) {
-			return tree.Nodes[tree.Roots[0]].Label
-		}
-		if all {
-			return ""
+		if all || len(tree.Nodes) > 0 && tree.Nodes[0].LastLine < lines {
+			return tree.Title()
 		}
 	}
 }
