@@ -23,7 +23,7 @@ const (
 	// patience outlasts the moment for which a Probe has the file.
 	patience    = 100 * time.Millisecond
 	tryInterval = 2 * time.Millisecond
-	// waitInterval is for a file system that cannot tell when a lock comes free.
+	// waitInterval is for a lock of which the system cannot tell when it comes free.
 	waitInterval = 40 * time.Millisecond
 )
 
@@ -68,16 +68,16 @@ func TryOnce(path string) (*Lock, error) {
 // then. It fails with the context's error or with ErrUnavailable. A lock that
 // it returns is held, even if the context has ended meanwhile.
 func Wait(ctx context.Context, path string, role Role) (*Lock, error) {
-	for ctx.Err() == nil {
+	for {
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-whenFree(path):
+		}
 		if held, err := takeAs(path, role); held != nil || err != nil {
 			return held, err
 		}
-		select {
-		case <-ctx.Done():
-		case <-whenFree(path):
-		}
 	}
-	return nil, ctx.Err()
 }
 
 // whenFree sleeps in the system until the holder lets go. That request cannot be

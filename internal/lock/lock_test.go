@@ -140,7 +140,7 @@ func TestWaitingDoesNothingAndCanBeCancelled(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
 	defer cancel()
 	held, err := lock.Wait(ctx, path, lock.Window)
-	if remove(); held != nil || !errors.Is(err, context.DeadlineExceeded) || tries > 1 {
+	if remove(); held != nil || !errors.Is(err, context.DeadlineExceeded) || tries > 0 {
 		t.Fatalf("got %v, %v after %d tries", held, err, tries)
 	}
 	if after, err := os.Stat(path); err != nil || !after.ModTime().Equal(before.ModTime()) {

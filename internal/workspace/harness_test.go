@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -269,7 +270,13 @@ func stall(t testing.TB, name string) (reached, resume func()) {
 		close(resumed)
 	})
 	t.Cleanup(resume)
-	return func() { <-arrived }, resume
+	return func() {
+		select {
+		case <-arrived:
+		case <-time.After(time.Minute):
+			t.Fatalf("nothing reached %s", name)
+		}
+	}, resume
 }
 
 func must(t testing.TB, err error) {
