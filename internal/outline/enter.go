@@ -8,8 +8,9 @@ import (
 )
 
 // Enter breaks the line in place of the selection. The new line continues the
-// indentation and the sign, or the `"`, comment or description it is in. On an
-// empty item it outdents instead, and on an empty last `"` line it starts an item.
+// indentation and the sign, or the `"`, comment or description it is in. At the
+// end of a parent it starts a first child, so that no node changes its parent. On
+// an empty item it outdents, and on an empty last `"` line it starts an item.
 func Enter(text string, selection Selection) Change {
 	start := max(selection.start(), notation.LineStart(text, 0))
 	end := max(selection.end(), start)
@@ -110,7 +111,8 @@ func (e *enter) inItem() Change {
 	case !e.atEnd() && e.start <= head.End && e.row.start == e.line.Start:
 		return e.openAbove(prefix)
 	case e.start == e.end && e.atEnd() && e.line.IsNode():
-		// The node keeps its `"` lines: the new item would take them over.
+		// The node keeps its children and `"` lines: the new item would take them over.
+		prefix = itemBelow(e.line)
 		if last := lastQuote(e.line); last.Start > e.line.Start {
 			return lineAfter(e.text, &last, prefix)
 		}
@@ -137,17 +139,20 @@ func (e *enter) inQuote() Change {
 	return e.breakWith(e.line.Indentation() + notation.QuoteMark + " ")
 }
 
-// itemAfterDescription starts a first child if the described node has children, else a sibling.
 func (e *enter) itemAfterDescription() string {
-	model, ok := nodeAbove(e.line)
+	node, ok := nodeAbove(e.line)
 	if !ok {
 		return ""
 	}
-	for child := range childrenOf(model) {
-		model = child
-		break
+	return itemBelow(node)
+}
+
+// itemBelow starts a first child if the node has children, else a sibling.
+func itemBelow(node notation.Line) string {
+	for child := range childrenOf(node) {
+		return itemStart(child.Indentation(), groupSign(childrenOf(node)))
 	}
-	return itemStart(model.Indentation(), model.Head().Sign)
+	return itemStart(node.Indentation(), node.Head().Sign)
 }
 
 // isEmptyItem reports whether the caret ends a line of only indentation and sign.
@@ -161,8 +166,29 @@ func (e *enter) isEmptyItem() bool {
 	return len(e.tokens) == 1 && e.follows(notation.TokenSign)
 }
 
-// outdentEmptyItem makes the item a sibling of its parent; without one it clears the line.
+// outdentEmptyItem makes the item the sibling after its parent; without one it clears the line.
 func (e *enter) outdentEmptyItem() Change {
-	parent, _ := parentOf(e.line)
-	return typing(e.row.start, e.row.end, itemStart(parent.Indentation(), ordinary(parent.Head().Sign)))
+	parent, ok := parentOf(e.line)
+	item := itemStart(parent.Indentation(), ordinary(parent.Head().Sign))
+	if !ok || !isFollowedIn(parent, e.line) {
+		return typing(e.row.start, e.row.end, item)
+	}
+	last := subtreeOf(parent).last
+	removal, arrival := plain.Edit{Start: e.line.Start, End: e.line.Next}, lineAfter(e.text, &last, item)
+	return Change{[]plain.Edit{removal, arrival.Edits[0]}, At(arrival.Selection.Caret + removal.Growth())}
+}
+
+// TypeOverSign lets a sign and a space that were just typed into an empty item
+// replace the sign that Enter has put there. Elsewhere the change has no edits.
+func TypeOverSign(text string, selection Selection) Change {
+	line := notation.LineAt(text, selection.Caret)
+	if line.Kind != notation.LineItem || selection != At(line.End) || inDescriptions(text, line.Start) {
+		return Change{Selection: selection}
+	}
+	start := line.Start + len(line.Indentation())
+	given, typed, _ := strings.Cut(text[start:line.End], " ")
+	if sign := notation.LineAt(typed, 0); given != line.Head().Sign.Mark() || typed != itemStart("", sign.Head().Sign) || typed == "" {
+		return Change{Selection: selection}
+	}
+	return typing(start, line.End, typed)
 }

@@ -20,25 +20,38 @@ func Indent(text string, selection Selection) (Change, error) {
 	if !ok {
 		return Change{}, ErrNoSibling
 	}
-	return carrying(selection, reindentItem(text, item, childIndentation(text, sibling))), nil
+	to := landing{parent: sibling, indentation: childIndentation(text, sibling), sign: groupSign(childrenOf(sibling))}
+	return carrying(selection, shifted(text, item, to).edits), nil
 }
 
-// Outdent makes the caret's node, with its subtree, a sibling of its parent. It
-// stays in its place, so the siblings below it become its children. If several
-// lines are selected, or the caret is on no item, it takes a level off those lines.
+// Outdent makes the caret's node, with its subtree, the sibling after its parent.
+// The siblings below it stay with that parent. If several lines are selected, or
+// the caret is on no item, it takes a level off those lines.
 func Outdent(text string, selection Selection) (Change, error) {
 	var change Change
 	switch item, ok := soleItem(text, selection); {
 	case !ok:
 		change = outdentRows(text, selection)
 	case item.Indent > 0:
-		parent, _ := parentOf(item)
-		change = carrying(selection, reindentItem(text, item, parent.Indentation()))
+		change = outdentItem(text, item, selection)
 	}
 	if change.Edits == nil {
 		return Change{}, ErrTopLevel
 	}
 	return change, nil
+}
+
+func outdentItem(text string, item notation.Line, selection Selection) Change {
+	parent, ok := parentOf(item)
+	if !ok {
+		return carrying(selection, shifted(text, item, landing{}).edits)
+	}
+	to := newLanding(text, parent, After)
+	moved := shifted(text, item, to)
+	if !isFollowedIn(parent, moved.last) {
+		return carrying(selection, moved.edits)
+	}
+	return moved.land(text, to, selection)
 }
 
 // soleItem is the item that the whole selection is in.
@@ -47,12 +60,19 @@ func soleItem(text string, selection Selection) (notation.Line, bool) {
 	return line, line.Kind == notation.LineItem && selection.end() <= line.End && !inDescriptions(text, line.Start)
 }
 
-func reindentItem(text string, item notation.Line, indentation string) []plain.Edit {
-	tree := subtree{root: item, last: item}
+// shifted fits an item for another level. If it has a sign, that becomes the new
+// group's, unless it would lose it or be misread.
+func shifted(text string, item notation.Line, to landing) *cargo {
+	moved := &cargo{subtree: subtree{root: item, last: item}}
 	if item.IsNode() { // without a label it has no children yet
-		tree = subtreeOf(item)
+		moved.subtree = subtreeOf(item)
 	}
-	return tree.reindent(text, indentation)
+	var resigning []plain.Edit
+	if item.Head().Sign != notation.SignNone && to.sign != notation.SignNone {
+		resigning, _ = to.resign(item)
+	}
+	moved.fit(text, to.indentation, resigning)
+	return moved
 }
 
 // reindent gives the root a new indentation, and shifts the other lines with it.

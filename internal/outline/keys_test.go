@@ -70,6 +70,9 @@ func TestEnter(t *testing.T) {
 		{"empty text", "‸", "\n‸"},
 		{"after a root", "A‸", "A\n‸"},
 		{"continues indentation and sign", "A\n\t| [x] B (S)‸\n", "A\n\t| [x] B (S)\n\t| ‸\n"},
+		{"a parent gets a first child", "A\n  - B‸\n    \" b\n    | C", "A\n  - B\n    \" b\n    | ‸\n    | C"},
+		{"a first child is not optional", "A‸\n\t+ B", "A\n\t- ‸\n\t+ B"},
+		{"an empty item leaves its siblings", "- A\n  - B\n  - ‸\n  - C\n- D", "- A\n  - B\n  - C\n- ‸\n- D"},
 		{"after a comment", "A\n  + B %% c‸", "A\n  + B %% c\n  + ‸"},
 		{"splits a label", "A\n  - B‸ C", "A\n  - B\n  - ‸C"},
 		{"replaces the selection", "A\n  - B«b\n  - c‸C", "A\n  - B\n  - ‸C"},
@@ -101,6 +104,18 @@ func TestEnter(t *testing.T) {
 	})
 }
 
+func TestTypeOverSign(t *testing.T) {
+	try(t, never(TypeOverSign), []example{
+		{"another sign", "A\n  - | ‸\n", "A\n  | ‸\n"},
+		{"the same sign", "A\n  - - ‸", "A\n  - ‸"},
+		{"the only sign", "A\n  - ‸", "A\n  - ‸"},
+		{"a label", "A\n  - B ‸", "A\n  - B ‸"},
+		{"after a label", "A\n  B - ‸", "A\n  B - ‸"},
+		{"before a label", "A\n  - + ‸B", "A\n  - + ‸B"},
+		{"in the description part", "#a\n---\n#a\n  - - ‸", "#a\n---\n#a\n  - - ‸"},
+	})
+}
+
 func TestIndent(t *testing.T) {
 	try(t, Indent, []example{
 		{"with the subtree", "A\n  - B\n  - ‸C \\\n    c\n    \" d\n\n    - D\n%% e\n  - E", "A\n  - B\n    - ‸C \\\n      c\n      \" d\n\n      - D\n%% e\n  - E"},
@@ -110,6 +125,9 @@ func TestIndent(t *testing.T) {
 		{"joins the sibling's children", "A\n  - B\n       - b\n  - ‸C", "A\n  - B\n       - b\n       - ‸C"},
 		{"mixed tabs and spaces", "A\n - B\n - ‸C\n\t- D", "A\n - B\n  - ‸C\n   - D"},
 		{"an empty item takes no children along", "- A\n- ‸\n  - B", "- A\n  - ‸\n  - B"},
+		{"takes the group's sign", "A\n  - B\n    | b\n  - ‸C", "A\n  - B\n    | b\n    | ‸C"},
+		{"an empty item starts a group of parts", "A\n  | B\n  | ‸", "A\n  | B\n    - ‸"},
+		{"stays optional", "A\n  - B\n  + ‸C", "A\n  - B\n    + ‸C"},
 		{"a first child", "A\n  - ‸B", ErrNoSibling},
 		{"a blank line", "A\n‸", "A\n  ‸"},
 		{"selected lines", "A\n«  - B\n\n  - C\n‸  - D", "A\n«    - B\n\n    - C\n‸  - D"},
@@ -121,6 +139,8 @@ func TestIndent(t *testing.T) {
 func TestOutdent(t *testing.T) {
 	try(t, Outdent, []example{
 		{"with the subtree", "A\n  - B\n    - ‸C\n      - D\n  - E", "A\n  - B\n  - ‸C\n    - D\n  - E"},
+		{"leaves its siblings", "A\n  - B\n    | «C‸\n      - c\n    | D\n  - E", "A\n  - B\n    | D\n  - «C‸\n    - c\n  - E"},
+		{"leaves them at the end of the text", "- A\n  - ‸\n  - B", "- A\n  - B\n- ‸"},
 		{"to the parent's indentation", "A\n\t- B\n       - ‸C", "A\n\t- B\n\t- ‸C"},
 		{"caret in the indentation", "A\n ‸ - B", "A\n‸- B"},
 		{"an indented root", "  ‸A", "‸A"},

@@ -41,9 +41,13 @@ func Move(text string, line, targetLine int, place Place) (Change, error) {
 	if err != nil {
 		return Change{}, err
 	}
-	moved.edits = slices.Concat(moved.reindent(text, to.indentation), resigning)
-	slices.SortStableFunc(moved.edits, func(a, b plain.Edit) int { return cmp.Compare(a.Start, b.Start) })
-	return moved.land(text, to), nil
+	moved.fit(text, to.indentation, resigning)
+	return moved.land(text, to, At(node.Head().End)), nil
+}
+
+func (c *cargo) fit(text, indentation string, resigning []plain.Edit) {
+	c.edits = slices.Concat(c.reindent(text, indentation), resigning)
+	slices.SortStableFunc(c.edits, func(a, b plain.Edit) int { return cmp.Compare(a.Start, b.Start) })
 }
 
 // landing describes the place that a node moves to.
@@ -91,10 +95,9 @@ func (to *landing) resign(node notation.Line) ([]plain.Edit, error) {
 	return edits, err
 }
 
-func (c *cargo) land(text string, to landing) Change {
-	label := At(c.root.Head().End)
+func (c *cargo) land(text string, to landing, selection Selection) Change {
 	if to.offset == c.start() || to.offset == c.last.Next {
-		return carrying(label, c.edits)
+		return carrying(selection, c.edits)
 	}
 	arrival := insertion(to.offset, to.lead+c.edited(text))
 	if to.lead == "" {
@@ -102,7 +105,7 @@ func (c *cargo) land(text string, to landing) Change {
 	}
 	removal, start := c.removal(text), to.offset+len(to.lead)
 	if to.offset < c.start() {
-		return Change{[]plain.Edit{arrival, removal}, c.carry(label, start)}
+		return Change{[]plain.Edit{arrival, removal}, c.carry(selection, start)}
 	}
-	return Change{[]plain.Edit{removal, arrival}, c.carry(label, start+removal.Growth())}
+	return Change{[]plain.Edit{removal, arrival}, c.carry(selection, start+removal.Growth())}
 }

@@ -193,6 +193,32 @@ func checkMove(t *rapid.T, text string, change Change, id, targetID string, plac
 	}
 }
 
+// withSignOf lets one node have the sign that it has in a text.
+func withSignOf(id, text string, all map[string]facts) map[string]facts {
+	own := all[id]
+	own.Sign = nodeWithID(notation.Parse(text), id).Sign
+	all[id] = own
+	return all
+}
+
+func TestOutdentGivesNoOtherNodeANewParent(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := drawPlan(t, false)
+		tree := notation.Parse(text)
+		for _, node := range tree.Nodes {
+			if node.Parent == notation.None {
+				continue
+			}
+			change, _ := Outdent(text, caretInID(text, node))
+			outdented, want := apply(t, text, change), factsByID(tree)
+			own := want[node.ID]
+			own.Parent = want[own.Parent].Parent
+			want[node.ID] = own
+			expectFacts(t, withSignOf(node.ID, outdented, want), text, outdented)
+		}
+	})
+}
+
 func TestOutdentUndoesIndent(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		tidy := pick(t, true, false)
@@ -211,12 +237,13 @@ func TestOutdentUndoesIndent(t *testing.T) {
 			own := want[node.ID]
 			own.Parent = order[slices.Index(order, node.ID)-1]
 			want[node.ID] = own
-			expectFacts(t, want, text, indented)
+			expectFacts(t, withSignOf(node.ID, indented, want), text, indented)
 
 			change, err = Outdent(indented, change.Selection)
 			restored := apply(t, indented, change)
-			expectFacts(t, factsByID(tree), text, restored)
-			if err != nil || tidy && (restored != text || change.Selection != caretInID(text, node)) {
+			expectFacts(t, withSignOf(node.ID, restored, factsByID(tree)), text, restored)
+			sameSign := nodeWithID(notation.Parse(restored), node.ID).Sign == node.Sign
+			if err != nil || tidy && sameSign && (restored != text || change.Selection != caretInID(text, node)) {
 				t.Fatalf("%q became %q, %v", text, restored, err)
 			}
 		}
@@ -249,7 +276,7 @@ func TestAddingAndDeletingTouchNoOtherNode(t *testing.T) {
 var keyCommands = map[string]command{
 	"Enter": never(Enter), "Indent": Indent, "Outdent": Outdent, "MoveUp": MoveUp, "MoveDown": MoveDown,
 	"StepStatus": stepping(StepStatus, Forward), "StepSize": stepping(StepSize, Backward),
-	"ToggleComment": never(ToggleComment), "ExpandAtColon": never(ExpandAtColon),
+	"ToggleComment": never(ToggleComment), "ExpandAtColon": never(ExpandAtColon), "TypeOverSign": never(TypeOverSign),
 }
 
 func TestAnyKeysAnywhereGiveSoundChanges(t *testing.T) {

@@ -51,6 +51,16 @@ func (s *subtree) nextSibling() (notation.Line, bool) {
 	return next, true
 }
 
+// isFollowedIn reports whether a node of the parent's subtree comes after the line.
+func isFollowedIn(parent, line notation.Line) bool {
+	for line.Advance() && line.Kind != notation.LineSeparator {
+		if line.IsNode() {
+			return line.Indent > parent.Indent
+		}
+	}
+	return false
+}
+
 // nodeAbove finds the nearest node above a line.
 func nodeAbove(line notation.Line) (notation.Line, bool) {
 	return line.NodeAbove(math.MaxInt)

@@ -51,8 +51,11 @@ func (e *Editor) typeRune(r rune) {
 		}
 		e.noteTyping()
 		e.completion.wanted = true
-		if r == ':' {
+		switch r {
+		case ':':
 			return e.expandAtColon()
+		case ' ':
+			return e.typeOverSign()
 		}
 		return nil
 	})

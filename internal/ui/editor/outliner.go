@@ -138,6 +138,16 @@ func (e *Editor) expandAtColon() error {
 	return e.apply(infallible(outline.ExpandAtColon))
 }
 
+func (e *Editor) typeOverSign() error {
+	text := e.area.text()
+	line := text.LineAt(e.area.caret())
+	// Only so short a line is worth putting the whole text together for.
+	if len(strings.TrimSpace(lineHead(text, text.LineStart(line), text.LineEnd(line)))) != len("- |") {
+		return nil
+	}
+	return e.apply(infallible(outline.TypeOverSign))
+}
+
 // leaveTypedLine expands the short id of a line that was typed in, once the caret has left it.
 func (e *Editor) leaveTypedLine() error {
 	text, typedIn := e.area.text(), e.typedIn
