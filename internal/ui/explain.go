@@ -43,6 +43,9 @@ func explain(err error) string {
 
 // cause falls back on the error's own English for what nobody foresaw.
 func cause(err error) string {
+	if nul, ok := errors.AsType[*plain.NULError](err); ok {
+		return i18n.T("error.nul", "Line", nul.Line)
+	}
 	for _, known := range knownCauses() {
 		if errors.Is(err, known.err) {
 			return known.message
@@ -93,6 +96,7 @@ func knownCauses() []knownCause {
 		{source.ErrHTML, i18n.T("error.html")},
 		{source.ErrTimeout, i18n.T("error.timeout")},
 		{source.ErrNotAFile, i18n.T("error.notAFile")},
+		{source.ErrNoAnswer, i18n.T("error.driveHangs")},
 		{context.DeadlineExceeded, i18n.T("error.timeout")},
 		{live.ErrNotAddress, i18n.T("error.notShareLink")},
 		{live.ErrNotServerAddress, i18n.T("error.badAddress")},

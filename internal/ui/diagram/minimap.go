@@ -29,9 +29,6 @@ func (v *View) SetMinimap(on bool) {
 	v.minimap.follow()
 }
 
-// Minimap reports whether the minimap is switched on.
-func (v *View) Minimap() bool { return !v.minimap.off }
-
 // paintOverview paints each node as a patch of its status's colour, once for each layout.
 func paintOverview(d *layout.Diagram) *image.RGBA {
 	bounds, colors := d.Scene.Bounds(), layout.Colors(d.Options().Dark)

@@ -28,12 +28,6 @@ func (e *Entry) SetSelected(text string) {
 	e.Entry.TypedShortcut(&fyne.ShortcutSelectAll{})
 }
 
-// SetTyped sets the text as if it had been typed, with the caret behind it.
-func (e *Entry) SetTyped(text string) {
-	e.SetText(text)
-	e.Entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyEnd})
-}
-
 // TypedKey implements fyne.Focusable.
 func (e *Entry) TypedKey(event *fyne.KeyEvent) {
 	if !e.offer(KeyChord(event)) {
