@@ -214,6 +214,19 @@ func TestAPrunedBaseIsReloadedAndMerged(t *testing.T) {
 	r.agreesOn("U\na\nb\nM")
 }
 
+func TestAFeedsFullTextRescuesUnsentWorkFirst(t *testing.T) {
+	r := newRig(t, "a")
+	r.write("a\nb")
+	r.deliver(r.serve(live.Poll))
+	r.write("T\na\nb")
+	r.clock.Advance(6 * time.Minute)
+	r.write("U\na\nb")
+	r.edit("a\nb\nM")
+	r.deliver(r.serve(live.Poll))
+	equal(t, r.rescues, []live.Rescue{{Text: "a\nb\nM", Reason: live.BeforeReload}})
+	r.agreesOn("U\na\nb\nM")
+}
+
 func TestAStateFromABackupDoesNotPassForARepeat(t *testing.T) {
 	for patches := 1; patches <= 2; patches++ {
 		r := newRig(t, "a")

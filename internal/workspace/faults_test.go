@@ -6,7 +6,11 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/jonboulle/clockwork"
+
+	"werkbaum/internal/lock"
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
 	"werkbaum/internal/workspace"
@@ -49,6 +53,27 @@ func TestAFailedWriteIsShownAndRetried(t *testing.T) {
 			a.desk.wantStored("x", "x\ntyped on")
 		})
 	}
+}
+
+func TestLosingTheFocusAndExitingTryAgainAtOnce(t *testing.T) {
+	d := deskIn(t, t.TempDir(), store.Options{Clock: clockwork.NewFakeClock()}, "x", "y") // so no retry is ever due
+	a := d.open("x")
+	mend := storetest.FailAt(t, "write.open", errBroken)
+	must(t, a.press("one"))
+	a.awaitTitle(workspace.TitleNotSaved)
+	mend()
+	a.FocusLost()
+	a.awaitStored()
+
+	mend = storetest.FailAt(t, "write.open", errBroken)
+	must(t, a.press(" two"))
+	a.do(a.opening(workspace.Document("y").Anyway()))
+	d.until("the last attempt under the lock", func() bool { _, held, _ := lock.Probe(d.profile.LockPath("x")); return !held })
+	a.settle()
+	mend()
+	must(t, a.Shutdown())
+	d.wantStored("x", "x\none two")
+	d.wantRecovered()
 }
 
 func TestSwitchingAndClosingAskWhenNotSaved(t *testing.T) {
@@ -124,9 +149,42 @@ func TestADamagedFileIsListedAndNeverReplaced(t *testing.T) {
 	a.awaitTitle(workspace.TitleNotSaved) // A has the last good copy
 	wantError(t, a.State().StorageErr, store.ErrDamaged)
 	must(t, a.press("typed"))
+	a.do(a.opening(workspace.New().Anyway()))
+	a.switchTo("x") // its file cannot be opened, but its text can
+	equal(t, a.text(), "x\ntyped")
 	must(t, a.Shutdown())
 	d.wantRecovered("x\ntyped")
 	equal(t, readFile(t, d.profile.Path("x")), string(damaged))
+}
+
+// outlast runs the loop for longer than so many waits for a busy file.
+func (d *desk) outlast(waits time.Duration) {
+	d.Run(waits*store.MaxWait+store.MaxWait/4, func() bool { return false })
+}
+
+func TestAViewerLooksAgainAtAFileThatWasBusy(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, "x")
+	_, b := d.open("x"), d.open("x")
+	d.put("x", "theirs")
+	release := storetest.Hold(t, d.profile.Path("x"))
+	d.outlast(2) // one look, and one more for the notices that came meanwhile
+	release()
+	b.awaitText("theirs")
+}
+
+func TestTakingOverWaitsUntilABusyFileCanBeRead(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, "x")
+	holder, err := lock.Try(d.profile.LockPath("x"), lock.Command)
+	must(t, err)
+	b := d.open("x")
+	release := storetest.Hold(t, d.profile.Path("x"))
+	must(t, holder.Release())
+	d.outlast(2) // a look may come first
+	equal(t, b.State().Editable(), false)
+	release()
+	b.await("editable", workspace.State.Editable)
 }
 
 func TestWithoutAWatcherChangesStillArrive(t *testing.T) {

@@ -106,6 +106,24 @@ func TestAnOutsideChangeReloadsACleanDocument(t *testing.T) {
 	equal(t, b.desk.reasons(id), []store.Reason{store.Automatic, store.BeforeReload})
 }
 
+func TestGainingFocusLooksAtTheFile(t *testing.T) {
+	reached, _ := stall(t, "file.watch") // as on a drive that sends no notifications
+	a, path := openFile(t, "Plan")
+	reached()
+	replaceFile(t, path, "theirs")
+	a.FocusGained()
+	a.awaitText("theirs")
+}
+
+func TestAnOutsideChangeDoesNotReplaceAnotherWindowsEditsUnasked(t *testing.T) {
+	a, path := openFile(t, "Plan")
+	a.desk.put(a.State().ID, "Plan, edited anyway")
+	a.awaitTitle(workspace.TitleEditedElsewhere)
+	replaceFile(t, path, "theirs")
+	a.awaitOutside("theirs")
+	a.desk.wantStored(a.State().ID, "Plan, edited anyway")
+}
+
 func TestWithUnsavedEditsTheUserChooses(t *testing.T) {
 	conflict := func(t *testing.T) (*window, string) {
 		a, path := openFile(t, "Plan")

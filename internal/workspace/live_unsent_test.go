@@ -141,6 +141,23 @@ func TestAnOpenWindowShowsAnOrphansWorkWhileOffline(t *testing.T) {
 	m.agree("a\nb\nc", stays)
 }
 
+func TestAnOrphanDoesNotTakeTheEditorFromUnsentTyping(t *testing.T) {
+	t.Parallel()
+	m := newTeam(t, "a\nb")
+	stays, goes := m.join(), m.join()
+	m.server.Disconnect()
+	stays.change("a", "mine")
+	goes.change("b", "orphan")
+	m.quitOffline(goes)
+	since := m.clock.Now()
+	m.soon("several rounds", func() bool {
+		equal(t, stays.text(), "mine\nb")
+		return m.clock.Since(since) > 4*workspace.RoundInterval
+	})
+	m.server.Inject(nil)
+	m.agree("mine\norphan", stays)
+}
+
 func TestOfflineWorkWarnsAndGoesLater(t *testing.T) {
 	t.Parallel()
 	m := newTeam(t, "a")

@@ -60,6 +60,12 @@ func TestTheSameAddressIsTheSameDocument(t *testing.T) {
 	equal(t, s.requests.Load(), 1)
 }
 
+func TestAPasswordInAnAddressIsNotShown(t *testing.T) {
+	address := strings.Replace(newSite(t, "Plan").address, "://", "://kim:secret@", 1)
+	shown := newDesk(t).start(workspace.URL(address)).State().Source
+	equal(t, shown, strings.Replace(address, "secret", "xxxxx", 1))
+}
+
 func TestAFailedFetchKeepsTheTextAndSaysWhy(t *testing.T) {
 	d, s := newDesk(t), newSite(t, "Plan")
 	d.start(workspace.URL(s.address)).close()
