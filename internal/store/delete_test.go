@@ -131,6 +131,15 @@ func TestNothingExpiresThatMayBeInFront(t *testing.T) {
 	equal(t, tidyAt(t, p, late), true)
 }
 
+func TestADamagedFileDoesNotExpire(t *testing.T) {
+	p, _ := timedProfile(t)
+	storetest.Add(t, p, "plan", "\n"+strings.Repeat("x", 500)+"intact")
+	storetest.Damage(t, must(p.Delete("plan")).Path, func(file []byte) []byte {
+		return bytes.ReplaceAll(file, []byte("intact"), []byte("broken"))
+	})
+	equal(t, tidyAt(t, p, epoch.Add(8*day)), true)
+}
+
 func TestARevisionDoesNotRepeatInANewFile(t *testing.T) {
 	p, _ := timedProfile(t)
 	w := open(t, p, storetest.Add(t, p, "plan", "old").ID)

@@ -13,6 +13,7 @@ import (
 	"github.com/adrg/xdg"
 	"pgregory.net/rapid"
 
+	"werkbaum/internal/failpoint"
 	"werkbaum/internal/lock"
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
@@ -172,4 +173,17 @@ func TestAnUntouchedShippedDocumentFollowsUpdates(t *testing.T) {
 	doc := must(p.LoadLocked("tour"))
 	equal(t, []string{doc.Text, doc.Origin.Hash}, []string{"new tour", store.Hash("new tour")})
 	equal(t, must(p.LoadLocked("own")).Text, "changed")
+}
+
+func TestAnEditJustBeforeAnUpdateIsNotReplaced(t *testing.T) {
+	p, _ := timedProfile(t)
+	anyway := open(t, p, "tour")
+	defer failpoint.Install(func(name string) error {
+		if name == "update.open" {
+			anyway.types("typed")
+		}
+		return nil
+	})()
+	updated := must(store.Open(p.Dir(), store.Options{Shipped: []store.Original{{ID: "tour", Text: "new tour"}}}))
+	equal(t, must(updated.LoadLocked("tour")).Text, "typed")
 }
