@@ -48,6 +48,8 @@ func (b *bands) show(state workspace.State) {
 		b.Objects = append(b.Objects, b.draw(one))
 	}
 	b.Refresh()
+	// Fyne forgets to make room if something further down changes its size in the same frame.
+	w.body.Layout.Layout(w.body.Objects, w.body.Size())
 }
 
 func (b *bands) draw(one band) fyne.CanvasObject {
@@ -75,7 +77,7 @@ func (w *Window) listBandActions() {
 		items = append(items, command{items: one.actions}.menuItem().Items...)
 	}
 	at := w.App.Driver().AbsolutePositionForObject(w.bands.Container)
-	kit.ShowMenu(w.frame.Canvas(), at.Add(w.bands.Size()), items)
+	kit.ShowMenuByKey(w.frame.Canvas(), at.Add(w.bands.Size()), items)
 }
 
 func (w *Window) hasBandActions() bool {

@@ -55,6 +55,7 @@ type Window struct {
 	// These are made anew when the language changes.
 	commands  commandTable
 	chords    map[kit.Chord]command
+	body      *fyne.Container // all that the frame holds
 	menuBar   *kit.MenuBar
 	toolbar   *toolbar
 	bands     *bands
@@ -101,7 +102,8 @@ func (w *Window) build() {
 	w.toolbar, w.bands, w.panes, w.strip = newToolbar(w), newBands(w), newPanes(w), newStrip(w)
 	w.menuBar = kit.NewMenuBar(w.commands.menus)
 	top := kit.Column(0, w.topBar(), kit.Rule(), w.bands.Container)
-	w.frame.SetContent(kit.WithTooltips(kit.KeepFocus(kit.Between(0, top, w.panes.split.Container, w.strip.Container))))
+	w.body = kit.Between(0, top, w.panes.split.Container, w.strip.Container)
+	w.frame.SetContent(kit.WithTooltips(kit.KeepFocus(w.body)))
 	w.applyView()
 	w.drawState()
 	w.strip.showWarnings(w.reading.warnings)

@@ -209,3 +209,17 @@ func TestTheLanguageChangesWithoutARestart(t *testing.T) {
 	}
 	r.until("the choice to be stored", func() bool { return store.SavedLanguage(r.Profile.Dir()) == "de" })
 }
+
+func TestABandGetsRoomAtOnceAndF9ThenEnterAnswersIt(t *testing.T) {
+	r := newRig(t, newProfile(t, "Roof"))
+	above := r.panes.split.Position().Y
+	mend := storetest.FailAt(t, "write.commit", syscall.EIO)
+	defer mend()
+	r.typeText("New ")
+	r.until("the band", func() bool { return len(r.bands.shown) == 1 })
+	if room := r.panes.split.Position().Y - above; room < r.bands.MinSize().Height {
+		t.Errorf("the band has %v of the %v that it needs", room, r.bands.MinSize().Height)
+	}
+	r.press(kit.Key(fyne.KeyF9), kit.Key(fyne.KeyReturn))
+	r.untilDialog("Save as a file")
+}

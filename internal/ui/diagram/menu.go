@@ -24,7 +24,7 @@ func (v *View) ShowNodeMenu() {
 	v.jumpTo(v.revealing(v.goal, shown))
 	box := v.camera.project(v.shown.Nodes[shown].Box)
 	at := v.onCanvas(box.Min).AddXY(24, box.Height()+4)
-	kit.ShowMenu(kit.CanvasOf(v), at, v.nodeMenu(shown))
+	kit.ShowMenuByKey(kit.CanvasOf(v), at, v.nodeMenu(shown))
 }
 
 // nodeEdit is a change of a text to the node at a line.

@@ -27,6 +27,13 @@ func ShowMenu(canvas fyne.Canvas, at fyne.Position, items []MenuItem) {
 	openMenu(canvas).show(at, items)
 }
 
+// ShowMenuByKey is ShowMenu with the first item marked, ready for Enter.
+func ShowMenuByKey(canvas fyne.Canvas, at fyne.Position, items []MenuItem) {
+	m := openMenu(canvas)
+	m.show(at, items)
+	m.step(1, MenuItem.selectable)
+}
+
 // menu covers the canvas while it is open, so that it gets every click and key.
 type menu struct {
 	widget.BaseWidget
