@@ -113,3 +113,14 @@ func TestDraggingANodeMovesItInOneUndoStep(t *testing.T) {
 	w.Press("ctrl+z")
 	w.desk.WaitStored("Trip", trip)
 }
+
+func TestKeysInTheDiagramOpenTheCardAndDelete(t *testing.T) {
+	w := openTrip(t)
+	w.node(notation.StatusDone)
+	w.Press("F6", "Down", "Down")
+	tent := w.node(notation.StatusDone)
+	w.Press("space")
+	w.desk.Wait("the card's chip in the node's colour", func() bool { return !w.patch(notation.StatusDone).In(tent) })
+	w.Press("Escape", "Delete")
+	w.desk.WaitStored("Trip", strings.Replace(trip, "    - [x] Tent (S)\n", "", 1))
+}

@@ -43,6 +43,7 @@ func (c *card) open() {
 	if c.view.current != none {
 		c.Show()
 		c.update()
+		c.view.surface.Refresh() // Fyne does not repaint for an object that it has never painted
 	}
 }
 

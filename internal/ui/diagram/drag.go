@@ -166,7 +166,7 @@ func (v *View) drawCarried(b *scene.Builder) {
 	font, swatch := scene.Font{Size: kit.TextSize}, colors.Status(v.shown.Plan.Facts[node].Effective)
 	label := ellipsis(v.shown.Plan.Tree.Nodes[node].Label, 180, font)
 	width := typeset.Width(label, font)
-	box := scene.XYWH(p.at.X+14, p.at.Y+16, width+20, 26)
+	box := scene.XYWH(min(p.at.X+14, v.Size().Width-width-24), p.at.Y+16, width+20, 26)
 	b.Box(box.Grow(2), 8, scene.Style{Fill: kit.Colors().Shadow})
 	b.Box(box, 6, scene.Style{Fill: swatch.Fill, Stroke: swatch.Border, Width: 1})
 	b.Text(scene.Text{At: scene.Point{X: box.Min.X + 10, Y: box.Min.Y + 18}, String: label, Width: width, Font: font, Color: colors.Text})

@@ -51,6 +51,8 @@ func (v *View) typedChord(chord kit.Chord) {
 		v.goToSelected()
 	case kit.Key(fyne.KeySpace):
 		v.card.toggle()
+	case kit.Key(fyne.KeyDelete):
+		v.deleteSelected()
 	case kit.Key(desktop.KeyMenu), kit.Chord{Mod: kit.Shift, Key: fyne.KeyF10}:
 		v.ShowNodeMenu()
 	case kit.Key(fyne.KeyHome):

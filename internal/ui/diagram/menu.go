@@ -43,6 +43,8 @@ func (v *View) nodeMenu(shown int) []kit.MenuItem {
 	}
 	discard := edit(i18n.T("diagram.discard"), caretStays, setStatus(notation.StatusDiscarded))
 	discard.Disabled = discard.Disabled || node.Status == notation.StatusDiscarded
+	remove := edit(i18n.T("diagram.delete"), caretStays, outline.Delete)
+	remove.Keys = kit.Key(fyne.KeyDelete).String()
 	fold := kit.MenuItem{Label: i18n.T("diagram.fold"), Disabled: !v.canFold(shown), Run: v.ToggleFold}
 	if picture.Nodes[shown].Hidden > 0 {
 		fold.Label = i18n.T("diagram.unfold")
@@ -54,7 +56,7 @@ func (v *View) nodeMenu(shown int) []kit.MenuItem {
 		edit(i18n.T("diagram.addChild"), userTypes, outline.AddChild),
 		edit(i18n.T("diagram.addSibling"), userTypes, outline.AddSibling),
 		discard,
-		edit(i18n.T("diagram.delete"), caretStays, outline.Delete),
+		remove,
 		{},
 		fold,
 		{Label: i18n.T("diagram.showOnly"), Items: v.lensItems(picture.Nodes[shown].Index)},
@@ -65,6 +67,14 @@ func (v *View) nodeMenu(shown int) []kit.MenuItem {
 		items = append(items, kit.MenuItem{Label: i18n.T("diagram.openLink"), Run: func() { v.OnOpenLink(node.URL) }})
 	}
 	return items
+}
+
+func (v *View) deleteSelected() {
+	if v.HasSelection() && v.settled() {
+		text := v.shown.edition.text
+		change, err := outline.Delete(text, v.lineOf(v.highlights.Selected))
+		v.apply(text, change, err, caretStays)
+	}
 }
 
 type editItem func(label string, after afterEdit, do nodeEdit) kit.MenuItem

@@ -4,6 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"werkbaum/internal/buffer"
+	"werkbaum/internal/notation"
 )
 
 // command is act for what ends a completion.
@@ -71,7 +72,11 @@ func (e *Editor) GoToLine(number int) {
 
 func (e *Editor) jumpToLine(line int) {
 	text := e.area.text()
-	e.area.jumpTo(buffer.At(text.Home(text.LineStart(min(line, text.LineCount()-1)))))
+	line = max(0, min(line, text.LineCount()-1))
+	start := text.LineStart(line)
+	// At the label, since typing before the sign and the box would make them a part of it.
+	item := notation.LineAt(lineHead(text, start, text.LineEnd(line)), 0)
+	e.area.jumpTo(buffer.At(start + item.Head().End))
 }
 
 // DuplicateLine copies the caret's line, or the selected ones, to below.
