@@ -178,8 +178,8 @@ func (e *enter) outdentEmptyItem() Change {
 	return Change{[]plain.Edit{removal, arrival.Edits[0]}, At(arrival.Selection.Caret + removal.Growth())}
 }
 
-// TypeOverSign lets a sign and a space that were just typed into an empty item
-// replace the sign that Enter has put there. Elsewhere the change has no edits.
+// TypeOverSign lets a sign or `"` and a space that were just typed into an empty
+// item replace the sign that Enter has put there. Elsewhere the change has no edits.
 func TypeOverSign(text string, selection Selection) Change {
 	line := notation.LineAt(text, selection.Caret)
 	if line.Kind != notation.LineItem || selection != At(line.End) || inDescriptions(text, line.Start) {
@@ -187,8 +187,13 @@ func TypeOverSign(text string, selection Selection) Change {
 	}
 	start := line.Start + len(line.Indentation())
 	given, typed, _ := strings.Cut(text[start:line.End], " ")
-	if sign := notation.LineAt(typed, 0); given != line.Head().Sign.Mark() || typed != itemStart("", sign.Head().Sign) || typed == "" {
+	if given != line.Head().Sign.Mark() || !startsALine(typed) {
 		return Change{Selection: selection}
 	}
 	return typing(start, line.End, typed)
+}
+
+func startsALine(typed string) bool {
+	line := notation.LineAt(typed, 0)
+	return typed == line.Head().Sign.Mark()+" " && line.Kind == notation.LineItem || typed == notation.QuoteMark+" "
 }

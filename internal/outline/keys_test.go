@@ -108,6 +108,8 @@ func TestTypeOverSign(t *testing.T) {
 	try(t, never(TypeOverSign), []example{
 		{"another sign", "A\n  - | ‸\n", "A\n  | ‸\n"},
 		{"the same sign", "A\n  - - ‸", "A\n  - ‸"},
+		{"a description", "A\n  - \" ‸", "A\n  \" ‸"},
+		{"a second space", "A\n  -  ‸", "A\n  -  ‸"},
 		{"the only sign", "A\n  - ‸", "A\n  - ‸"},
 		{"a label", "A\n  - B ‸", "A\n  - B ‸"},
 		{"after a label", "A\n  B - ‸", "A\n  B - ‸"},

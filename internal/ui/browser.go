@@ -35,7 +35,7 @@ func (b *browser) loaded(show func(text string)) func(string, error) {
 		switch {
 		case load != b.loads:
 		case err != nil:
-			b.viewer.ShowText(explain(err))
+			b.viewer.ShowNote(explain(err))
 		default:
 			show(text)
 		}

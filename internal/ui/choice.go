@@ -1,9 +1,11 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/live"
 	"werkbaum/internal/ui/editor"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/workspace"
@@ -26,13 +28,20 @@ func (w *Window) atOdds() (mine, theirs string, open bool) {
 	if conflict == nil {
 		return "", "", false
 	}
-	var myLines, theirLines []string
-	for _, collision := range conflict.Collisions {
-		place := "%% " + i18n.T("strip.line", "Line", collision.Line+1)
-		myLines = append(append(myLines, place), collision.Mine...)
-		theirLines = append(append(theirLines, place), collision.Theirs...)
+	mine = w.Workspace.Buffer().String()
+	return mine, withTheirLines(mine, conflict.Collisions), true
+}
+
+// withTheirLines puts the other side of each collision into a text, so that the
+// difference shows with its surroundings and its real line numbers.
+func withTheirLines(mine string, collisions []live.Collision) string {
+	lines := strings.Split(mine, "\n")
+	for _, collision := range slices.Backward(collisions) {
+		// The text may be a keystroke ahead of the collisions.
+		start, end := min(collision.Line, len(lines)), min(collision.Line+len(collision.Mine), len(lines))
+		lines = slices.Replace(lines, start, end, collision.Theirs...)
 	}
-	return strings.Join(myLines, "\n") + "\n", strings.Join(theirLines, "\n") + "\n", true
+	return strings.Join(lines, "\n")
 }
 
 // showChoice shows the difference, and keeps it current: a choice must be about the text that is shown.

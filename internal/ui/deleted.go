@@ -47,7 +47,7 @@ func (b *bin) showRow(row int) {
 	b.erase.SetState(row >= 0, false)
 	b.restore.SetState(row >= 0, false)
 	if row < 0 {
-		b.loaded(b.viewer.ShowText)(i18n.T("deleted.emptyHelp"), nil)
+		b.loaded(b.viewer.ShowNote)(i18n.T("deleted.emptyHelp"), nil)
 		return
 	}
 	b.current = b.entries[row]

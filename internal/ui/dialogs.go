@@ -125,7 +125,7 @@ func (w *Window) askForID() {
 	}
 	w.prompt(question{
 		title: i18n.T("prompt.idTitle"), help: i18n.T("prompt.idHelp"), accept: i18n.T("prompt.rename"), text: id,
-		answer: func(name string) { w.editor.RenameID(strings.TrimPrefix(name, "#")) },
+		check: func(name string) string { return explain(w.editor.CheckID(name)) }, answer: w.editor.RenameID,
 	})
 }
 

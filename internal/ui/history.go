@@ -117,7 +117,7 @@ func (h *history) showCurrent() {
 	h.restoreButton.SetState(row >= 0 && h.window.editable(), false)
 	if row < 0 {
 		if h.list.Empty != "" { // or it is still loading
-			h.viewer.ShowText(i18n.T("history.emptyHelp"))
+			h.viewer.ShowNote(i18n.T("history.emptyHelp"))
 		}
 		return
 	}

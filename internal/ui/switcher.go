@@ -2,11 +2,13 @@ package ui
 
 import (
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/notation"
 	"werkbaum/internal/store"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/workspace"
@@ -19,7 +21,7 @@ func (w *Window) documentPicker(choose func(store.Entry)) *kit.Picker[store.Entr
 }
 
 func (w *Window) documentRow(entry store.Entry) kit.ListRow {
-	row := kit.ListRow{Title: entry.Name, Detail: entry.Preview, Note: kindName(entry.Kind)}
+	row := kit.ListRow{Title: entry.Name, Detail: strings.TrimPrefix(entry.Preview, notation.CommentMark+" "), Note: kindName(entry.Kind)}
 	if where := whereabouts(entry.Kind, entry.Source); where != "" {
 		row.Detail = where
 	}

@@ -11,10 +11,14 @@ import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/store"
 	"werkbaum/internal/ui/filedialog"
+	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/webstore"
 )
 
 // This file moves all documents at once: in from the web editor, and out again.
+
+// storageCommand is what a browser's console needs to hand out the web editor's storage.
+const storageCommand = "copy(JSON.stringify(localStorage))"
 
 func (w *Window) importStorage() {
 	choose := func() {
@@ -22,7 +26,16 @@ func (w *Window) importStorage() {
 			Purpose: filedialog.Read, Title: i18n.T("transfer.importTitle"), Accept: i18n.T("transfer.import"), Chosen: w.importFrom,
 		})
 	}
-	w.ask(i18n.T("transfer.importTitle"), i18n.T("transfer.importHelp"), cancel(), do(i18n.T("transfer.chooseFile"), choose))
+	dialog := &kit.Dialog{
+		Title: i18n.T("transfer.importTitle"), Width: 520, Content: kit.Paragraph(i18n.T("transfer.importHelp", "Command", storageCommand)),
+	}
+	dialog.Aside = []*kit.Button{kit.NewButton(i18n.T("transfer.copyCommand"), func() {
+		w.App.Clipboard().SetContent(storageCommand)
+		w.strip.say(i18n.T("transfer.commandCopied"), kit.Accent)
+	})}
+	next := dialog.Closing(i18n.T("transfer.chooseFile"), kit.Primary, choose)
+	dialog.Buttons = []*kit.Button{dialog.Closing(i18n.T("common.cancel"), kit.Outlined, nil), next}
+	dialog.Open(w.frame.Canvas(), next)
 }
 
 func (w *Window) importFrom(path string) {
@@ -33,7 +46,7 @@ func (w *Window) importFrom(path string) {
 			summary += "\n" + i18n.N("transfer.known", known)
 		}
 		return summary, report.Problems, err
-	})
+	}, do(i18n.T("command.switch"), w.showSwitcher))
 }
 
 func importFile(profile *store.Profile, path string) (webstore.Report, error) {
@@ -77,14 +90,14 @@ func (w *Window) exportAll(request filedialog.Request, write func(path string) (
 	w.choosePath(request)
 }
 
-// transfer does the work off the UI thread, and then tells how it went.
-func (w *Window) transfer(title string, work func() (summary string, problems []*webstore.Problem, err error)) {
+// transfer does the work off the UI thread, and then tells how it went and offers what may come next.
+func (w *Window) transfer(title string, work func() (summary string, problems []*webstore.Problem, err error), next ...command) {
 	w.inBackground(title, func(context.Context, func(float64)) func() {
 		summary, problems, err := work()
 		if err != nil {
 			return func() { w.report(err) }
 		}
-		return func() { w.tell(title, summary+listProblems(problems)) }
+		return func() { w.ask(title, summary+listProblems(problems), append(next, do(i18n.T("common.close"), nil))...) }
 	})
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/layout"
+	"werkbaum/internal/live"
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
 	"werkbaum/internal/ui/kit"
@@ -222,4 +223,30 @@ func TestABandGetsRoomAtOnceAndF9ThenEnterAnswersIt(t *testing.T) {
 	}
 	r.press(kit.Key(fyne.KeyF9), kit.Key(fyne.KeyReturn))
 	r.untilDialog("Save as a file")
+}
+
+func TestRenamingAnIdKeepsAskingWhileTheNameIsTaken(t *testing.T) {
+	r := newRig(t, newProfile(t, "#roof\n  - #tiles :#roof"))
+	r.press(shift(fyne.KeyF2))
+	r.typeText("tiles\n")
+	r.typeText("2\n")
+	r.untilText("#tiles2\n  - #tiles :#tiles2")
+}
+
+func TestTheImportHandsOutItsCommand(t *testing.T) {
+	r := newRig(t, newProfile(t, "Roof"))
+	r.run("Import")
+	r.tap("Copy Command")
+	if got := r.App.Clipboard().Content(); got != "copy(JSON.stringify(localStorage))" || r.dialog() == nil {
+		t.Errorf("the clipboard has %q, and the dialog is %v", got, r.dialog())
+	}
+}
+
+func TestAConflictIsComparedInItsPlace(t *testing.T) {
+	got := withTheirLines("A\nb\nC\nd\n", []live.Collision{
+		{Line: 1, Mine: []string{"b"}, Theirs: []string{"1", "2"}}, {Line: 3, Mine: []string{"d"}},
+	})
+	if want := "A\n1\n2\nC\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }

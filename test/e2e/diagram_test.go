@@ -117,10 +117,19 @@ func TestDraggingANodeMovesItInOneUndoStep(t *testing.T) {
 func TestKeysInTheDiagramOpenTheCardAndDelete(t *testing.T) {
 	w := openTrip(t)
 	w.node(notation.StatusDone)
-	w.Press("F6", "Down", "Down")
+	w.Press("F6", "Home", "Down", "Down")
 	tent := w.node(notation.StatusDone)
 	w.Press("space")
 	w.desk.Wait("the card's chip in the node's colour", func() bool { return !w.patch(notation.StatusDone).In(tent) })
 	w.Press("Escape", "Delete")
 	w.desk.WaitStored("Trip", strings.Replace(trip, "    - [x] Tent (S)\n", "", 1))
+}
+
+func TestTabInTheDiagramIndents(t *testing.T) {
+	w := openTrip(t)
+	w.node(notation.StatusDone)
+	w.Press("F6", "End", "Tab")
+	w.desk.WaitStored("Trip", strings.Replace(trip, "- [ ] Route", "  - [ ] Route", 1))
+	w.Press("shift+Tab")
+	w.desk.WaitStored("Trip", trip)
 }

@@ -42,7 +42,7 @@ func TestAnOutsideChangeOverUnsavedEditsIsTheUsersChoice(t *testing.T) {
 	w.Press("ctrl+s")
 	w.WaitText("Roof of slate")
 	waitFile(d, path, "Roof of straw")
-	w.Press("F9", "Down", "Return", "Tab", "Tab", "Return") // Compare and Choose, Keep Mine
+	w.Press("F9", "Return", "Tab", "Tab", "Return") // Compare and Choose, Keep Mine
 	waitVersion(t, d, name, "Roof of straw")
 	w.Press("ctrl+s")
 	waitFile(d, path, "Roof of slate")

@@ -77,7 +77,7 @@ func TestTheNextStartPointsToTheLogOfACrash(t *testing.T) {
 	<-ended
 
 	w := d.Open()
-	w.Press("F9", "Down", "Return") // Copy Path
+	w.Press("F9", "Return") // Copy Path
 	d.Wait("the path", func() bool { return d.Clipboard("UTF8_STRING") != "" })
 	if log, err := os.ReadFile(d.Clipboard("UTF8_STRING")); err != nil || !strings.Contains(string(log), "goroutine") {
 		t.Errorf("the log: %v\n%s", err, log)

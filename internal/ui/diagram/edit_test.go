@@ -93,7 +93,7 @@ func TestTheNodeMenu(t *testing.T) {
 
 func TestTheMenuWorksByKeyboard(t *testing.T) {
 	h := open(t, shop)
-	h.press(fyne.KeyEnd, desktop.KeyMenu, fyne.KeyDown, fyne.KeyRight, fyne.KeyDown, fyne.KeyReturn)
+	h.press(fyne.KeyEnd, desktop.KeyMenu, fyne.KeyRight, fyne.KeyDown, fyne.KeyReturn)
 	h.wantText(strings.Replace(shop, "[ ] Basket", "[?] Basket", 1))
 }
 

@@ -3,12 +3,12 @@ package editor
 import (
 	"image"
 	"image/color"
-	"strings"
 
 	"werkbaum/internal/buffer"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/paint"
 	"werkbaum/internal/scene"
+	"werkbaum/internal/typeset"
 	"werkbaum/internal/ui/kit"
 )
 
@@ -198,7 +198,8 @@ func (d *drawing) noteWidth() {
 func (d *drawing) placeholderText(text string) {
 	// Not monospaced, so that nobody takes it for the text.
 	pen := paint.Pen{Font: scene.Font{Face: scene.Regular, Size: d.font.Size}, Color: d.quiet}
-	for i, line := range strings.Split(text, "\n") {
+	measure := kit.Measure(func(text string) float32 { return typeset.Width(text, pen.Font) })
+	for i, line := range measure.Wrap(text, float32(d.room.X)) {
 		d.painter.Text(d.body, line, pen, float32(d.origin.X+d.px(2)), d.lineTop(i)+d.baseline)
 	}
 }

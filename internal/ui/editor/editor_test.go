@@ -81,7 +81,7 @@ func TestCommands(t *testing.T) {
 		{(*Editor).AddChild, "a‸\n  | b\n", "a\n  | b\n  | ‸\n"},
 		{(*Editor).AddSibling, "a\n  - b‸\n    - c\n", "a\n  - b\n    - c\n  - ‸\n"},
 		{func(e *Editor) { e.RenameID("new") }, "‸#a A\nb :#a", "‸#new A\nb :#new"},
-		{(*Editor).GoToDependency, "x :#‸b\n  - #b B", "x :#b\n  ‸- #b B"},
+		{(*Editor).GoToDependency, "x :#‸b\n  - #b B", "x :#b\n  - ‸#b B"},
 		{func(e *Editor) { e.GoToLine(99) }, "‸a\n  b", "a\n  ‸b"},
 		{func(e *Editor) { e.GoToLine(2) }, "‸a\n  - [x] b", "a\n  - [x] ‸b"},
 		{func(e *Editor) { e.GoToLine(0) }, "a\nb‸", "‸a\nb"},

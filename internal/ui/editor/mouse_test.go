@@ -93,7 +93,7 @@ func TestScrolling(t *testing.T) {
 func TestCtrlClickFollowsADependency(t *testing.T) {
 	r := newRig(t, "x :#pay\n  - #pay P")
 	r.mouseDown(r.before("ay"), kit.Ctrl)
-	r.expect("x :#pay\n  ‸- #pay P")
+	r.expect("x :#pay\n  - ‸#pay P")
 }
 
 func TestTheMenuKeepsASelectionThatIsClicked(t *testing.T) {

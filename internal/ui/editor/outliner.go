@@ -87,6 +87,12 @@ func (e *Editor) IDAtCaret() (id string, ok bool) {
 	return outline.IDAt(e.area.buffer.String(), e.area.caret())
 }
 
+// CheckID returns the reason for which RenameID would refuse a name, if any.
+func (e *Editor) CheckID(name string) error {
+	_, err := outline.RenameID(e.area.buffer.String(), outline.Selection(e.area.buffer.Selection()), name)
+	return err
+}
+
 // RenameID renames the id at the caret and all its uses.
 func (e *Editor) RenameID(name string) {
 	e.restructure(func(text string, selection outline.Selection) (outline.Change, error) {

@@ -36,6 +36,9 @@ func (v *Viewer) ShowText(text string) {
 	v.show(comparison{text: text}, func() string { return i18n.T("editor.empty") })
 }
 
+// ShowNote shows a few words in place of a text.
+func (v *Viewer) ShowNote(note string) { v.show(comparison{}, func() string { return note }) }
+
 // ShowDiff shows the lines that were removed from before and added in after,
 // with a few around them. Large texts are compared in the background.
 func (v *Viewer) ShowDiff(before, after string) {

@@ -154,7 +154,7 @@ func (a *area) bars(g geometry) [2]bar {
 func (b bar) fitted(first, shown, total float64, least int) bar {
 	length := b.along(b.track.Size())
 	size := max(least, int(float64(length)*shown/max(total, shown)))
-	if size >= length {
+	if size >= length || total <= shown {
 		return bar{}
 	}
 	b.perPixel = (total - shown) / float64(length-size)
