@@ -63,7 +63,7 @@ func (v *View) built(next *picture) {
 // show puts a new picture in place of the old one, so that the eye need not move.
 func (v *View) show(next *picture) {
 	old, wasCurrent := v.shown, v.current
-	anchor, wasBlank := v.anchorFor(next), v.blank()
+	anchor, wasBlank, wasWhole := v.anchorFor(next), v.blank(), v.showsAll(v.goal)
 	v.cancelDrag()
 	v.setPointed(none)
 	v.shown, v.highlights.Glows = next, nil
@@ -85,6 +85,9 @@ func (v *View) show(next *picture) {
 			v.jumpTo(v.centring(v.camera, next.Nodes[anchor.to].Box.Center()))
 		}
 		v.revealWhatMoved(old, wasCurrent)
+		if wasWhole && v.held == none {
+			v.keepWhole()
+		}
 	}
 	if !v.outdated {
 		v.held = none

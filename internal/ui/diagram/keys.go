@@ -24,6 +24,9 @@ func (v *View) FocusLost() {
 	v.surface.Refresh()
 }
 
+// AcceptsTab implements fyne.Tabbable: as in the text, Tab indents.
+func (v *View) AcceptsTab() bool { return true }
+
 // TypedRune implements fyne.Focusable.
 func (v *View) TypedRune(r rune) {
 	switch r {

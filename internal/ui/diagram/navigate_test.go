@@ -172,3 +172,11 @@ func TestALensNeverWrites(t *testing.T) {
 		t.Errorf("edits: %v", h.edits)
 	}
 }
+
+func TestAPlanStaysWholeWhileItFits(t *testing.T) {
+	h := open(t, "Move\n  - Pack")
+	h.replace("Pack", "Pack @al")
+	if !h.showsAll(h.goal) {
+		t.Errorf("the people bar covers a part of the plan, at %v", h.goal)
+	}
+}

@@ -125,6 +125,19 @@ func (v *View) keepInPlace(before, after scene.Rect) {
 	v.glideTo(goal)
 }
 
+// showsAll reports whether a camera has the whole diagram in sight.
+func (v *View) showsAll(c camera) bool {
+	r, room := c.project(v.shown.Scene.Bounds()), v.room().Grow(1)
+	return room.Contains(r.Min) && room.Contains(r.Max)
+}
+
+// keepWhole brings back what an edit has pushed over the edge, if all still fits.
+func (v *View) keepWhole() {
+	if c := v.goal.showing(v.shown.Scene.Bounds(), v.room()); v.showsAll(c) {
+		v.glideTo(c)
+	}
+}
+
 // reveal scrolls a shown node, or none, into view.
 func (v *View) reveal(shown int) { v.glideTo(v.revealing(v.goal, shown)) }
 
