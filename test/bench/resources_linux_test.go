@@ -13,7 +13,7 @@ import (
 	"werkbaum/test/desktop"
 )
 
-// BenchmarkMemory makes 10,000 edits at 400 a second, and samples the resident
+// BenchmarkMemory makes 10,000 edits at several hundred a second, and samples the resident
 // memory meanwhile: early is the third thousand, and late the last.
 func BenchmarkMemory(b *testing.B) {
 	b.Run("empty", func(b *testing.B) {
@@ -39,13 +39,13 @@ func BenchmarkMemory(b *testing.B) {
 
 // typeThousand returns the median of the resident memory, in MB.
 func (r *rig) typeThousand(w *desktop.Window) float64 {
-	pace := time.NewTicker(time.Second / 400)
-	defer pace.Stop()
 	var samples []float64
 	for range 100 {
 		for range 10 {
-			<-pace.C
 			r.press(r.nextKey())
+			// GLFW drops a key that the server stamps with the same millisecond as its last press.
+			r.x.Sync()
+			time.Sleep(1200 * time.Microsecond)
 		}
 		samples = append(samples, megabytes(r.b, w, "VmRSS:"))
 	}
