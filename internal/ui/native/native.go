@@ -60,7 +60,7 @@ func (Display) Connect() (err error) {
 // Run implements cli.Display.
 func (Display) Run(start cli.WindowStart) error {
 	// Most of the heap is fonts and scenes, which hold few pointers and are cheap to collect around.
-	debug.SetGCPercent(50)
+	debug.SetGCPercent(35)
 	clock := clockwork.NewRealClock()
 	crashLog, _ := host.CatchCrashes(clock.Now()) // without a log, a crash still goes to standard error
 	space, err := workspace.Start(start.Profile, clock, start.Target)
