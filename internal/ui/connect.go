@@ -29,7 +29,7 @@ func (w *Window) connectEditor() {
 }
 
 func (w *Window) connectDiagram() {
-	w.diagram.Post = w.Post
+	w.diagram.Post = w.relay.deliver
 	w.diagram.OnChord = w.runChord
 	w.diagram.OnSelect = w.editor.GoToLine
 	w.diagram.OnGoTo = w.goToLine

@@ -2,6 +2,9 @@ package ui
 
 import (
 	"context"
+	"time"
+
+	"github.com/jonboulle/clockwork"
 
 	"werkbaum/internal/buffer"
 	"werkbaum/internal/notation"
@@ -34,15 +37,35 @@ type reader struct {
 	overtake context.CancelFunc // belongs to the UI thread
 }
 
-func startReader(post func(func()), show func(reading)) *reader {
+// headStart is the time that the frame with a new character gets before a large
+// text is read, which would compete with it for the processor.
+const headStart = 30 * time.Millisecond
+
+func startReader(clock clockwork.Clock, post func(func()), show func(reading)) *reader {
 	r := &reader{requests: make(chan readRequest, 1), overtake: func() {}}
 	go func() {
 		var analyzer plan.Analyzer
 		for request := range r.requests {
+			if !isSmall(request.text) {
+				clock.Sleep(headStart)
+				request = r.newest(request)
+			}
 			request.serve(&analyzer, func(result reading) { post(func() { show(result) }) })
 		}
 	}()
 	return r
+}
+
+// newest belongs to the reader's goroutine.
+func (r *reader) newest(request readRequest) readRequest {
+	select {
+	case newer, open := <-r.requests:
+		if open {
+			return newer
+		}
+	default:
+	}
+	return request
 }
 
 func (r *reader) read(document string, text *buffer.Snapshot, seen *workspace.Seen) {

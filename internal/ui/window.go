@@ -41,6 +41,7 @@ type Window struct {
 	editor  *editor.Editor
 	diagram *diagram.View
 	reader  *reader
+	relay   relay
 
 	state     workspace.State // as last drawn
 	reading   reading         // the latest plan of the document in front
@@ -66,12 +67,12 @@ type Window struct {
 
 // New builds the window. The caller shows it and runs the application.
 func New(config Config) *Window {
-	w := &Window{Config: config, editor: editor.New(), diagram: diagram.New()}
+	w := &Window{Config: config, editor: editor.New(), diagram: diagram.New(), relay: newRelay(config.Post)}
 	w.App.Settings().SetTheme(kit.Theme{Appearance: w.appearance()})
 	w.frame = w.App.NewWindow("")
 	w.frame.SetPadded(false)
 	w.frame.SetMaster()
-	w.reader = startReader(w.Post, w.showReading)
+	w.reader = startReader(w.Clock, w.relay.deliver, w.showReading)
 	w.connectEditor()
 	w.connectDiagram()
 	w.build()
@@ -140,6 +141,9 @@ func (w *Window) changed(change workspace.Change) {
 	w.state = withoutFlicker(w.Workspace.State())
 	if change.Has(workspace.TextChanged) || w.state.Seen != before.Seen {
 		w.reader.read(w.state.ID, w.Workspace.Buffer().Snapshot(), w.state.Seen)
+	}
+	if change.Has(workspace.TextChanged) && !change.Has(workspace.FrontChanged) {
+		w.awaitDiagram(w.Workspace.Buffer().Snapshot())
 	}
 	if w.state != before {
 		w.drawState()

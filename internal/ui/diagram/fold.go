@@ -16,7 +16,7 @@ func (v *View) canFold(shown int) bool {
 }
 
 func (v *View) toggleFold(shown int) {
-	if !v.settled() || !v.canFold(shown) {
+	if !v.Settled() || !v.canFold(shown) {
 		return
 	}
 	node, fold := v.shown.Nodes[shown].Index, v.shown.IsOpen(shown)
@@ -38,7 +38,7 @@ func (v *View) toggleFold(shown int) {
 
 // Fold folds the whole plan by a preset.
 func (v *View) Fold(preset plan.Preset) {
-	if !v.settled() {
+	if !v.Settled() {
 		return
 	}
 	p := v.latest.plan

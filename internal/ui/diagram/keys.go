@@ -160,7 +160,7 @@ func (v *View) visit(node int) {
 // selectNode moves the caret to a plan node. While a newer text is being laid
 // out, the line may be another node's by now, and nothing happens.
 func (v *View) selectNode(node int) {
-	if !v.settled() {
+	if !v.Settled() {
 		return
 	}
 	line := v.shown.Plan.Tree.Nodes[node].Line
@@ -170,7 +170,7 @@ func (v *View) selectNode(node int) {
 }
 
 func (v *View) goToSelected() {
-	if v.HasSelection() && v.settled() {
+	if v.HasSelection() && v.Settled() {
 		v.card.Hide()
 		v.OnGoTo(v.shown.Plan.Tree.Nodes[v.current].Line)
 	}

@@ -188,7 +188,7 @@ func (v *View) Options() layout.Options {
 // HasSelection reports whether the caret is on a node that the diagram shows.
 func (v *View) HasSelection() bool { return v.highlights.Selected != none }
 
-// settled reports whether the diagram shows the latest text, so that its nodes can be acted on.
-func (v *View) settled() bool {
+// Settled reports whether the diagram shows the latest text, so that its nodes can be acted on.
+func (v *View) Settled() bool {
 	return v.latest != nil && v.latest.plan.Tree == v.shown.Plan.Tree
 }
