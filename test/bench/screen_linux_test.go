@@ -18,7 +18,7 @@ import (
 
 const (
 	width, height = 1240, 780 // of a new window
-	patience      = time.Minute
+	patience      = 20 * time.Second
 )
 
 // The inner parts of the two panes, without bars, scroll bars and the minimap.
@@ -123,10 +123,14 @@ func (s *screen) watch(window xproto.Window) {
 	s.watchProperties(window)
 }
 
-func (s *screen) property(window xproto.Window, name string) []byte {
-	atom, err := xproto.InternAtom(s.x, false, uint16(len(name)), name).Reply()
+func (s *screen) atom(name string) xproto.Atom {
+	reply, err := xproto.InternAtom(s.x, false, uint16(len(name)), name).Reply()
 	must(s.b, err)
-	property, err := xproto.GetProperty(s.x, false, window, atom.Atom, xproto.GetPropertyTypeAny, 0, 256).Reply()
+	return reply.Atom
+}
+
+func (s *screen) property(window xproto.Window, name string) []byte {
+	property, err := xproto.GetProperty(s.x, false, window, s.atom(name), xproto.GetPropertyTypeAny, 0, 256).Reply()
 	must(s.b, err)
 	return property.Value
 }
@@ -136,6 +140,12 @@ func (s *screen) title() string { return string(s.property(s.window, "_NET_WM_NA
 // active returns the window that has the keyboard, or 0.
 func (s *screen) active() xproto.Window {
 	return xproto.Window(xgb.Get32(append(s.property(s.root, "_NET_ACTIVE_WINDOW"), 0, 0, 0, 0)))
+}
+
+// forgetActive makes up for openbox, which goes on naming its last window after that has gone.
+func (s *screen) forgetActive() {
+	s.awaitProperty("an empty desktop", func() bool { return len(s.property(s.root, "_NET_CLIENT_LIST")) == 0 })
+	must(s.b, xproto.DeletePropertyChecked(s.x, s.root, s.atom("_NET_ACTIVE_WINDOW")).Check())
 }
 
 // press returns the time just before the key went down.

@@ -92,7 +92,7 @@ func BenchmarkStart(b *testing.B) {
 
 func (r *rig) timeStart(name string, writes <-chan time.Time) time.Duration {
 	cmd, text := r.Command(program(r.b, name)), r.load().Text
-	r.awaitProperty("an empty desktop", func() bool { return r.active() == 0 })
+	r.forgetActive()
 	last(writes)
 	started := time.Now()
 	ended := r.Spawn(cmd)
