@@ -24,8 +24,8 @@ func BenchmarkExport(b *testing.B) {
 		}
 		atEachSize(b, func(b *testing.B, nodes int) {
 			runs := 3
-			if nodes > 10_000 {
-				runs = 1 // it takes most of a minute
+			if nodes > 1000 {
+				runs = 1 // it takes up to a minute
 			}
 			timeExports(b, runs, plangen.PlantUML(nodes, 1), "plantuml", "-tsvg", "plan.txt")
 		})

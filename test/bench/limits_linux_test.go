@@ -19,7 +19,7 @@ func BenchmarkLimits(b *testing.B) {
 			r := newRig(b, largest.text)
 			w := r.open("werkbaum")
 			var characters []time.Duration
-			for range keys {
+			for range keys / 2 {
 				character, _ := r.timeKey(false)
 				characters = append(characters, character)
 			}

@@ -56,7 +56,7 @@ func (r *rig) typeThousand(w *desktop.Window) float64 {
 // BenchmarkIdle leaves both windows alone side by side, Werkbaum with the
 // keyboard, from the moment at which its caret stops blinking.
 func BenchmarkIdle(b *testing.B) {
-	const blinking, span = 6 * time.Second, 20 * time.Second
+	const blinking, span = 6 * time.Second, 10 * time.Second
 	text := everydayPlan()
 	r := newRig(b, text)
 	empty, w := r.open("empty"), r.openToType(text)

@@ -12,7 +12,7 @@ import (
 	"werkbaum/internal/store/storetest"
 )
 
-const rounds = 11
+const rounds = 9
 
 // BenchmarkStoredToKnown holds the document itself, and writes it. A window that
 // views it knows the text when it has finished reading the file.

@@ -32,6 +32,11 @@ func aboveEmpty(what string, got, empty figures, unit string, most ...float64) r
 	return r
 }
 
+func atTheLimit(what string, r results, benchmark string) row {
+	measured := fmt.Sprint(r.get(benchmark+" character-p50-ms"), " ms, ", r.get(benchmark+" peak-MB"), " MB")
+	return row{what: what + ": key press to the new character, and most memory", measured: measured}
+}
+
 func rows(r results) []row { return slices.Concat(windowRows(r), partRows(r)) }
 
 // windowRows are those of the real program.
@@ -55,6 +60,8 @@ func windowRows(r results) []row {
 		atMost("start to editable, with 1,000 documents", r.get("Start/werkbaum ready-p50-ms"), "ms", 600).besideEmpty(r.get("Start/empty ready-p50-ms"), "ms"),
 		aboveEmpty("idle window, of one core", r.get("Idle percent"), r.get("Idle empty-percent"), "%", 0.5),
 		atMost("idle window, written to disk", r.get("Idle bytes-written"), "bytes", 0),
+		atTheLimit("500,000 nodes", r, "Limits/lines"),
+		atTheLimit("one line of 32 MiB", r, "Limits/line"),
 	}
 }
 
