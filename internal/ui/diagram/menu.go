@@ -70,7 +70,7 @@ func (v *View) nodeMenu(shown int) []kit.MenuItem {
 }
 
 func (v *View) deleteSelected() {
-	if v.HasSelection() && v.settled() {
+	if v.HasSelection() && v.Settled() {
 		text := v.shown.edition.text
 		change, err := outline.Delete(text, v.lineOf(v.highlights.Selected))
 		v.apply(text, change, err, caretStays)
