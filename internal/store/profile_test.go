@@ -135,9 +135,10 @@ func TestResolve(t *testing.T) {
 	}
 	must(p.Delete("e"))
 	must(p.Delete("f"))
-	for ref, want := range map[string]string{"b": "b", "Plan": "d", "Gone": "f", "e": "e", "f": "g", " Plan\t": "d"} {
+	for ref, want := range map[string]string{"b": "b", "Plan": "d", "Gone": "f", "e": "e", "f": "g"} {
 		equal(t, must(p.Resolve(ref)).ID, want)
 	}
+	equal(t, must(p.Resolve(" Plan\t")).ID, "d")
 	equal(t, must(p.ResolveDeleted("Plan")).ID, "e")
 	_, err := p.Resolve("Twin")
 	wantError(t, err, store.ErrAmbiguous)

@@ -173,6 +173,19 @@ func TestAViewerLooksAgainAtAFileThatWasBusy(t *testing.T) {
 	b.awaitText("theirs")
 }
 
+func TestABusyFileIsListedAgainWhenItComesFree(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, "x", "y")
+	release := storetest.Hold(t, d.profile.Path("y"))
+	a := d.open("x")
+	listed := func(state store.State) func() bool {
+		return func() bool { return len(a.List()) == 2 && a.List()[1].State == state }
+	}
+	d.until("a busy file", listed(store.Busy))
+	release()
+	d.until("a readable file", listed(store.Readable))
+}
+
 func TestTakingOverWaitsUntilABusyFileCanBeRead(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t, "x")
