@@ -102,13 +102,17 @@ func (v *View) show(next *picture) {
 // that is another one or has changed. Somebody else's edit so moves nothing.
 func (v *View) revealWhatMoved(old *picture, wasCurrent int) {
 	change := v.shown.change
-	before := make([]int, len(old.focused))
-	for i, node := range old.focused {
-		before[i] = change.follow(node)
+	// An edit in two places, such as Replace All, leaves the nodes between them known by their labels only.
+	nodes, labels := map[int]bool{}, map[string]bool{}
+	for _, node := range old.focused {
+		if now := change.follow(node); now != none {
+			nodes[now] = true
+		} else {
+			labels[old.Plan.Tree.Nodes[node].Label] = true
+		}
 	}
-	slices.Sort(before)
 	for _, node := range v.shown.focused {
-		if _, known := slices.BinarySearch(before, node); !known {
+		if !nodes[node] && !labels[v.shown.Plan.Tree.Nodes[node].Label] {
 			v.reveal(v.shown.StandIn(node))
 			return
 		}

@@ -149,6 +149,9 @@ func TestTheFocusMarkIsScrolledToWhenItMoves(t *testing.T) {
 	if h.replace("Column 0", "First"); h.inSight("15.30") {
 		t.Error("a mark that stayed was scrolled to")
 	}
+	if h.setText(strings.ReplaceAll(h.text, "Column", "Part")); h.inSight("15.30") {
+		t.Error("a mark between two edits was scrolled to")
+	}
 }
 
 func TestGlowsShowOnScreenOnly(t *testing.T) {
