@@ -250,3 +250,20 @@ func TestAConflictIsComparedInItsPlace(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestAPartOfItsNameOpensAFile(t *testing.T) {
+	r := newRig(t, newProfile(t, "Roof"))
+	for _, name := range []string{"Garden", "Garage"} {
+		if err := os.WriteFile(filepath.Join(os.Getenv("HOME"), name+".werkbaum"), []byte(name), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	r.press(ctrl(fyne.KeyO))
+	r.typeText("gard")
+	r.until("the file, once the folder is read", func() bool {
+		if r.dialog() != nil {
+			r.press(kit.Key(fyne.KeyReturn))
+		}
+		return r.Workspace.Buffer().String() == "Garden"
+	})
+}

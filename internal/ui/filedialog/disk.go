@@ -14,6 +14,10 @@ type entry struct {
 	isFolder bool
 }
 
+func (e entry) holds(part string) bool {
+	return strings.Contains(strings.ToLower(e.name), strings.ToLower(part))
+}
+
 // readFolder lists folders first, and leaves out what is hidden.
 func readFolder(dir string, withFiles bool) ([]entry, error) {
 	found, err := os.ReadDir(dir)

@@ -5,6 +5,7 @@ package filedialog
 import (
 	"os"
 	"path/filepath"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -38,14 +39,16 @@ type Request struct {
 // read on other goroutines, since a network drive can take long.
 type chooser struct {
 	Request
-	canvas  fyne.Canvas
-	post    func(func())
-	dialog  *kit.Dialog
-	place   *kit.Label
-	problem *kit.Label
-	list    *kit.List
-	name    *kit.Entry
-	entries []entry
+	canvas    fyne.Canvas
+	post      func(func())
+	dialog    *kit.Dialog
+	place     *kit.Label
+	problem   *kit.Label
+	list      *kit.List
+	name      *kit.Entry
+	all       []entry // of the folder
+	entries   []entry // those that are listed
+	proposing bool    // the name is being set, and not typed
 }
 
 // Show opens the dialog. Post has the UI thread run a function.
@@ -59,6 +62,9 @@ func Show(canvas fyne.Canvas, post func(func()), request Request) {
 	c.list.OnChoose = func(row int) { c.submit(c.entries[row].name) }
 	c.name.OnChord = func(chord kit.Chord) bool { return chord.Key != fyne.KeyReturn && c.list.Steer(chord) }
 	c.name.SetSelected(request.Name)
+	if c.Purpose == Read {
+		c.name.OnChanged = c.narrow
+	}
 
 	accept := kit.NewButton(request.Accept, func() { c.submit(c.name.Text) })
 	accept.Look = kit.Primary
@@ -93,7 +99,9 @@ func (c *chooser) goUp() { c.enter(filepath.Dir(c.Dir)) }
 // propose copies the name of the current row into the field.
 func (c *chooser) propose(row int) {
 	if row >= 0 {
+		c.proposing = true
 		c.name.SetSelected(c.entries[row].name)
+		c.proposing = false
 	}
 }
 
@@ -101,7 +109,7 @@ func (c *chooser) enter(dir string) {
 	c.Dir = dir
 	c.place.Set(dir, kit.Muted)
 	c.problem.Set("", kit.Warning)
-	c.entries, c.list.Empty = nil, ""
+	c.all, c.entries, c.list.Empty = nil, nil, ""
 	c.list.SetRows(nil, -1)
 	go func() {
 		entries, err := readFolder(dir, c.Purpose != Folder)
@@ -114,12 +122,26 @@ func (c *chooser) enter(dir string) {
 }
 
 func (c *chooser) showEntries(entries []entry, err error) {
-	c.entries, c.list.Empty = entries, i18n.T("file.emptyFolder")
-	if err != nil {
+	c.all, c.list.Empty = entries, i18n.T("file.emptyFolder")
+	if len(entries) > 0 {
+		c.list.Empty = i18n.T("common.nothingFound")
+	} else if err != nil {
 		c.list.Empty = i18n.T("file.unreadableFolder", "Cause", err)
 	}
-	rows := make([]kit.ListRow, len(entries))
-	for i, e := range entries {
+	c.narrow(c.name.Text)
+}
+
+// narrow lists the names that hold what was typed. A path or a new name hides none.
+func (c *chooser) narrow(typed string) {
+	if c.proposing {
+		return
+	}
+	if c.Purpose != Read || filepath.Base(typed) != typed {
+		typed = ""
+	}
+	c.entries = slices.DeleteFunc(slices.Clone(c.all), func(e entry) bool { return !e.holds(typed) })
+	rows := make([]kit.ListRow, len(c.entries))
+	for i, e := range c.entries {
 		rows[i] = kit.ListRow{Title: e.name, Icon: theme.FileIcon()}
 		if e.isFolder {
 			rows[i].Icon = theme.FolderIcon()
@@ -150,6 +172,8 @@ func (c *chooser) decide(path string, found finding, typed string) {
 		c.enter(path)
 	case found == noFolder:
 		c.problem.Set(i18n.T("file.noFolder", "Path", filepath.Dir(path)), kit.Warning)
+	case found == nothing && c.Purpose == Read && c.isShortFor(typed):
+		c.submit(c.entries[0].name)
 	case found == nothing && c.Purpose == Read:
 		c.problem.Set(i18n.T("file.noFile", "Name", filepath.Base(path)), kit.Warning)
 	case found == aFile && c.Purpose == Folder:
@@ -159,6 +183,11 @@ func (c *chooser) decide(path string, found finding, typed string) {
 	default:
 		c.finish(path)
 	}
+}
+
+// isShortFor reports whether what was typed is a part of the only name listed.
+func (c *chooser) isShortFor(typed string) bool {
+	return len(c.entries) == 1 && c.entries[0].name != typed && c.entries[0].holds(typed)
 }
 
 func (c *chooser) askToReplace(path string) {
