@@ -21,7 +21,7 @@ import (
 // This file has the small dialogs: a message, a question, one line of text.
 
 // ask shows a message with answers. The last answer is the safe one, which Enter gives.
-func (w *Window) ask(title, message string, answers ...command) *kit.Dialog {
+func (w *Window) ask(title, message string, answers ...command) {
 	dialog := &kit.Dialog{Title: title, Width: 480, Content: kit.Paragraph(message)}
 	for _, answer := range answers {
 		dialog.Buttons = append(dialog.Buttons, dialog.Closing(answer.label, kit.Outlined, answer.run))
@@ -29,7 +29,6 @@ func (w *Window) ask(title, message string, answers ...command) *kit.Dialog {
 	safe := dialog.Buttons[len(answers)-1]
 	safe.Look = kit.Primary
 	dialog.Open(w.frame.Canvas(), safe)
-	return dialog
 }
 
 func (w *Window) tell(title, message string) { w.ask(title, message, do(i18n.T("common.close"), nil)) }
