@@ -94,25 +94,28 @@ func inSwitcher(w *desktop.Window, name, chord string) {
 
 func TestTypingBringsADeletedDocumentBackAndLeavingLetsItGo(t *testing.T) {
 	d := start(t)
-	a, b := openOn(d, "Plan", "Roof"), openOn(d, "Other", "Other")
-	inSwitcher(b, "Plan", "alt+Delete")
-	a.WaitTitle("Plan (deleted elsewhere)")
+	a, b := openOn(d, "Quay", "Roof"), openOn(d, "Other", "Other")
+	inSwitcher(b, "Quay", "alt+Delete")
+	a.WaitTitle("Quay (deleted elsewhere)")
 	a.Type(" tiles")
-	a.WaitTitle("Plan")
-	d.WaitStored("Plan", "Roof tiles")
-	d.Wait("it to be listed", func() bool { return isListed(d, "Plan") })
+	a.WaitTitle("Quay")
+	d.WaitStored("Quay", "Roof tiles")
+	d.Wait("it to be listed", func() bool { return isListed(d, "Quay") })
 
-	b.Press("Escape")
-	inSwitcher(b, "Plan", "alt+Delete")
-	a.WaitTitle("Plan (deleted elsewhere)")
+	d.Wait("B to list it again, and delete it", func() bool {
+		b.Press("Escape")
+		inSwitcher(b, "Quay", "alt+Delete")
+		return !isListed(d, "Quay")
+	})
+	a.WaitTitle("Quay (deleted elsewhere)")
 	switchTo(d, a, "Example")
-	if isListed(d, "Plan") || !isListed(d, "Plan", "--deleted") {
+	if isListed(d, "Quay") || !isListed(d, "Quay", "--deleted") {
 		t.Fatal("the document is not among the deleted ones alone")
 	}
 
 	a.Command("Recently Deleted")
 	a.Press("Tab", "Tab", "Tab", "Tab", "Return") // past the preview, Erase and Close, to Restore
-	a.WaitTitle("Plan")
+	a.WaitTitle("Quay")
 	a.WaitText("Roof tiles")
 }
 
