@@ -46,16 +46,20 @@ func (r relay) runUntil(enough func() bool, up <-chan time.Time) {
 
 // awaitDiagram lets one frame show both an edit and its diagram. Fyne draws on
 // a fixed tick, so a diagram that just misses a frame would come a whole one later.
-func (w *Window) awaitDiagram(text *buffer.Snapshot) {
-	if !isSmall(text) {
+func (w *Window) awaitDiagram() {
+	// Fyne may run as little as one posted function for each frame, so one for each key would pile up.
+	if w.awaiting || !isSmall(w.Workspace.Buffer().Snapshot()) {
 		return
 	}
+	w.awaiting = true
 	timer := w.Clock.NewTimer(diagramWait)
 	w.Post(func() {
 		defer timer.Stop()
-		w.relay.runUntil(func() bool {
-			overtaken := w.Workspace.Buffer().Snapshot() != text
-			return overtaken || w.reading.text == text && w.diagram.Settled()
-		}, timer.Chan())
+		w.awaiting = false
+		w.relay.runUntil(w.showsLatest, timer.Chan())
 	})
+}
+
+func (w *Window) showsLatest() bool {
+	return w.reading.text == w.Workspace.Buffer().Snapshot() && w.diagram.Settled()
 }

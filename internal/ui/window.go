@@ -47,6 +47,7 @@ type Window struct {
 	reading   reading         // the latest plan of the document in front
 	matches   []int           // the lines that the find bar has found
 	switching int             // how many switches of document are under way
+	awaiting  bool            // a wait for the diagram is posted
 	lastDir   string          // of the latest file that was chosen
 	// background counts exports and imports, which the process finishes before it ends.
 	background sync.WaitGroup
@@ -143,7 +144,7 @@ func (w *Window) changed(change workspace.Change) {
 		w.reader.read(w.state.ID, w.Workspace.Buffer().Snapshot(), w.state.Seen)
 	}
 	if change.Has(workspace.TextChanged) && !change.Has(workspace.FrontChanged) {
-		w.awaitDiagram(w.Workspace.Buffer().Snapshot())
+		w.awaitDiagram()
 	}
 	if w.state != before {
 		w.drawState()
