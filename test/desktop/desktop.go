@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"bytes"
 	"fmt"
+	"go/build"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -42,8 +43,8 @@ func Build(dir string) (string, error) {
 // Start brings a desktop up until the test ends.
 func Start(t testing.TB, program string) *Desktop {
 	t.Helper()
-	if runtime.GOOS != "linux" {
-		t.Skip("real windows are tested under Xvfb, on Linux")
+	if runtime.GOOS != "linux" || !build.Default.CgoEnabled {
+		t.Skip("real windows are tested under Xvfb, on Linux and with cgo")
 	}
 	home := t.TempDir()
 	d := &Desktop{Program: program, Home: home, Profile: filepath.Join(home, "profile"), t: t}
