@@ -43,6 +43,9 @@ func OnSmallDisk(t *testing.T, size int, body func(Disk)) {
 	cmd := inNamespace(executable(t), "-test.v", "-test.run", pattern)
 	cmd.Env = append(os.Environ(), diskVariable+"="+dir)
 	output, err := cmd.CombinedOutput()
+	if err == nil && strings.Contains(string(output), "--- SKIP: "+t.Name()) {
+		t.Skipf("on the small disk:\n%s", output)
+	}
 	if err != nil || !strings.Contains(string(output), "--- PASS: "+t.Name()) {
 		t.Fatalf("on the small disk: %v\n%s", err, output)
 	}
