@@ -86,7 +86,10 @@ func extremes(n int) map[string]string {
 	return map[string]string{
 		"chain": choice + "Rest\n" + repeat(n, func(i int) string { return fmt.Sprintf(" + [x] #n%d :#n%d\n", i, i+1) }) +
 			fmt.Sprintf(" + [~] #n%d :#n0\n", n),
-		"options": choice + "#n0\n" + repeat(n, func(i int) string { return fmt.Sprintf(" | #o%d :#o%d\n", i, i%100) }),
+		"options":            choice + "#n0\n" + repeat(n, func(i int) string { return fmt.Sprintf(" | #o%d :#o%d\n", i, i%100) }),
+		"options in a chain": choice + "#n0\n" + repeat(n, func(i int) string { return fmt.Sprintf(" | #o%d :#o%d\n", i, i+1) }),
+		"options with tools": choice + "#n0\n" + repeat(n, func(i int) string { return fmt.Sprintf(" | O :#t%d,#t%d\n", i%40, i/40%40) }) +
+			"Tools\n" + repeat(40, func(i int) string { return fmt.Sprintf(" + #t%d (M)\n", i) }),
 		"choices": choice + "#n0\n + #tool\n" + repeat(n/3, func(int) string { return " - C\n  | A (S) :#tool\n  | B (M)\n" }),
 		"path": choice + "#n0\n" + repeat(n/10, func(i int) string {
 			return fmt.Sprintf(" - C\n  | A :#t%d\n  | B :#t%d\n + #t%[1]d (L)\n", i, i+1)
@@ -146,6 +149,12 @@ func BenchmarkSixtyChoices(b *testing.B) {
 		"three-options": {Choices: 60, Options: 3, Clusters: 1, Tools: 30},
 	} {
 		benchmark(b, name, plangen.Coupled(1, shape))
+	}
+}
+
+func BenchmarkOneHugeCluster(b *testing.B) {
+	for _, choices := range []int{25_000, 100_000} {
+		benchmark(b, fmt.Sprint(choices), plangen.Coupled(1, plangen.Coupling{Choices: choices, Options: 2, Clusters: 1, Tools: choices / 2}))
 	}
 }
 

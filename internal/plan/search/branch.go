@@ -8,6 +8,9 @@ import (
 // stepsPerBranch stands for the work on a branch that does not grow with its cluster.
 const stepsPerBranch = 32
 
+// wide is the number of options from which a choice is searched in its own way.
+const wide = 64
+
 // The lists of all clusters on the way down may hold this many entries, and
 // this many for each item besides. A descent that needs more is hopeless.
 const (
@@ -85,8 +88,26 @@ func (s *solver) solve(c *cluster, limit int32) (best *solution) {
 	if best = s.memory[c.key].best; best != nil {
 		return best
 	}
+	// Options that come dearest first would each be followed to the end. Low
+	// limits, tried first, cut them short.
+	if s.isOneWideChoice(c) {
+		for gap := int32(1); gap < limit-c.bound && !s.exhausted(); gap *= 4 {
+			if best = s.branch(c, c.bound+gap); best != nil {
+				return best
+			}
+		}
+	}
+	return s.branch(c, limit)
+}
+
+func (s *solver) isOneWideChoice(c *cluster) bool {
+	return len(c.choices) == 1 && s.choices[c.choices[0]].left >= wide
+}
+
+// branch is solve by going through the branches once. It remembers the outcome.
+func (s *solver) branch(c *cluster, limit int32) (best *solution) {
 	start := s.now()
-	for range s.branches(c) {
+	for range s.branches(c, &limit) {
 		if s.exhausted() {
 			break
 		}
@@ -107,11 +128,12 @@ func (s *solver) solve(c *cluster, limit int32) (best *solution) {
 }
 
 // branches makes each of a set of decisions in turn that together leave out no
-// solution of the cluster, and takes it back afterwards.
+// solution of the cluster, and takes it back afterwards. It may skip those that
+// cost more than limit, which the caller lowers as it goes.
 //
 // Needing a shared item that no pick ends up asking for overprices those
 // picks, if it is harmless; they get their true price in the other branch.
-func (s *solver) branches(c *cluster) func(yield func() bool) {
+func (s *solver) branches(c *cluster, limit *int32) func(yield func() bool) {
 	return func(yield func() bool) {
 		start := s.now()
 		try := func(possible bool) bool {
@@ -129,7 +151,7 @@ func (s *solver) branches(c *cluster) func(yield func() bool) {
 			if s.items[option].state == barred {
 				continue
 			}
-			if s.pick(first, int32(i)); !try(true) {
+			if !try(s.needWithin(s.record(first, int32(i)), start.cost+*limit)) || s.steps > s.deadline {
 				return
 			}
 		}
@@ -142,6 +164,9 @@ func (s *solver) branches(c *cluster) func(yield func() bool) {
 // Equal items go by a fixed shuffle. That cuts a chain far from its ends, and
 // at the same places in every branch, so the pieces are met again.
 func (s *solver) mostShared(c *cluster) int32 {
+	if s.isOneWideChoice(c) && len(c.items) <= int(s.choices[c.choices[0]].left)+wide {
+		return none // Each option is quickly tried, while each decision would go through them all.
+	}
 	best, highest, shared := int32(none), uint64(0), 0
 	for _, index := range c.items {
 		if it := &s.items[index]; it.harmless && it.users >= 2 {

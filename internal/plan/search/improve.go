@@ -8,6 +8,9 @@ import (
 // stepsPerWindow is what one attempt to improve may take, beyond going through the cluster.
 const stepsPerWindow = 100_000
 
+// stepsPerChoice stands for listing, adopting and taking back a pick in each attempt.
+const stepsPerChoice = 8
+
 // follow makes the cluster's choices, and those that this opens, as picks
 // says. It returns the ones that it left open because they are free.
 func (s *solver) follow(c *cluster, picks []int32, free map[int32]bool) (open []int32) {
@@ -46,6 +49,7 @@ func (s *solver) improve(c *cluster, picks []int32, steps int) {
 		start := s.now()
 		open := s.follow(c, picks, s.window(rng, choices[rng.IntN(len(choices))], size))
 		whole := s.picksSince(start)
+		s.steps += stepsPerChoice * len(choices)
 		s.deadline = s.steps + stepsPerWindow
 		if rest := s.solveRest(open, s.now(), cost-whole.cost); rest != nil {
 			cost, whole.parts = whole.cost+rest.cost, []*solution{rest}

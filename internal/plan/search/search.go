@@ -14,6 +14,13 @@ const (
 	stepsPerItem = 64
 )
 
+// A step in a cluster that outgrows the processor's caches waits for memory. In
+// Finish it counts once more for each cachedItems items, up to dearestStep times.
+const (
+	cachedItems = 1 << 16
+	dearestStep = 4
+)
+
 // Result is an answer to a problem. It is immutable.
 type Result struct {
 	// Picks holds for each choice an index in its Options.
@@ -51,7 +58,9 @@ func finish(ctx context.Context, p *Problem, tried Result, budget int) (Result, 
 	s, clusters := newSolver(ctx, p)
 	clusters = slices.DeleteFunc(clusters, func(c cluster) bool { return !r.Unproven[c.choices[0]] })
 	for i := range clusters {
-		c, end := &clusters[i], s.steps+(budget-s.steps)/(len(clusters)-i)
+		c, start := &clusters[i], s.steps
+		price := min(1+len(c.items)/cachedItems, dearestStep)
+		end := start + budget/(len(clusters)-i)/price
 		// The better the picks to beat, the more the proof can prune. So the
 		// two take turns, each longer than the one before.
 		for part := 256; part >= 1 && s.steps < end; part /= 4 {
@@ -61,6 +70,7 @@ func finish(ctx context.Context, p *Problem, tried Result, budget int) (Result, 
 				break
 			}
 		}
+		budget -= (s.steps - start) * price
 	}
 	if err := ctx.Err(); err != nil {
 		return Result{}, err

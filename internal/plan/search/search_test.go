@@ -98,6 +98,33 @@ func TestPicksAreTheFirstOptimum(t *testing.T) {
 	}
 }
 
+func TestAWideChoiceTakesTheFirstOptimum(t *testing.T) {
+	for seed := range uint64(400) {
+		p, rng := randomProblem(seed, 2+int(seed%3/2)), rand.New(rand.NewPCG(seed, 1))
+		first, targets := int32(len(p.Items)), 1+rng.Int32N(2*wide)
+		target := func() int32 { return first + rng.Int32N(targets) }
+		margin := Margin{Cost: rng.Int32N(9)}
+		for i := range targets {
+			p.Items = append(p.Items, Item{Weight: rng.Int32N(5), Implies: []int32{target()}[:rng.IntN(2)]})
+			if seed%2 == 0 && i%3 == 0 {
+				margin.Parts = append(margin.Parts, Part{first + i, 1 + rng.Int32N(4)})
+			}
+		}
+		p.Margins = append(p.Margins, margin)
+		for range wide {
+			p.Choices[0].Options = append(p.Choices[0].Options, int32(len(p.Items)))
+			p.Items = append(p.Items, Item{Weight: rng.Int32N(3), Implies: []int32{target(), target()}})
+		}
+		for _, option := range p.Choices[0].Options[:2] { // or they would always win
+			p.Items[option].Implies = append(p.Items[option].Implies, target(), target())
+		}
+		got, err := Finish(t.Context(), p, Try(p))
+		if want := enumerate(p); err != nil || !got.Exact() || !slices.Equal(got.Picks, want) {
+			t.Fatalf("seed %d: %v, want %v; %v", seed, got, want, err)
+		}
+	}
+}
+
 func TestAnyBudgetGivesARepeatableAnswerNoWorseThanTheDefaults(t *testing.T) {
 	improved := 0
 	for seed := range uint64(6) {

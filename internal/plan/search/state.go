@@ -1,5 +1,7 @@
 package search
 
+import "math"
+
 // state is what has been decided about an item.
 type state uint8
 
@@ -19,6 +21,7 @@ type decision struct {
 type board struct {
 	graph
 	cost   int32 // of what is needed so far
+	weight int32 // the cost without margins, which nothing can lower again
 	trail  []decision
 	opened []int32 // the choices whose owners are needed, in the order they became so
 	steps  int
@@ -28,11 +31,11 @@ type board struct {
 
 // moment is a state of the board to return to.
 type moment struct {
-	cost          int32
+	cost, weight  int32
 	trail, opened int
 }
 
-func (b *board) now() moment { return moment{b.cost, len(b.trail), len(b.opened)} }
+func (b *board) now() moment { return moment{b.cost, b.weight, len(b.trail), len(b.opened)} }
 
 func (b *board) rewind(to moment) {
 	for i := len(b.trail) - 1; i >= to.trail; i-- {
@@ -50,13 +53,18 @@ func (b *board) rewind(to moment) {
 		}
 		it.state = undecided
 	}
-	b.cost, b.trail, b.opened = to.cost, b.trail[:to.trail], b.opened[:to.opened]
+	b.cost, b.weight = to.cost, to.weight
+	b.trail, b.opened = b.trail[:to.trail], b.opened[:to.opened]
 }
 
 // need makes an item that is not barred needed, with all that follows.
-func (b *board) need(first int32) {
+func (b *board) need(first int32) { b.needWithin(first, math.MaxInt32) }
+
+// needWithin is need, but gives up once the cost is sure to end above ceiling.
+// It then reports false, and the board must be rewound.
+func (b *board) needWithin(first, ceiling int32) bool {
 	b.work = append(b.work[:0], first)
-	for next := 0; next < len(b.work); next++ {
+	for next := 0; next < len(b.work) && b.weight <= ceiling; next++ {
 		index := b.work[next]
 		it := &b.items[index]
 		if it.state == needed {
@@ -74,10 +82,12 @@ func (b *board) need(first int32) {
 		}
 	}
 	b.steps += len(b.work)
+	return b.weight <= ceiling
 }
 
 func (b *board) pay(it *item) {
 	b.cost += it.Weight
+	b.weight += it.Weight
 	if it.partOf != none {
 		m := &b.margins[it.partOf]
 		if b.items[m.owner].state == needed {
