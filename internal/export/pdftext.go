@@ -106,12 +106,12 @@ func utf16Hex(text string) string {
 	return string(hex)
 }
 
-// pdfGlyph is a glyph ready for a page: the operators that fill its outline,
-// or the name of its image.
+// pdfGlyph names what the file holds once for a glyph, however often it is
+// drawn: a form that fills its outline, or an image.
 type pdfGlyph struct {
-	outline []byte
-	image   string
-	bounds  scene.Rect // of the image, in ems
+	form   string
+	image  string
+	bounds scene.Rect // of the image, in ems
 }
 
 // glyphUnits is the em in which outlines are written.
@@ -123,9 +123,9 @@ func (p *pdfWriter) glyph(key typeset.Key, at scene.Point, size float32) {
 		g = p.prepare(key.Drawing())
 		p.glyphs[key] = g
 	}
-	if g.outline != nil {
+	if g.form != "" {
 		scale := size / glyphUnits
-		p.out = fmt.Appendf(p.out, "q %.5f 0 0 %.5f %.2f %.2f cm\n%sf Q\n", scale, scale, at.X, -at.Y, g.outline)
+		p.out = fmt.Appendf(p.out, "q %.5f 0 0 %.5f %.2f %.2f cm %s Do Q\n", scale, scale, at.X, -at.Y, g.form)
 	}
 	if g.image != "" {
 		p.flush()
@@ -138,9 +138,7 @@ func (p *pdfWriter) glyph(key typeset.Key, at scene.Point, size float32) {
 
 func (p *pdfWriter) prepare(drawing typeset.Drawing) pdfGlyph {
 	if drawing.Picture == nil {
-		var outline pdfWriter
-		outline.trace(drawing.Outline, glyphUnits)
-		return pdfGlyph{outline: outline.out}
+		return pdfGlyph{form: p.addForm(drawing)}
 	}
 	// fpdf understands transparency only as a channel of its own, not in a palette.
 	picture := image.NewNRGBA(drawing.Picture.Bounds())
@@ -150,4 +148,23 @@ func (p *pdfWriter) prepare(drawing typeset.Drawing) pdfGlyph {
 	name := strconv.Itoa(len(p.glyphs))
 	p.doc.RegisterImageOptionsReader(name, fpdf.ImageOptions{ImageType: "png"}, &file)
 	return pdfGlyph{image: name, bounds: drawing.Bounds}
+}
+
+// addForm stores an outline, which takes the fill colour of where it is used.
+// It returns no name for a blank one. The object is written by hand, since
+// fpdf's templates set a colour of their own.
+func (p *pdfWriter) addForm(drawing typeset.Drawing) (name string) {
+	if len(drawing.Outline) == 0 {
+		return ""
+	}
+	var outline pdfWriter
+	outline.trace(drawing.Outline, glyphUnits)
+	outline.op("f")
+	box := drawing.Bounds.Grow(1) // it clips, also the smoothed edges of small text
+	object := fmt.Appendf(nil, "<</Type /XObject /Subtype /Form /BBox [%.0f %.0f %.0f %.0f] /Resources <<>> /Length %d>>\n",
+		box.Min.X*glyphUnits, -box.Max.Y*glyphUnits, box.Max.X*glyphUnits, -box.Min.Y*glyphUnits, len(outline.out))
+	name = fmt.Sprint("/G", len(p.glyphs))
+	p.doc.ImportObjects(map[string][]byte{name: fmt.Appendf(object, "stream\n%s\nendstream\nendobj", outline.out)})
+	p.doc.ImportTemplates(map[string]string{name: name})
+	return name
 }

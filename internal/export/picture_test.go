@@ -12,6 +12,7 @@ import (
 	"io"
 	"math"
 	"os/exec"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -145,6 +146,19 @@ func TestPDFDrawsFallbackTextWhereTheScreenDoes(t *testing.T) {
 	text := unlike(t, rendered(t, labelled(200, 100), export.PNG, 4), s, 4, 128)
 	if count := unlike(t, rendered(t, s, export.PDF, 4), s, 4, 128); count > text/5 {
 		t.Errorf("%d values differ, and the text has %d", count, text)
+	}
+}
+
+func TestPDFHoldsEachOutlineOnce(t *testing.T) {
+	const marks = 50_000
+	s := labelled(200, 100, "a"+strings.Repeat("\u0363", marks))
+	var before, after runtime.MemStats
+	write(t, labelled(200, 100, "a\u0363"), export.Options{Format: export.PDF}) // loads the fonts
+	runtime.ReadMemStats(&before)
+	write(t, s, export.Options{Format: export.PDF})
+	runtime.ReadMemStats(&after)
+	if each := (after.TotalAlloc - before.TotalAlloc) / marks; each > 1500 {
+		t.Errorf("each mark takes %d bytes", each)
 	}
 }
 
