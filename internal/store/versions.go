@@ -176,8 +176,8 @@ func (r *record) addVersion(text []byte, version Version) (VersionID, error) {
 		r.gone.Erased = false
 	}
 	info, err := json.Marshal(versionInfo{version, checksum(text)})
-	// The text may lie in the file's mapping, which moves when the commit grows the file.
-	return version.ID, cmp.Or(err, r.put(bucket, infoKey, info), r.put(bucket, textKey, slices.Clone(text)))
+	// The text may lie in the file's mapping: bbolt copies pending values before it moves that.
+	return version.ID, cmp.Or(err, r.put(bucket, infoKey, info), r.put(bucket, textKey, text))
 }
 
 func (r *record) removeVersions(ids []VersionID) error {

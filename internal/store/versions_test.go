@@ -3,6 +3,7 @@ package store_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -64,4 +65,17 @@ func TestAClockThatJumpsKeepsTheHistoryAndItsOrder(t *testing.T) {
 	texts := storetest.VersionTexts(t, p, "tour")
 	equal(t, texts[:3], []string{"behind", "ahead", "23"})
 	equal(t, len(texts), before)
+}
+
+func TestAVersionSurvivesTheCommitThatGrowsTheFile(t *testing.T) {
+	p := newProfile(t)
+	storetest.Add(t, p, "growing", "first")
+	replaced := "first"
+	for size := 100; size < 4<<20; size *= 4 {
+		edit := store.Write{Text: strings.Repeat(fmt.Sprintln(size), size/8), Keep: store.BeforePut}
+		must(p.Write("growing", edit))
+		kept := must(p.VersionText("growing", must(p.Versions("growing"))[0].ID))
+		equal(t, kept == replaced, true)
+		replaced = edit.Text
+	}
 }
