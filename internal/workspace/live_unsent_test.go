@@ -5,8 +5,11 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -281,4 +284,40 @@ func TestWithoutLocksAnOrphansTextBecomesAVersion(t *testing.T) {
 	m.server.Inject(nil)
 	m.agree("a", m.join())
 	m.wantVersions(m.id, "ab")
+}
+
+func TestAnIdleOrphanStaysUntilTheOwnRecordIsStored(t *testing.T) {
+	m := newTeam(t, "a")
+	clients := func() []string {
+		ids, err := m.profile.Clients(m.id)
+		must(t, err)
+		return ids
+	}
+	goes := m.join()
+	m.agree("a", goes)
+	orphan := clients()[0]
+	stays := m.join()
+	m.agree("a", stays)
+
+	var locks atomic.Int32
+	remove := failpoint.Install(func(at string) error {
+		switch {
+		case at == "lock.take" && strings.Contains(string(debug.Stack()), "Orphans"):
+			locks.Add(1)
+		case at == "client.commit" && !strings.Contains(string(debug.Stack()), "DeleteClient"):
+			return store.ErrFull // a full disk still lets a record be removed
+		}
+		return nil
+	})
+	defer remove()
+	must(t, stays.press("b"))
+	m.soon("the failure", func() bool { return stays.State().Storage == workspace.NotSaved })
+	must(t, goes.Shutdown())
+	locks.Store(0)
+	m.soon("several rounds", func() bool { return locks.Load() >= 6 || !slices.Contains(clients(), orphan) })
+	equal(t, slices.Contains(clients(), orphan), true)
+
+	remove()
+	m.agree("ab", stays)
+	m.soon("the orphan to go", func() bool { return !slices.Contains(clients(), orphan) })
 }

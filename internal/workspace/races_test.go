@@ -112,3 +112,22 @@ func TestShutdownStoresWithoutTheEventLoop(t *testing.T) {
 	d.wantStored(id, "Plan saved")
 	equal(t, readFile(t, path), "Plan saved")
 }
+
+func TestAChoiceDoesNotSettleALaterOutsideChange(t *testing.T) {
+	reached, _ := stall(t, "file.watch") // so the window looks only when it gains the focus
+	a, path := openFile(t, "Plan")
+	reached()
+	a.write(" mine")
+	a.settle()
+	replaceFile(t, path, "shown")
+	a.FocusGained()
+	a.awaitOutside("shown")
+
+	replaceFile(t, path, "later")
+	a.FocusGained() // starts a read, whose result comes after the click
+	a.do(a.KeepMine)
+	if question := a.State().Outside; question == nil || question.Text != "later" {
+		t.Fatalf("the question is %+v, want one about the later text", question)
+	}
+	a.desk.wantVersions(a.State().ID, "shown")
+}
