@@ -51,10 +51,6 @@ func waitVersion(t *testing.T, d *desktop.Desktop, doc, text string) {
 	d.Wait(fmt.Sprintf("%q among the versions of %s", text, doc), func() bool { return slices.Contains(versionTexts(t, d, doc), text) })
 }
 
-func isListed(d *desktop.Desktop, name string, flags ...string) bool {
-	return strings.Contains(d.Run("", append([]string{"docs", "list"}, flags...)...), name)
-}
-
 func TestADocumentMadeElsewhereIsListedAndSurvives(t *testing.T) {
 	d := start(t)
 	a := openOn(d, "Alpha", "Alpha")
@@ -95,21 +91,24 @@ func inSwitcher(w *desktop.Window, name, chord string) {
 func TestTypingBringsADeletedDocumentBackAndLeavingLetsItGo(t *testing.T) {
 	d := start(t)
 	a, b := openOn(d, "Quay", "Roof"), openOn(d, "Other", "Other")
+	isListed := func(flags ...string) bool {
+		return strings.Contains(d.Run("", append([]string{"docs", "list"}, flags...)...), "Quay")
+	}
 	inSwitcher(b, "Quay", "alt+Delete")
 	a.WaitTitle("Quay (deleted elsewhere)")
 	a.Type(" tiles")
 	a.WaitTitle("Quay")
 	d.WaitStored("Quay", "Roof tiles")
-	d.Wait("it to be listed", func() bool { return isListed(d, "Quay") })
+	d.Wait("it to be listed", func() bool { return isListed() })
 
 	d.Wait("B to list it again, and delete it", func() bool {
 		b.Press("Escape")
 		inSwitcher(b, "Quay", "alt+Delete")
-		return !isListed(d, "Quay")
+		return !isListed()
 	})
 	a.WaitTitle("Quay (deleted elsewhere)")
 	switchTo(d, a, "Example")
-	if isListed(d, "Quay") || !isListed(d, "Quay", "--deleted") {
+	if isListed() || !isListed("--deleted") {
 		t.Fatal("the document is not among the deleted ones alone")
 	}
 

@@ -11,7 +11,6 @@ import (
 	"log"
 	"runtime/debug"
 	"slices"
-	"sync/atomic"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -67,23 +66,15 @@ func (Display) Run(start cli.WindowStart) error {
 	if err != nil {
 		return err
 	}
-	// Once the loop has ended, fyne.Do runs a function on the goroutine that calls it.
-	var ended atomic.Bool
-	post := func(run func()) {
-		fyne.Do(func() {
-			if !ended.Load() {
-				run()
-			}
-		})
-	}
+	var events loop
 	application := newApp()
 	window := ui.New(ui.Config{
-		App: application, Profile: start.Profile, Workspace: space, Clock: clock, Post: post, CrashLog: crashLog,
+		App: application, Profile: start.Profile, Workspace: space, Clock: clock, Post: events.post, CrashLog: crashLog,
 		StartWindow: func(args ...string) error { return host.StartAgain(slices.Concat(start.SiblingArgs, args)...) },
 	})
-	application.Lifecycle().SetOnStarted(func() { hastenInput(post) })
+	events.endWith(application, window.Frame())
+	application.Lifecycle().SetOnStarted(func() { hastenInput(events.post) })
 	err = showAndRun(application, window.Frame())
-	ended.Store(true)
 	return errors.Join(err, window.Shutdown())
 }
 
