@@ -38,24 +38,31 @@ func (s Share) Percent() int {
 	return int(new(big.Int).Quo(percent.Num(), percent.Denom()).Int64())
 }
 
-// portion stands for the work that a person shares in teams of one size.
-type portion struct {
-	person string
-	team   int
+// portion is work that a person shares with a team.
+type portion struct{ margin, team int32 }
+
+// shareOf adds portions over their least common denominator, and reduces only
+// once. A big.Rat reduces after each sum, which is slow with teams of many sizes.
+func shareOf(portions []portion, total int64) *big.Rat {
+	sum, denominator := new(big.Int), big.NewInt(1)
+	var team, small, each, product big.Int
+	for _, p := range portions {
+		team.SetInt64(int64(p.team))
+		if each.QuoRem(denominator, &team, &small); small.Sign() != 0 {
+			missing := small.Quo(&team, small.GCD(nil, nil, &small, &team))
+			sum.Mul(sum, missing)
+			each.Quo(denominator.Mul(denominator, missing), &team)
+		}
+		sum.Add(sum, product.Mul(&each, small.SetInt64(int64(p.margin))))
+	}
+	return new(big.Rat).SetFrac(sum, denominator.Mul(denominator, big.NewInt(total)))
 }
 
 func (a *analysis) shareLoad() {
 	portions, unassigned := a.portions()
 	total := int64(a.Load.Total)
-	byPerson := map[string]*big.Rat{}
-	for portion, margin := range portions {
-		part := big.NewRat(int64(margin), int64(portion.team)*total)
-		if sum, known := byPerson[portion.person]; known {
-			sum.Add(sum, part)
-		} else {
-			byPerson[portion.person] = part
-			a.Load.Shares = append(a.Load.Shares, Share{portion.person, part})
-		}
+	for person, own := range portions {
+		a.Load.Shares = append(a.Load.Shares, Share{person, shareOf(own, total)})
 	}
 	slices.SortFunc(a.Load.Shares, func(x, y Share) int {
 		return cmp.Or(y.Exact.Cmp(x.Exact), cmp.Compare(x.Person, y.Person))
@@ -69,10 +76,10 @@ func (a *analysis) shareLoad() {
 	}
 }
 
-// portions sums the margins. Each rises to the node that names its people, so
+// portions lists the margins by person. Each rises to the node that names its people, so
 // that a large team above many nodes is gone through once.
-func (a *analysis) portions() (portions map[portion]int, unassigned int) {
-	portions = map[portion]int{}
+func (a *analysis) portions() (portions map[string][]portion, unassigned int) {
+	portions = map[string][]portion{}
 	risen := make([]int32, len(a.nodes))
 	for i := len(a.nodes) - 1; i >= 0; i-- {
 		a.Load.Total += a.Facts[i].Margin
@@ -80,7 +87,7 @@ func (a *analysis) portions() (portions map[portion]int, unassigned int) {
 		case margin == 0:
 		case len(node.People) > 0:
 			for _, person := range node.People {
-				portions[portion{person, len(node.People)}] += margin
+				portions[person] = append(portions[person], portion{int32(margin), int32(len(node.People))})
 			}
 		case node.Parent == notation.None:
 			unassigned += margin

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"math/big"
 	"slices"
 	"strings"
 	"testing"
@@ -68,6 +69,24 @@ func TestLoad(t *testing.T) {
 	}
 	if p.Load.Total != 6 || p.Load.Overloaded != "zoe" || !slices.Equal(p.Facts[1].People, []string{"zoe"}) {
 		t.Errorf("load %+v, inherited people %v", p.Load, p.Facts[1].People)
+	}
+}
+
+// teams has a part for each size of team up to n. The first person is in all of them.
+func teams(n int) string {
+	return repeat(n, func(i int) string {
+		return "Part (S)" + repeat(i+1, func(j int) string { return fmt.Sprint(" @p", j) }) + "\n"
+	})
+}
+
+func TestSharesStayExactWithTeamsOfManySizes(t *testing.T) {
+	const n = 120
+	shares, want := analyze(teams(n)).Load.Shares, new(big.Rat)
+	for i := n - 1; i >= 0; i-- {
+		want.Add(want, big.NewRat(1, int64(i+1)*n))
+		if shares[i].Exact.Cmp(want) != 0 {
+			t.Fatalf("%s has %v, want %v", shares[i].Person, shares[i].Exact, want)
+		}
 	}
 }
 
@@ -149,6 +168,12 @@ func BenchmarkSixtyChoices(b *testing.B) {
 		"three-options": {Choices: 60, Options: 3, Clusters: 1, Tools: 30},
 	} {
 		benchmark(b, name, plangen.Coupled(1, shape))
+	}
+}
+
+func BenchmarkTeams(b *testing.B) {
+	for _, n := range []int{500, 1000} {
+		benchmark(b, fmt.Sprint(n), teams(n))
 	}
 }
 
