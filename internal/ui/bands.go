@@ -84,8 +84,8 @@ func (w *Window) hasBandActions() bool {
 	return slices.ContainsFunc(w.bands.shown, func(one band) bool { return len(one.actions) > 0 })
 }
 
-func (w *Window) saveAsAction() command {
-	return do(i18n.T("command.saveAs"), func() { w.saveAs(func() {}) })
+func (w *Window) saveAsAction(keys ...kit.Chord) command {
+	return do(i18n.T("command.saveAs"), func() { w.saveAs(func() {}) }, keys...)
 }
 
 // rescueAction saves the text that cannot be stored to a file, or first leads to its document.

@@ -41,7 +41,7 @@ func (w *Window) fileMenu() command {
 		do(i18n.T("command.open"), w.openFile, ctrl(fyne.KeyO)).inToolbar(theme.FolderOpenIcon()),
 		do(i18n.T("command.openAddress"), w.openAddress, ctrlShift(fyne.KeyO)),
 		do(i18n.T("command.save"), w.save, ctrl(fyne.KeyS)).when(w.editable),
-		do(i18n.T("command.saveAs"), func() { w.saveAs(func() {}) }, ctrlShift(fyne.KeyS)).when(w.editable),
+		w.saveAsAction(ctrlShift(fyne.KeyS)).when(w.editable),
 		do(i18n.T("command.reload"), w.reload, kit.Key(fyne.KeyF5)).when(w.editableAs(store.File, store.URL, store.Live)),
 		separator,
 		submenu(i18n.T("menu.export"),
@@ -66,9 +66,16 @@ func (w *Window) fileMenu() command {
 	)
 }
 
+// inTextPane makes a command first show the text pane and give it the keyboard.
+func (w *Window) inTextPane(run func()) func() {
+	return func() {
+		w.showText()
+		run()
+	}
+}
+
 func (w *Window) editMenu() command {
 	e := w.editor
-	inText := func(run func()) func() { return func() { w.showText(); run() } }
 	return submenu(i18n.T("menu.edit"),
 		do(i18n.T("command.undo"), e.Undo, ctrl(fyne.KeyZ)).inToolbar(theme.ContentUndoIcon()).
 			when(func() bool { return w.editable() && w.Workspace.Buffer().CanUndo() }),
@@ -78,10 +85,10 @@ func (w *Window) editMenu() command {
 		do(i18n.T("command.cut"), e.Cut, ctrl(fyne.KeyX)).when(w.editable).inTextMenu(),
 		do(i18n.T("command.copy"), e.Copy, ctrl(fyne.KeyC)).inTextMenu(),
 		do(i18n.T("command.paste"), e.Paste, ctrl(fyne.KeyV)).when(w.editable).inTextMenu(),
-		do(i18n.T("command.selectAll"), inText(e.SelectAll), ctrl(fyne.KeyA)).inTextMenu(),
+		do(i18n.T("command.selectAll"), w.inTextPane(e.SelectAll), ctrl(fyne.KeyA)).inTextMenu(),
 		separator,
-		do(i18n.T("command.find"), inText(e.Find), ctrl(fyne.KeyF)).when(w.notAsking),
-		do(i18n.T("command.replace"), inText(e.Replace), ctrl(fyne.KeyH)).when(w.editable),
+		do(i18n.T("command.find"), w.inTextPane(e.Find), ctrl(fyne.KeyF)).when(w.notAsking),
+		do(i18n.T("command.replace"), w.inTextPane(e.Replace), ctrl(fyne.KeyH)).when(w.editable),
 		do(i18n.T("command.findNext"), e.FindNext, kit.Key(fyne.KeyF3)).when(w.notAsking),
 		do(i18n.T("command.findPrevious"), e.FindPrevious, shift(fyne.KeyF3)).when(w.notAsking),
 		do(i18n.T("command.goToLine"), w.askForLine, ctrl(fyne.KeyG)),
@@ -100,10 +107,9 @@ func (w *Window) nodeMenu() command {
 	edit := func(label string, run func(), keys ...kit.Chord) command {
 		return do(label, run, keys...).when(w.editable)
 	}
-	typing := func(run func()) func() { return func() { w.showText(); run() } }
 	return submenu(i18n.T("menu.node"),
-		edit(i18n.T("command.addSibling"), typing(e.AddSibling), ctrl(fyne.KeyReturn)).inTextMenu(),
-		edit(i18n.T("command.addChild"), typing(e.AddChild), ctrlShift(fyne.KeyReturn)).inTextMenu(),
+		edit(i18n.T("command.addSibling"), w.inTextPane(e.AddSibling), ctrl(fyne.KeyReturn)).inTextMenu(),
+		edit(i18n.T("command.addChild"), w.inTextPane(e.AddChild), ctrlShift(fyne.KeyReturn)).inTextMenu(),
 		separator,
 		edit(i18n.T("command.indent"), e.Indent, kit.Key(fyne.KeyTab)).inTextMenu(),
 		edit(i18n.T("command.outdent"), e.Outdent, shift(fyne.KeyTab)).inTextMenu(),
@@ -115,7 +121,7 @@ func (w *Window) nodeMenu() command {
 		edit(i18n.T("command.largerSize"), func() { e.StepSize(outline.Forward) }, ctrlShift(fyne.KeyPeriod)),
 		edit(i18n.T("command.smallerSize"), func() { e.StepSize(outline.Backward) }, ctrlShift(fyne.KeyComma)),
 		separator,
-		edit(i18n.T("command.complete"), typing(e.Complete), ctrl(fyne.KeySpace)),
+		edit(i18n.T("command.complete"), w.inTextPane(e.Complete), ctrl(fyne.KeySpace)),
 		do(i18n.T("command.goToDependency"), e.GoToDependency, kit.Key(fyne.KeyF12)).inTextMenu(),
 		edit(i18n.T("command.renameID"), w.askForID, shift(fyne.KeyF2)).inTextMenu(),
 	)

@@ -47,7 +47,7 @@ func (w *Window) showReading(r reading) {
 	w.diagram.SetPlan(r.plan, r.text.String())
 	w.diagram.SetFresh(r.fresh)
 	w.pointDiagram()
-	w.strip.showWarnings(r.warnings)
+	w.strip.showWarnings()
 	w.bands.show(w.state)
 }
 

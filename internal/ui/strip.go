@@ -22,13 +22,12 @@ const noticeTime = 6 * time.Second
 // strip is the bar at the bottom: warnings, passing notices, the caret and whether all is saved.
 type strip struct {
 	*fyne.Container
-	window   *Window
-	count    *kit.Button
-	message  *kit.Label
-	caret    *kit.Label
-	saved    *kit.Label
-	warnings []editor.Warning
-	notice   clockwork.Timer // runs while the message is a notice
+	window  *Window
+	count   *kit.Button
+	message *kit.Label
+	caret   *kit.Label
+	saved   *kit.Label
+	notice  clockwork.Timer // runs while the message is a notice
 }
 
 func newStrip(w *Window) *strip {
@@ -61,8 +60,8 @@ func (s *strip) say(message string, tone kit.Tone) {
 	s.message.Set(message, tone)
 }
 
-func (s *strip) showWarnings(warnings []editor.Warning) {
-	s.warnings = warnings
+func (s *strip) showWarnings() {
+	warnings := s.window.reading.warnings
 	if len(warnings) == 0 {
 		s.count.Icon, s.count.Tone = theme.ConfirmIcon(), kit.Muted
 		s.count.SetText(i18n.T("strip.noWarnings"))
@@ -75,11 +74,12 @@ func (s *strip) showWarnings(warnings []editor.Warning) {
 
 // warningFrom finds the first warning in or after a line, or else the first of all.
 func (s *strip) warningFrom(line int) (editor.Warning, bool) {
-	if len(s.warnings) == 0 {
+	warnings := s.window.reading.warnings
+	if len(warnings) == 0 {
 		return editor.Warning{}, false
 	}
-	at, _ := slices.BinarySearchFunc(s.warnings, line, func(w editor.Warning, line int) int { return cmp.Compare(w.Line, line) })
-	return s.warnings[at%len(s.warnings)], true
+	at, _ := slices.BinarySearchFunc(warnings, line, func(w editor.Warning, line int) int { return cmp.Compare(w.Line, line) })
+	return warnings[at%len(warnings)], true
 }
 
 func (s *strip) showWarning() {

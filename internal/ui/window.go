@@ -108,7 +108,7 @@ func (w *Window) build() {
 	w.frame.SetContent(kit.WithTooltips(kit.KeepFocus(w.body)))
 	w.applyView()
 	w.drawState()
-	w.strip.showWarnings(w.reading.warnings)
+	w.strip.showWarnings()
 	w.strip.showCaret(w.editor.Caret())
 }
 
