@@ -11,9 +11,10 @@ build:
 	@scripts/need build
 	go build -o bin/werkbaum ./cmd/werkbaum
 
+# Never from the cache: it cannot see that the real-window tests build the whole program.
 test:
 	@scripts/need build test
-	go test -timeout 15m ./...
+	go test -count 1 -timeout 15m ./...
 
 stress:
 	@scripts/need build
