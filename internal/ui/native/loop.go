@@ -37,3 +37,11 @@ func (l *loop) endWith(application fyne.App, window fyne.Window) {
 		}
 	}()
 }
+
+// dropStopHook takes away the hook with which Fyne saves its preferences, which
+// we do not use. Fyne sends it to the UI thread just as it closes that thread's
+// queue. If it comes too late, Run waits for it for ever, and the process keeps
+// its locks without a window. SetOnStopped would bring the same back.
+func dropStopHook(application fyne.App) {
+	application.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }).SetOnStoppedHookExecuted(nil)
+}

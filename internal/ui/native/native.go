@@ -98,7 +98,9 @@ func newApp() fyne.App {
 		Icon:       fyne.NewStaticResource("icon.png", assets.Icon),
 		Migrations: map[string]bool{"fyneDo": true},
 	})
-	return app.NewWithID(about.ID)
+	application := app.NewWithID(about.ID)
+	dropStopHook(application)
+	return application
 }
 
 func showAndRun(application fyne.App, window fyne.Window) error {

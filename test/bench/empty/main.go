@@ -15,7 +15,10 @@ import (
 
 func main() {
 	app.SetMetadata(fyne.AppMetadata{ID: "org.werkbaum.Empty", Release: true, Migrations: map[string]bool{"fyneDo": true}})
-	window := app.New().NewWindow("Empty")
+	application := app.New()
+	// As in Werkbaum: with this hook, Run may never return.
+	application.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }).SetOnStoppedHookExecuted(nil)
+	window := application.NewWindow("Empty")
 	mark := canvas.NewRectangle(color.Black)
 	mark.Move(fyne.NewPos(200, 300))
 	mark.Resize(fyne.NewSize(8, 16))
