@@ -95,7 +95,7 @@ func (r *rig) timeStart(name string, writes <-chan time.Time) time.Duration {
 	r.forgetActive()
 	last(writes)
 	started := time.Now()
-	ended := r.Spawn(cmd)
+	process := r.Spawn(cmd)
 	r.awaitProperty("the window", func() bool { return r.active() != 0 })
 	r.press('x')
 	r.watch(r.active())
@@ -108,7 +108,6 @@ func (r *rig) timeStart(name string, writes <-chan time.Time) time.Duration {
 		stored, _ := r.awaitOtherText(writes, text)
 		took = max(took, stored.Sub(started))
 	}
-	must(r.b, cmd.Process.Signal(syscall.SIGTERM))
-	<-ended
+	process.End(syscall.SIGTERM)
 	return took
 }

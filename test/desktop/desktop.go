@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 )
@@ -76,28 +75,6 @@ func (d *Desktop) Command(name string, args ...string) *exec.Cmd {
 	cmd := exec.Command(name, args...)
 	cmd.Env, cmd.Dir = d.Env, d.Home
 	return cmd
-}
-
-// Spawn starts a process that ends with the test at the latest. The channel closes when it has ended.
-func (d *Desktop) Spawn(cmd *exec.Cmd) <-chan struct{} {
-	d.t.Helper()
-	cmd.WaitDelay = time.Second
-	d.check(cmd.Start())
-	ended := make(chan struct{})
-	go func() {
-		_ = cmd.Wait() // the exit status stays in cmd.ProcessState
-		close(ended)
-	}()
-	d.t.Cleanup(func() {
-		_ = cmd.Process.Signal(syscall.SIGTERM) // fails only if it has ended
-		select {
-		case <-ended:
-		case <-time.After(10 * time.Second):
-			_ = cmd.Process.Kill()
-			<-ended
-		}
-	})
-	return ended
 }
 
 // Run runs a command of the program with some standard input, and returns its output.

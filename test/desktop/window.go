@@ -16,12 +16,11 @@ type Window struct {
 	ID      string // of the X window
 
 	desktop *Desktop
-	cmd     *exec.Cmd // nil if another window started it
-	ended   <-chan struct{}
+	started *Process // nil if another window started it
 }
 
 // Open starts a window and waits until it is on the screen. The test fails if
-// the window ever writes to its standard error.
+// the window ever writes to its standard error, or outlives SIGTERM at the end.
 func (d *Desktop) Open(args ...string) *Window {
 	d.t.Helper()
 	return d.OpenWith(d.Command(d.Program, args...))
@@ -39,10 +38,11 @@ func (d *Desktop) OpenWith(cmd *exec.Cmd) *Window {
 		}
 	})
 	cmd.Stderr = log
-	w := &Window{desktop: d, cmd: cmd, ended: d.Spawn(cmd)}
+	w := &Window{desktop: d, started: d.Spawn(cmd)}
 	w.Process = cmd.Process
+	d.t.Cleanup(func() { w.started.End(syscall.SIGTERM) })
 	d.Wait("a window", func() bool {
-		if w.hasEnded() {
+		if w.started.hasEnded() {
 			d.t.Fatalf("%s ended: %s", cmd, cmd.ProcessState)
 		}
 		ids := d.search("--pid", strconv.Itoa(cmd.Process.Pid))
@@ -80,15 +80,6 @@ func (d *Desktop) Adopt(known ...*Window) *Window {
 func (d *Desktop) search(by ...string) []string {
 	found, _ := d.Command("xdotool", append([]string{"search", "--onlyvisible"}, by...)...).Output() // fails when there is none
 	return strings.Fields(string(found))
-}
-
-func (w *Window) hasEnded() bool {
-	select {
-	case <-w.ended:
-		return true
-	default:
-		return false
-	}
 }
 
 // Title returns the window's title, or nothing once it is gone.
@@ -189,9 +180,8 @@ func (w *Window) Quit() {
 // WaitExit waits for the process to end cleanly.
 func (w *Window) WaitExit() {
 	w.desktop.t.Helper()
-	w.desktop.Wait("the window to end", w.hasEnded)
-	if !w.cmd.ProcessState.Success() {
-		w.desktop.t.Fatalf("%s: %s", w.cmd, w.cmd.ProcessState)
+	if state := w.started.WaitEnd(); !state.Success() {
+		w.desktop.t.Fatalf("%s: %s", w.started.cmd, state)
 	}
 }
 

@@ -22,14 +22,11 @@ func serve(t *testing.T, d *desktop.Desktop, listen string) (host string, kill f
 	defer output.Close()
 	cmd := d.Command(program, "serve", "--listen", listen)
 	cmd.Stdout = input
-	ended := d.Spawn(cmd)
+	server := d.Spawn(cmd)
 	must(t, input.Close())
 	line, err := bufio.NewReader(output).ReadString('\n')
 	must(t, err)
-	return strings.TrimPrefix(strings.TrimSpace(line), "http://"), func() {
-		must(t, cmd.Process.Kill())
-		<-ended
-	}
+	return strings.TrimPrefix(strings.TrimSpace(line), "http://"), func() { server.End(syscall.SIGKILL) }
 }
 
 func waitOnServer(t *testing.T, d *desktop.Desktop, address live.Address, want string) {

@@ -51,11 +51,13 @@ func TestAFailedStartGivesOneMessage(t *testing.T) {
 
 func TestAFailedStartFromTheLauncherIsADialog(t *testing.T) {
 	d := start(t)
-	ended := d.Spawn(d.Command(program, "--launcher", "missing.werkbaum"))
+	failing := d.Spawn(d.Command(program, "--launcher", "missing.werkbaum"))
 	dialog := d.Adopt()
 	dialog.WaitTitle("That did not work")
 	dialog.Press("Return")
-	<-ended
+	if state := failing.WaitEnd(); state.ExitCode() != 2 {
+		t.Errorf("%s, want exit code 2", state)
+	}
 }
 
 func TestTheFirstStartShowsTheExampleWithTheCaretInIt(t *testing.T) {
@@ -71,10 +73,9 @@ func TestTheFirstStartShowsTheExampleWithTheCaretInIt(t *testing.T) {
 
 func TestTheNextStartPointsToTheLogOfACrash(t *testing.T) {
 	d := start(t)
-	crashing := d.Command(program)
-	ended := d.Spawn(crashing)
+	crashing := d.Spawn(d.Command(program))
 	d.Adopt().Signal(syscall.SIGABRT)
-	<-ended
+	crashing.WaitEnd()
 
 	w := d.Open()
 	w.Press("F9", "Return") // Copy Path

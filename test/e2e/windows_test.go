@@ -194,14 +194,12 @@ func TestKillingTheHolderHandsOverAllThatWasStored(t *testing.T) {
 
 	b.Press("F6") // keys that stray here afterwards find the diagram, which does not type
 	a.Activate()
-	typist := d.Command("xdotool", "type", "--delay", "15", strings.Repeat("tile.", 400))
-	typed := d.Spawn(typist)
+	typist := d.Spawn(d.Command("xdotool", "type", "--delay", "15", strings.Repeat("tile.", 400)))
 	d.Wait("some typing", func() bool { return strings.Contains(d.Run("", "docs", "cat", "Plan"), "tile.tile") })
 	seen := d.Run("", "docs", "cat", "Plan")
 	a.Signal(syscall.SIGKILL)
 	b.WaitTitle("Plan")
-	_ = typist.Process.Kill() // fails only if it has ended
-	<-typed
+	typist.End(syscall.SIGKILL)
 	b.Press("t", "i", "l", "e", "period") // lets go of a key that it may have left down
 	stored := d.Run("", "docs", "cat", "Plan")
 	if !strings.HasPrefix(stored, seen) {
