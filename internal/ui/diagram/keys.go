@@ -34,6 +34,9 @@ func (v *View) TypedRune(r rune) {
 		v.ZoomIn()
 	case '-':
 		v.ZoomOut()
+	case ' ': // it comes as a key too
+	default:
+		v.OnRefused(i18n.T("diagram.notForTyping"))
 	}
 }
 

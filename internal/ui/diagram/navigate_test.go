@@ -138,6 +138,16 @@ func TestSteppingThroughTheStations(t *testing.T) {
 	}
 }
 
+func TestTypingInTheDiagramIsNotDroppedInSilence(t *testing.T) {
+	h := open(t, shop)
+	for _, typed := range "+- a" {
+		h.TypedRune(typed)
+	}
+	if len(h.refusals) != 1 || !strings.Contains(h.refusals[0], "F6") {
+		t.Errorf("the refusals are %q, want one for the letter", h.refusals)
+	}
+}
+
 func TestThePeopleBarIsALens(t *testing.T) {
 	h := open(t, shop)
 	h.pan(40, 30)
