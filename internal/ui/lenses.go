@@ -8,7 +8,7 @@ import (
 	"werkbaum/internal/layout"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
+	"werkbaum/internal/ui/diagram"
 	"werkbaum/internal/ui/kit"
 )
 
@@ -52,13 +52,9 @@ func lensesIn(p *plan.Plan) (lenses []layout.Lens) {
 }
 
 func lensRow(lens layout.Lens) kit.ListRow {
-	switch lens.Kind {
-	case layout.PersonLens:
-		return kit.ListRow{Title: "@" + lens.Text, Note: i18n.T("lens.person")}
-	case layout.KeywordLens:
-		return kit.ListRow{Title: "&" + lens.Text, Note: i18n.T("lens.keyword")}
-	case layout.StatusLens:
-		return kit.ListRow{Title: report.StatusName(lens.Status), Note: i18n.T("lens.status")}
+	kinds := map[layout.LensKind]string{
+		layout.PersonLens: i18n.T("lens.person"), layout.KeywordLens: i18n.T("lens.keyword"),
+		layout.StatusLens: i18n.T("lens.status"), layout.SearchLens: i18n.T("lens.search"),
 	}
-	return kit.ListRow{Title: lens.Text, Note: i18n.T("lens.search")}
+	return kit.ListRow{Title: diagram.LensName(lens), Note: kinds[lens.Kind]}
 }

@@ -61,7 +61,7 @@ func (v *View) writeLenses(p *page, index int) {
 		if lens.Kind == layout.StatusLens {
 			swatch = colors.Status(lens.Status)
 		}
-		p.chip(lensName(lens), swatch.Fill, swatch.Border, func() { v.toggleLens(lens) })
+		p.chip(LensName(lens), swatch.Fill, swatch.Border, func() { v.toggleLens(lens) })
 	}
 	p.endChips()
 }

@@ -69,7 +69,8 @@ func lensesOf(p *plan.Plan, node int) []layout.Lens {
 	return lenses
 }
 
-func lensName(lens layout.Lens) string {
+// LensName is how the window names a lens.
+func LensName(lens layout.Lens) string {
 	switch {
 	case lens.Kind == layout.StatusLens:
 		return report.StatusName(lens.Status)
@@ -100,7 +101,7 @@ func (v *View) arrangeLensBand() {
 	if !lens.Active() {
 		return
 	}
-	v.lensBand.SetText(i18n.N("diagram.lens", v.shown.Matches, "Name", ellipsis(lensName(lens), 180, bodyFont)))
+	v.lensBand.SetText(i18n.N("diagram.lens", v.shown.Matches, "Name", ellipsis(LensName(lens), 180, bodyFont)))
 	size := v.lensBand.MinSize()
 	size.Width = min(size.Width, v.Size().Width-2*inset)
 	kit.Place(v.lensBand, fyne.NewPos(inset, v.people.height()+inset), size)

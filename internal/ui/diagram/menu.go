@@ -107,7 +107,7 @@ func sizeItems(node *notation.Node, edit editItem) (items []kit.MenuItem) {
 
 func (v *View) lensItems(node int) (items []kit.MenuItem) {
 	for _, lens := range lensesOf(v.shown.Plan, node) {
-		items = append(items, v.lensItem(lensName(lens), lens))
+		items = append(items, v.lensItem(LensName(lens), lens))
 	}
 	return items
 }
