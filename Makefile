@@ -7,9 +7,10 @@ LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 run: build
 	bin/werkbaum $(ARGS)
 
+# Without the tag, the caret of a text field keeps the whole window repainting.
 build:
 	@scripts/need build
-	go build -o bin/werkbaum ./cmd/werkbaum
+	go build -tags no_animations -o bin/werkbaum ./cmd/werkbaum
 
 # Never from the cache: it cannot see that the real-window tests build the whole program.
 test:

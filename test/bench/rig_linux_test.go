@@ -5,7 +5,6 @@ import (
 	"log"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -36,15 +35,13 @@ func TestMain(m *testing.M) {
 	}
 }
 
-var build = sync.OnceValues(func() ([]byte, error) {
-	return exec.Command("go", "build", "-o", binaries, "werkbaum/cmd/werkbaum", "werkbaum/test/bench/empty").CombinedOutput()
+var build = sync.OnceValue(func() error {
+	return desktop.Build(binaries, "werkbaum/cmd/werkbaum", "werkbaum/test/bench/empty")
 })
 
 // program returns the path of "werkbaum" or "empty", built as users build it.
 func program(b *testing.B, name string) string {
-	if output, err := build(); err != nil {
-		b.Fatalf("building: %v\n%s", err, output)
-	}
+	must(b, build())
 	return filepath.Join(binaries, name)
 }
 

@@ -30,13 +30,13 @@ type Desktop struct {
 	t testing.TB
 }
 
-// Build compiles the program into dir and returns its path.
-func Build(dir string) (string, error) {
-	program := filepath.Join(dir, "werkbaum")
-	if output, err := exec.Command("go", "build", "-o", program, "werkbaum/cmd/werkbaum").CombinedOutput(); err != nil {
-		return "", fmt.Errorf("building the program: %w\n%s", err, output)
+// Build compiles programs into dir, as the Makefile does.
+func Build(dir string, packages ...string) error {
+	args := append([]string{"build", "-tags", "no_animations", "-o", dir}, packages...)
+	if output, err := exec.Command("go", args...).CombinedOutput(); err != nil {
+		return fmt.Errorf("building: %w\n%s", err, output)
 	}
-	return program, nil
+	return nil
 }
 
 // Start brings a desktop up until the test ends.

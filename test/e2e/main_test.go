@@ -4,6 +4,7 @@ package e2e
 import (
 	"log"
 	"os"
+	"path/filepath"
 	"testing"
 
 	"werkbaum/test/desktop"
@@ -23,9 +24,10 @@ func TestMain(m *testing.M) {
 	if err != nil {
 		log.Fatal(err)
 	}
-	if program, err = desktop.Build(dir); err != nil {
+	if err := desktop.Build(dir, "werkbaum/cmd/werkbaum"); err != nil {
 		log.Fatal(err)
 	}
+	program = filepath.Join(dir, "werkbaum")
 	if err := os.Setenv(programVariable, program); err != nil {
 		log.Fatal(err)
 	}
