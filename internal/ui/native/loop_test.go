@@ -2,11 +2,14 @@
 
 package native
 
-import "testing"
+import (
+	"os"
+	"testing"
+)
 
 func TestFyneHasNothingToRunWhileItStops(t *testing.T) {
 	for _, variable := range []string{"HOME", "XDG_CONFIG_HOME", "USERPROFILE"} {
-		t.Setenv(variable, t.TempDir()) // Fyne makes a folder for the app
+		t.Setenv(variable, os.DevNull) // or Fyne makes a folder for the app, from a goroutine that outlives the test
 	}
 	hooks := newApp().Lifecycle().(interface{ OnStopped() func() })
 	if hooks.OnStopped() != nil {
