@@ -10,7 +10,6 @@ import (
 
 // NewErrorWindow makes a window that only tells of an error, for a start without a terminal.
 func NewErrorWindow(app fyne.App, cause error) fyne.Window {
-	app.Settings().SetTheme(kit.Theme{})
 	frame := app.NewWindow(i18n.T("error.title") + " — Werkbaum")
 	button := kit.NewButton(i18n.T("common.close"), frame.Close)
 	button.Look = kit.Primary

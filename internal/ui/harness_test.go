@@ -40,6 +40,7 @@ func newRig(t *testing.T, profile *store.Profile) *rig {
 	r := &rig{t: t, loop: workspacetest.NewLoop()}
 	r.Window = New(Config{
 		App: test.NewTempApp(t), Profile: profile, Workspace: space, Clock: clock, Post: r.loop.Post,
+		UseAppearance: func(a kit.Appearance) { fyne.CurrentApp().Settings().SetTheme(kit.Theme{Appearance: a}) },
 		StartWindow: func(args ...string) error {
 			r.loop.Post(func() { r.started = append(r.started, args) })
 			return nil

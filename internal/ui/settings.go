@@ -104,7 +104,7 @@ func (w *Window) appearance() kit.Appearance {
 
 func (w *Window) setAppearance(appearance kit.Appearance) {
 	w.Workspace.SetSetting(appearanceKey, string(appearance))
-	w.App.Settings().SetTheme(kit.Theme{Appearance: appearance})
+	w.UseAppearance(appearance)
 }
 
 // setLanguage takes a language's code, or "" for the system's.

@@ -28,6 +28,8 @@ type Config struct {
 	Clock     clockwork.Clock
 	// Post has the UI thread run a function. Any goroutine may call it.
 	Post func(func())
+	// UseAppearance sets the theme, light or dark as the user has chosen.
+	UseAppearance func(kit.Appearance)
 	// StartWindow starts another window process on this profile, with arguments.
 	StartWindow func(args ...string) error
 	// CrashLog is the log that an earlier process left, if any.
@@ -69,7 +71,7 @@ type Window struct {
 // New builds the window. The caller shows it and runs the application.
 func New(config Config) *Window {
 	w := &Window{Config: config, editor: editor.New(), diagram: diagram.New(), relay: newRelay(config.Post)}
-	w.App.Settings().SetTheme(kit.Theme{Appearance: w.appearance()})
+	w.UseAppearance(w.appearance())
 	w.frame = w.App.NewWindow("")
 	w.frame.SetPadded(false)
 	w.frame.SetMaster()

@@ -3,7 +3,6 @@
 package desktop
 
 import (
-	"bufio"
 	"bytes"
 	"fmt"
 	"go/build"
@@ -49,25 +48,17 @@ func Start(t testing.TB, program string) *Desktop {
 	d := &Desktop{Program: program, Home: home, Profile: filepath.Join(home, "profile"), t: t}
 	d.Env = []string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + home, "WERKBAUM_PROFILE=" + d.Profile,
-		"LANG=C.UTF-8", "LANGUAGE=en", "FYNE_SCALE=1", "FYNE_THEME=light",
+		"LANG=C.UTF-8", "LANGUAGE=en", "FYNE_SCALE=1",
+		"DBUS_SESSION_BUS_ADDRESS=unix:path=" + filepath.Join(home, "no-bus"), // or the user's own would be found
 		// Shaders and the font index are slow to make, and the same for every test.
 		"XDG_CACHE_HOME=" + filepath.Join(filepath.Dir(program), "cache"),
 	}
-	d.Display = ":" + d.startServer()
+	_, display := d.SpawnServer(d.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1920x1200x24", "-nolisten", "tcp", "-noreset"))
+	d.Display = ":" + display
 	d.Env = append(d.Env, "DISPLAY="+d.Display)
 	d.Spawn(d.Command("openbox", "--sm-disable"))
 	d.Wait("the window manager", func() bool { return d.Command("xdotool", "get_num_desktops").Run() == nil })
 	return d
-}
-
-func (d *Desktop) startServer() string {
-	server := d.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1920x1200x24", "-nolisten", "tcp", "-noreset")
-	output, err := server.StdoutPipe()
-	d.check(err)
-	d.Spawn(server)
-	display, err := bufio.NewReader(output).ReadString('\n')
-	d.check(err)
-	return strings.TrimSpace(display)
 }
 
 // Command prepares a process on this desktop.

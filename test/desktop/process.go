@@ -1,8 +1,10 @@
 package desktop
 
 import (
+	"bufio"
 	"os"
 	"os/exec"
+	"strings"
 	"syscall"
 	"time"
 )
@@ -26,6 +28,17 @@ func (d *Desktop) Spawn(cmd *exec.Cmd) *Process {
 	}()
 	d.t.Cleanup(func() { p.stop(syscall.SIGTERM) })
 	return p
+}
+
+// SpawnServer is Spawn for a server that prints its address when it is ready.
+func (d *Desktop) SpawnServer(cmd *exec.Cmd) (server *Process, address string) {
+	d.t.Helper()
+	output, err := cmd.StdoutPipe()
+	d.check(err)
+	server = d.Spawn(cmd)
+	address, err = bufio.NewReader(output).ReadString('\n')
+	d.check(err)
+	return server, strings.TrimSpace(address)
 }
 
 // End sends a signal and waits for the process to end.

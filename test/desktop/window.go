@@ -1,6 +1,9 @@
 package desktop
 
 import (
+	"bytes"
+	"image"
+	"image/png"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -92,6 +95,16 @@ func (w *Window) Title() string {
 func (w *Window) WaitTitle(want string) {
 	w.desktop.t.Helper()
 	w.desktop.WaitFor("the title", want+" — Werkbaum", w.Title)
+}
+
+// Screenshot returns what the window shows, which is nothing before it is on the screen.
+func (w *Window) Screenshot() image.Image {
+	shot, _ := w.desktop.Command("import", "-window", w.ID, "png24:-").Output()
+	picture, err := png.Decode(bytes.NewReader(shot))
+	if err != nil {
+		return image.NewNRGBA(image.Rectangle{})
+	}
+	return picture
 }
 
 // Activate brings the window to the front and gives it the keyboard.

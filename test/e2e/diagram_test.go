@@ -1,10 +1,8 @@
 package e2e
 
 import (
-	"bytes"
 	"image"
 	"image/color"
-	"image/png"
 	"strings"
 	"testing"
 
@@ -34,11 +32,7 @@ func openTrip(t *testing.T) diagramWindow {
 
 // patch is the rectangle around the fill of a status, in either theme.
 func (w diagramWindow) patch(status notation.Status) (found image.Rectangle) {
-	shot, _ := w.desk.Command("import", "-window", w.ID, "png24:-").Output()
-	screen, err := png.Decode(bytes.NewReader(shot))
-	if err != nil {
-		return found // the window is not painted yet
-	}
+	screen := w.Screenshot()
 	light, dark := layout.Colors(false).Status(status).Fill, layout.Colors(true).Status(status).Fill
 	const shortestRun = 16 // the edges of letters come in all colours
 	for y := range screen.Bounds().Dy() {

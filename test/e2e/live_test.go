@@ -1,8 +1,6 @@
 package e2e
 
 import (
-	"bufio"
-	"os"
 	"slices"
 	"strings"
 	"syscall"
@@ -17,16 +15,8 @@ import (
 // returns the host and port, and a function that kills the server.
 func serve(t *testing.T, d *desktop.Desktop, listen string) (host string, kill func()) {
 	t.Helper()
-	output, input, err := os.Pipe()
-	must(t, err)
-	defer output.Close()
-	cmd := d.Command(program, "serve", "--listen", listen)
-	cmd.Stdout = input
-	server := d.Spawn(cmd)
-	must(t, input.Close())
-	line, err := bufio.NewReader(output).ReadString('\n')
-	must(t, err)
-	return strings.TrimPrefix(strings.TrimSpace(line), "http://"), func() { server.End(syscall.SIGKILL) }
+	server, address := d.SpawnServer(d.Command(program, "serve", "--listen", listen))
+	return strings.TrimPrefix(address, "http://"), func() { server.End(syscall.SIGKILL) }
 }
 
 func waitOnServer(t *testing.T, d *desktop.Desktop, address live.Address, want string) {

@@ -23,6 +23,7 @@ import (
 	"werkbaum/internal/cli"
 	"werkbaum/internal/host"
 	"werkbaum/internal/ui"
+	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/workspace"
 )
 
@@ -68,12 +69,17 @@ func (Display) Run(start cli.WindowStart) error {
 	}
 	var events loop
 	application := newApp()
+	look := followSystem(application, events.post)
 	window := ui.New(ui.Config{
 		App: application, Profile: start.Profile, Workspace: space, Clock: clock, Post: events.post, CrashLog: crashLog,
-		StartWindow: func(args ...string) error { return host.StartAgain(slices.Concat(start.SiblingArgs, args)...) },
+		UseAppearance: look.choose,
+		StartWindow:   func(args ...string) error { return host.StartAgain(slices.Concat(start.SiblingArgs, args)...) },
 	})
 	events.endWith(application, window.Frame())
-	application.Lifecycle().SetOnStarted(func() { hastenInput(events.post) })
+	application.Lifecycle().SetOnStarted(func() {
+		look.started()
+		hastenInput(events.post)
+	})
 	err = showAndRun(application, window.Frame())
 	return errors.Join(err, window.Shutdown())
 }
@@ -88,7 +94,13 @@ func (d Display) ShowError(cause error) error {
 		return host.StartAgain("--show-error", fmt.Sprint(cause))
 	}
 	application := newApp()
-	return showAndRun(application, ui.NewErrorWindow(application, cause))
+	var events loop
+	look := followSystem(application, events.post)
+	look.choose(kit.FollowSystem)
+	window := ui.NewErrorWindow(application, cause)
+	events.endWith(application, window)
+	application.Lifecycle().SetOnStarted(look.started)
+	return showAndRun(application, window)
 }
 
 func newApp() fyne.App {
