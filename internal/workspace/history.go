@@ -35,6 +35,20 @@ func (d *document) scheduleVersion(before *buffer.Snapshot) {
 	})
 }
 
+// keepBeforeSweep keeps the text of which one edit removes a quarter or more, as
+// a slip after Select All does. Undo alone would end with the window.
+func (d *document) keepBeforeSweep(change buffer.Change) {
+	before, removed := change.Before, 0
+	for _, edit := range change.Edits {
+		if before.LineAt(edit.Start) < before.LineAt(edit.End) {
+			removed += edit.End - edit.Start
+		}
+	}
+	if removed > 0 && 4*removed >= before.Len() && before != d.asOrigin {
+		d.addAutomatic(before)
+	}
+}
+
 // addAutomatic needs no warning if it fails: the text's own writes give that.
 func (d *document) addAutomatic(text *buffer.Snapshot) {
 	d.addVersion(text, store.Automatic, func(err error) { d.overdue = err != nil })

@@ -6,6 +6,7 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
+	"werkbaum/internal/buffer"
 	"werkbaum/internal/store"
 	"werkbaum/internal/workspace"
 )
@@ -57,6 +58,21 @@ func TestAVersionEveryTenMinutesIfTheTextChanged(t *testing.T) {
 	a.write(" three")
 	clock.Advance(workspace.VersionInterval)
 	d.awaitVersions("x", "x\none two three", "x\none two")
+}
+
+func TestAnEditThatRemovesMuchKeepsAVersion(t *testing.T) {
+	d := newDesk(t, "x")
+	a := d.open("x")
+	a.write("one\ntwo\nthree\nfour\nfive\nsix")
+	must(t, a.Buffer().DeleteLines())
+	a.settle()
+	d.wantVersions("x") // a line of seven is ordinary editing
+	whole := a.text()
+	a.Buffer().Select(buffer.Selection{Caret: len(whole)})
+	must(t, a.Buffer().Type("o"))
+	a.close()
+	d.wantStored("x", "o")
+	d.wantVersions("x", whole)
 }
 
 func TestShortSittingsLeaveVersionsToo(t *testing.T) {

@@ -93,6 +93,7 @@ func (d *document) Edited(change buffer.Change) {
 	}
 	d.visit.changed = true
 	d.revives, d.vanished = d.entry.DeletedAt, false
+	d.keepBeforeSweep(change)
 	d.submit()
 	d.scheduleVersion(change.Before)
 	d.touch(TextChanged)
