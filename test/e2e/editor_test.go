@@ -58,6 +58,15 @@ func TestGermanKeyboard(t *testing.T) {
 	p.waitStored(`Plan @|[]~\ `)
 }
 
+func TestTheNumberPadNavigatesWithoutNumLock(t *testing.T) {
+	p := openPane(start(t), "abcd")
+	const numLock, seven, four, point = "77", "79", "83", "91"
+	p.Press(four, four, "x", seven, point)
+	p.waitStored("bxcd")
+	p.Press(numLock, seven, four)
+	p.waitStored("74bxcd")
+}
+
 func TestSelectingWithTheMouse(t *testing.T) {
 	p := openPane(start(t), "Plan\n  - alpha beta\n  - gamma delta :#end\n  - #end Last")
 	fromX, fromY := cellAt(2, 11)

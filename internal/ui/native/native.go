@@ -78,6 +78,7 @@ func (Display) Run(start cli.WindowStart) error {
 	events.endWith(application, window.Frame())
 	application.Lifecycle().SetOnStarted(func() {
 		look.started()
+		enableKeypad(window.Frame(), events.post)
 		hastenInput(events.post)
 	})
 	err = showAndRun(application, window.Frame())
