@@ -22,7 +22,7 @@ type exporter func(context.Context, *plan.Plan, layout.Options, export.Options) 
 
 func (w *Window) exportFile(options export.Options) {
 	w.choosePath(filedialog.Request{
-		Purpose: filedialog.Write, Title: i18n.T("export.title"), Accept: i18n.T("menu.export"),
+		Purpose: filedialog.Export, Title: i18n.T("export.title"), Accept: i18n.T("menu.export"),
 		Name: w.fileName("." + string(options.Format)),
 		Chosen: func(path string) {
 			w.export(options, i18n.T("notice.exported", "Path", path),

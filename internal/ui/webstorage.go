@@ -69,7 +69,7 @@ func (w *Window) exportAllAsFiles() {
 }
 
 func (w *Window) exportAllForWeb() {
-	request := filedialog.Request{Purpose: filedialog.Write, Name: "werkbaum-storage.json"}
+	request := filedialog.Request{Purpose: filedialog.Export, Name: "werkbaum-storage.json"}
 	w.exportAll(request, func(path string) (exported webstore.Exported, err error) {
 		err = atomicfile.Write(path, func(file io.Writer) error {
 			exported, err = webstore.ExportWeb(w.Profile, file)

@@ -47,15 +47,17 @@ const (
 	noFolder // not even the folder around it
 )
 
-// examine makes a path of what was typed in dir. A new name without an ending gets one.
-func examine(dir, typed, ending string) (string, finding) {
+// examine makes a path of what was typed in dir. A new name without an ending gets
+// one. With insist, so does any file's name that has another.
+func examine(dir, typed, ending string, insist bool) (string, finding) {
 	path := filepath.Join(dir, typed)
 	if filepath.IsAbs(typed) {
 		path = filepath.Clean(typed)
 	} else if typed == "~" || strings.HasPrefix(typed, "~/") {
 		path = filepath.Join(home(), typed[1:])
 	}
-	if filepath.Ext(path) == "" && lookAt(path) == nothing {
+	has, found := filepath.Ext(path), lookAt(path)
+	if has == "" && found == nothing || insist && found != aFolder && !strings.EqualFold(has, ending) {
 		path += ending
 	}
 	return path, lookAt(path)

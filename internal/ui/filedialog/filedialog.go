@@ -22,6 +22,7 @@ type Purpose uint8
 const (
 	Read   Purpose = iota // an existing file
 	Write                 // a file, which is replaced only after a question
+	Export                // the same, but the name always gets its ending, so that no plan is replaced
 	Folder                // a folder, which need not exist yet
 )
 
@@ -154,9 +155,9 @@ func (c *chooser) submit(name string) {
 	if name == "" && c.Purpose != Folder {
 		return
 	}
-	dir, ending := c.Dir, filepath.Ext(c.Name)
+	dir, ending, insist := c.Dir, filepath.Ext(c.Name), c.Purpose == Export
 	go func() {
-		path, found := examine(dir, name, ending)
+		path, found := examine(dir, name, ending, insist)
 		c.post(func() {
 			if c.dialog.IsOpen() {
 				c.decide(path, found, name)
@@ -178,7 +179,7 @@ func (c *chooser) decide(path string, found finding, typed string) {
 		c.problem.Set(i18n.T("file.noFile", "Name", filepath.Base(path)), kit.Warning)
 	case found == aFile && c.Purpose == Folder:
 		c.problem.Set(i18n.T("file.notFolder", "Name", filepath.Base(path)), kit.Warning)
-	case found == aFile && c.Purpose == Write:
+	case found == aFile && c.Purpose != Read:
 		c.askToReplace(path)
 	default:
 		c.finish(path)
