@@ -177,6 +177,15 @@ func (a *area) TypedShortcut(shortcut fyne.Shortcut) { a.host.pressed(kit.Shortc
 // AcceptsTab implements fyne.Tabbable.
 func (a *area) AcceptsTab() bool { return !a.reading }
 
+// Resize keeps the caret's line in view, if it was.
+func (a *area) Resize(size fyne.Size) {
+	line := float64(a.text().LineAt(a.caret()))
+	inView := !a.Size().IsZero() && line >= a.view.top && line < a.view.top+a.geometry().rows()
+	if a.BaseWidget.Resize(size); inView {
+		a.view.top = max(a.view.top, line+1-a.geometry().rows())
+	}
+}
+
 // CreateRenderer implements fyne.Widget.
 func (a *area) CreateRenderer() fyne.WidgetRenderer {
 	return kit.NewRenderer(func() fyne.Size { return fyne.NewSize(160, 60) }, func() []fyne.CanvasObject {

@@ -84,7 +84,9 @@ func (d *drawing) line(line int, r row) (next notation.State) {
 	}
 	current := !d.area.reading && d.layout.start <= selection.Caret && selection.Caret <= d.layout.end
 	d.ground(r.kind, current && selection.Empty())
-	d.margin(r, current)
+	if !d.area.reading || text.Len() > 0 { // a viewer's note is no line
+		d.margin(r, current)
+	}
 	d.guides(head)
 	d.matches()
 	d.selected(selection)

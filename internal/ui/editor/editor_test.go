@@ -286,3 +286,11 @@ func TestTheCaretStaysInView(t *testing.T) {
 		}
 	}
 }
+
+func TestTheCaretStaysInViewWhenThePaneShrinks(t *testing.T) {
+	r := newRig(t, strings.Repeat("line\n", 15)+"‸last")
+	r.window.Resize(fyne.NewSize(600, 120))
+	if at, height := r.area.cellAt(r.area.caret()); at.Y < 0 || at.Y+height > 120 {
+		t.Errorf("the caret is at %v", at)
+	}
+}

@@ -50,7 +50,9 @@ func TestReplacing(t *testing.T) {
 	if got := r.buffer.String(); got != "aaaa b aa b aa" {
 		t.Errorf("replaced to %q", got)
 	}
-	r.Undo()
+	r.keys("<Ctrl+Z>") // in the field
+	r.expect("aa b ⟨A‸ b a")
+	r.keys("x<Ctrl+Z>") // now it is the field's own
 	r.expect("aa b ⟨A‸ b a")
 }
 

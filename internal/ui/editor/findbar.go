@@ -26,6 +26,8 @@ type findBar struct {
 	open, matchCase bool
 	// replaced is the number of matches just replaced, until the next search.
 	replaced int
+	// edited sends Undo and Redo to the text, from a replacement until a field changes.
+	edited bool
 
 	content, replaceRow    *fyne.Container
 	wanted, replacement    *kit.Entry
@@ -38,6 +40,7 @@ func newFindBar(e *Editor) *findBar {
 	f := &findBar{editor: e, wanted: kit.NewEntry(""), replacement: kit.NewEntry(""), count: kit.NewLabel("", kit.Muted)}
 	f.search = search{area: e.area, changed: f.matchesChanged}
 	f.wanted.OnChanged = func(string) { f.searchAnew() }
+	f.replacement.OnChanged = func(string) { f.edited = false }
 	f.wanted.OnChord, f.replacement.OnChord = f.keys(e.FindNext), f.keys(f.replaceCurrent)
 	f.count.TextSize = kit.SmallSize
 	f.caseButton = kit.NewIconButton(caseIcon, func() string { return i18n.T("editor.match_case") }, f.toggleCase)
@@ -70,6 +73,9 @@ func (f *findBar) keys(enter func()) func(kit.Chord) bool {
 			{Mod: kit.Ctrl, Key: fyne.KeyReturn}: f.replaceEvery,
 			{Key: fyne.KeyEscape}:                f.close, {Mod: kit.Alt, Key: fyne.KeyC}: f.toggleCase,
 		}[chord]
+		if travels := chord.Key == fyne.KeyZ || chord.Key == fyne.KeyY; f.edited && travels && plainKeys[chord] != nil {
+			action = func() { plainKeys[chord](f.editor) }
+		}
 		if action != nil {
 			action()
 		}
@@ -117,7 +123,7 @@ func (f *findBar) query() buffer.Query {
 }
 
 func (f *findBar) mark(query buffer.Query) {
-	f.editor.area.query, f.replaced = query, 0
+	f.editor.area.query, f.replaced, f.edited = query, 0, false
 	f.editor.area.raster.Refresh()
 	f.search.refresh()
 	f.showCount()
@@ -174,6 +180,7 @@ func (f *findBar) replaceCurrent() {
 				if err := b.Insert(f.replacement.Text); err != nil {
 					return err
 				}
+				f.edited = true
 			}
 			f.step(true)
 			return nil
@@ -188,6 +195,7 @@ func (f *findBar) replaceEvery() {
 	}
 	f.editor.actInPlace(func() (err error) {
 		f.replaced, err = f.editor.area.buffer.ReplaceMatches(f.query(), f.replacement.Text)
+		f.edited = f.edited || f.replaced > 0
 		return err
 	})
 }

@@ -24,7 +24,7 @@ func WithTooltips(content fyne.CanvasObject) fyne.CanvasObject {
 	return container.NewStack(content, tooltips.window)
 }
 
-// ShowTooltip shows one line of text beside an area of the window, after a
+// ShowTooltip shows a short text beside an area of the window, after a
 // moment, until HideTooltip.
 func ShowTooltip(text string, at fyne.Position, area fyne.Size) {
 	HideTooltip()
@@ -60,17 +60,23 @@ func HideTooltip() {
 }
 
 func placeTooltip(content string, at fyne.Position, area fyne.Size) {
-	const margin, padding = 4, 8
-	room := tooltips.layer.Size()
-	width := min(fyne.MeasureText(clip(content), SmallSize, fyne.TextStyle{}).Width, room.Width-2*(margin+padding))
-	size := fyne.NewSize(width+2*padding, 26)
+	const margin, padding, widest, lineHeight = 4, 8, 520, 18
+	room, measure := tooltips.layer.Size(), Font(SmallSize, fyne.TextStyle{})
+	lines, width := measure.Wrap(clip(content), min(widest, room.Width-2*(margin+padding))), float32(0)
+	for _, line := range lines {
+		width = max(width, measure(line))
+	}
+	size := fyne.NewSize(width+2*padding, float32(len(lines))*lineHeight+padding)
 	x := max(margin, min(at.X+(area.Width-size.Width)/2, room.Width-size.Width-margin))
 	y := at.Y + area.Height + margin
 	if y+size.Height > room.Height {
 		y = at.Y - size.Height - margin
 	}
-	text := &canvas.Text{TextSize: SmallSize, Color: Colors().Surface}
-	PlaceText(text, content, fyne.NewPos(x+padding, y), fyne.NewSize(width, size.Height))
-	tooltips.layer.Objects = []fyne.CanvasObject{box(Colors().Text, 5, fyne.NewPos(x, y), size), text}
+	tooltips.layer.Objects = []fyne.CanvasObject{box(Colors().Text, 5, fyne.NewPos(x, y), size)}
+	for i, line := range lines {
+		text := &canvas.Text{TextSize: SmallSize, Color: Colors().Surface}
+		PlaceText(text, line, fyne.NewPos(x+padding, y+padding/2+float32(i)*lineHeight), fyne.NewSize(width, lineHeight))
+		tooltips.layer.Objects = append(tooltips.layer.Objects, text)
+	}
 	tooltips.layer.Refresh()
 }
