@@ -59,7 +59,11 @@ func (w *Window) copyLink() {
 }
 
 func (w *Window) leave() {
-	w.Workspace.Delete(w.state.ID, w.holdingKeys(w.confirm(i18n.T("sharing.left", "Name", w.state.Name))))
+	message := i18n.T("sharing.left", "Name", w.state.Name)
+	if w.state.Sharing.Unsent {
+		message = i18n.T("sharing.leftUnsent", "Name", w.state.Name)
+	}
+	w.Workspace.Delete(w.state.ID, w.holdingKeys(w.confirm(message)))
 }
 
 // connection words how a shared document stands with its server.
@@ -103,6 +107,9 @@ func (w *Window) sharingBands(state workspace.State) (found []band) {
 func (w *Window) conflictBand(sharing workspace.Sharing) band {
 	collisions := sharing.Conflict.Collisions
 	text := i18n.N("sharing.conflict", len(collisions), "Line", collisions[0].Line+1)
+	if sharing.TakenOver {
+		text = i18n.T("sharing.conflictTakenOver", "Message", text)
+	}
 	if sharing.Overdue {
 		text = i18n.T("sharing.conflictOverdue", "Message", text)
 	}

@@ -41,6 +41,8 @@ type liveKind struct {
 type writer struct {
 	*live.Session
 	seat *roster.Seat
+	// takenOver is set while the editor shows its work, which a closed window left unsent.
+	takenOver bool
 }
 
 func newLiveKind(d *document, first sight) *liveKind {
@@ -75,7 +77,7 @@ func (k *liveKind) granted(v *visit, ready func()) {
 func (k *liveKind) start(seat *roster.Seat) *writer {
 	w := k.d.w
 	config := live.Config{Address: k.address, Clock: w.clock, Save: seat.Save, Wake: func() { w.inbox.send(k.pump) }}
-	return &writer{live.Start(config, seat.Start, w.DisplayName()), seat}
+	return &writer{Session: live.Start(config, seat.Start, w.DisplayName()), seat: seat}
 }
 
 func (k *liveKind) attach(own *writer) {

@@ -40,6 +40,8 @@ type Sharing struct {
 	Overdue bool
 	// Deleted tells that nothing is sent until RestoreOnServer, or somebody else, brings it back.
 	Deleted bool
+	// TakenOver tells that the unsent work is that of a window that was closed.
+	TakenOver bool
 	// Conflict awaits KeepMine or TakeTheirs, if it is not nil.
 	Conflict *Conflict
 }
@@ -60,7 +62,7 @@ func (w *Workspace) sharing() Sharing {
 	for _, wr := range k.writers() {
 		status := wr.Status()
 		if wr == k.own {
-			sharing.Connection, sharing.Deleted = status.Connection, status.Deleted
+			sharing.Connection, sharing.Deleted, sharing.TakenOver = status.Connection, status.Deleted, wr.takenOver
 		}
 		if sharing.Problem == nil {
 			sharing.Problem = cmp.Or(status.Problem, status.NotSaved)

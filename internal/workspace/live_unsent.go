@@ -79,8 +79,13 @@ func (wr *writer) close() error { return errors.Join(wr.Sync(), wr.seat.Release(
 // bringTroubleToFront gives the editor to an orphan whose work cannot go, once
 // the own writer has nothing to lose. The user can then see it, and settle it.
 func (k *liveKind) bringTroubleToFront() {
-	if i := slices.IndexFunc(k.adopted, (*writer).stuck); i >= 0 && k.attached && k.own.finished() {
+	if !k.attached || !k.own.finished() {
+		return
+	}
+	k.own.takenOver = false
+	if i := slices.IndexFunc(k.adopted, (*writer).stuck); i >= 0 {
 		k.own, k.adopted[i] = k.adopted[i], k.own
+		k.own.takenOver = true
 	}
 }
 

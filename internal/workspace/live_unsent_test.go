@@ -127,8 +127,10 @@ func TestAnOpenWindowAdoptsAnOrphanAndAsksAboutItsConflict(t *testing.T) {
 	m.server.Write(m.address, "other\nb\nc")
 	m.server.Inject(nil)
 	m.sharing(stays, "the conflict", func(s workspace.Sharing) bool { return s.Conflict != nil })
+	equal(t, stays.State().Sharing.TakenOver, true)
 	stays.do(stays.KeepMine)
 	m.agree("orphan\nb\nC", stays)
+	m.sharing(stays, "work of its own", func(s workspace.Sharing) bool { return !s.TakenOver })
 }
 
 func TestAnOpenWindowShowsAnOrphansWorkWhileOffline(t *testing.T) {
