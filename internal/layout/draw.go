@@ -97,7 +97,7 @@ func (c *canvas) content(n *Node, swatch Swatch) {
 	pen{c.Builder, pt(n.Box.Min.X+padX+3, middle), 1}.status(status, swatch)
 	c.label(n, pt(left, middle))
 	c.icons(source, pt(n.Box.Max.X-padX, middle), mix(swatch.Ink, swatch.Fill, 0.25))
-	if c.hasBar(n) {
+	if c.Plan.HasWorkBelow(n.Index) {
 		c.progress(n, swatch, float32(c.facts(n).Progress), top+float32(n.lineCount)*lineHeight+3)
 	}
 }

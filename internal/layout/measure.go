@@ -59,7 +59,7 @@ func (d *Diagram) measure() {
 		if d.facts(n).Effective != notation.StatusNone {
 			width += glyphRoom
 		}
-		if d.hasBar(n) {
+		if d.Plan.HasWorkBelow(n.Index) {
 			height += barRoom
 		}
 		if n.Parent == None {
@@ -113,11 +113,6 @@ func (d *Diagram) shownID(source *notation.Node) string {
 		return ""
 	}
 	return "#" + source.ID
-}
-
-// hasBar reports whether there is work below a node whose progress can be shown.
-func (d *Diagram) hasBar(n *Node) bool {
-	return slices.ContainsFunc(d.source(n).Children, func(child int) bool { return !d.Plan.Facts[child].Discarded })
 }
 
 func (d *Diagram) heldBack(n *Node) bool { return d.facts(n).Effective != d.source(n).Status }

@@ -32,7 +32,8 @@ func (d *Diagram) show() {
 }
 
 func (d *Diagram) leftOut(node int) bool {
-	return d.tree.Nodes[node].Status == notation.StatusDiscarded && !d.options.ShowDiscarded
+	wanted := d.options.ShowDiscarded || d.options.Lens == Lens{Kind: StatusLens, Status: notation.StatusDiscarded}
+	return d.tree.Nodes[node].Status == notation.StatusDiscarded && !wanted
 }
 
 // skip leaves out a plan node with its subtree, and returns the one after that.

@@ -106,3 +106,8 @@ func (a *analysis) inherit() {
 }
 
 func (a *analysis) warn(warning notation.Warning) { a.Warnings = append(a.Warnings, warning) }
+
+// HasWorkBelow reports whether a node's Progress means anything.
+func (p *Plan) HasWorkBelow(node int) bool {
+	return slices.ContainsFunc(p.Tree.Nodes[node].Children, func(child int) bool { return !p.Facts[child].Discarded })
+}
