@@ -105,7 +105,12 @@ func (w *Window) notAsking() bool { return w.state.Access != workspace.Asking }
 func (w *Window) nodeMenu() command {
 	e := w.editor
 	edit := func(label string, run func(), keys ...kit.Chord) command {
-		return do(label, run, keys...).when(w.editable)
+		return do(label, func() {
+			if w.diagramHasFocus() {
+				w.diagram.PutCaretOnSelection()
+			}
+			run()
+		}, keys...).when(w.editable)
 	}
 	return submenu(i18n.T("menu.node"),
 		edit(i18n.T("command.addSibling"), w.inTextPane(e.AddSibling), ctrl(fyne.KeyReturn)).inTextMenu(),
@@ -234,7 +239,7 @@ func (w *Window) documentMenu() command {
 		do(i18n.T("command.switch"), w.showSwitcher, ctrl(fyne.KeyP)),
 		do(i18n.T("command.openInWindow"), func() { w.openInWindow(w.state.ID) }),
 		do(i18n.T("command.rename"), func() { w.askForName(w.state.ID, w.state.Name) }, kit.Key(fyne.KeyF2)),
-		do(i18n.T("command.delete"), func() { w.deleteDocument(w.state.ID, w.state.Name) }),
+		do(i18n.T("command.deleteDocument"), func() { w.deleteDocument(w.state.ID, w.state.Name) }),
 		do(i18n.T("command.recentlyDeleted"), w.showDeleted),
 		separator,
 		do(i18n.T("command.takeVersion"), w.takeVersion, ctrl(fyne.KeyT)).when(w.notAsking),

@@ -97,7 +97,7 @@ func TestNoCommandChangesTheTextWhileViewing(t *testing.T) {
 	viewed, random := r.Workspace.Buffer(), rand.New(rand.NewPCG(1, 2))
 
 	// These end the viewing or reach outside the window; the languages are all alike.
-	leftOut := []string{"Edit Here Anyway", "Answer the Notice…", "Delete", "Leave", "Close Window", "Share…", "Copy Diagram as Picture"}
+	leftOut := []string{"Edit Here Anyway", "Answer the Notice…", "Delete Document", "Leave", "Close Window", "Share…", "Copy Diagram as Picture"}
 	for c := range r.commands.all() {
 		if slices.Contains(leftOut, c.label) || strings.HasPrefix(c.label, "Language:") {
 			continue

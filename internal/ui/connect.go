@@ -35,6 +35,7 @@ func (w *Window) connectDiagram() {
 	w.diagram.OnGoTo = w.goToLine
 	w.diagram.OnEdit = w.editFromDiagram
 	w.diagram.OnRefused = func(message string) { w.strip.say(message, kit.Warning) }
+	w.diagram.OnNotice = func(message string) { w.strip.say(message, kit.Accent) }
 	w.diagram.OnOpenLink = w.openLink
 }
 

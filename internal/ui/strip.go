@@ -44,20 +44,26 @@ func newStrip(w *Window) *strip {
 
 // say shows a message for a moment, in place of the warning.
 func (s *strip) say(message string, tone kit.Tone) {
-	if s.notice != nil {
-		s.notice.Stop()
-	}
+	s.hush()
 	var timer clockwork.Timer
 	timer = s.window.Clock.AfterFunc(noticeTime, func() {
 		s.window.Post(func() {
 			if s.notice == timer {
-				s.notice = nil
-				s.showWarning()
+				s.hush()
 			}
 		})
 	})
 	s.notice = timer
 	s.message.Set(message, tone)
+}
+
+// hush ends the notice, if there is one.
+func (s *strip) hush() {
+	if s.notice != nil {
+		s.notice.Stop()
+		s.notice = nil
+		s.showWarning()
+	}
 }
 
 func (s *strip) showWarnings() {

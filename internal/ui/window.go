@@ -140,13 +140,16 @@ func (w *Window) changed(change workspace.Change) {
 		w.diagram.Reset()
 		w.editor.SetBuffer(w.Workspace.Buffer())
 	}
-	before := w.state
+	before, wasViewing := w.state, w.viewing()
 	w.state = withoutFlicker(w.Workspace.State())
 	if change.Has(workspace.TextChanged) || w.state.Seen != before.Seen {
 		w.reader.read(w.state.ID, w.Workspace.Buffer().Snapshot(), w.state.Seen)
 	}
 	if change.Has(workspace.TextChanged) && !change.Has(workspace.FrontChanged) {
 		w.awaitDiagram()
+	}
+	if wasViewing && !w.viewing() {
+		w.strip.hush() // it may still say that nothing can be edited
 	}
 	if w.state != before {
 		w.drawState()

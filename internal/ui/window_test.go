@@ -38,7 +38,7 @@ func TestRestoringFromTheHistoryCanBeUndone(t *testing.T) {
 
 func TestErasingAsksAndEnterDeclines(t *testing.T) {
 	r := newRig(t, newProfile(t, "Roof"))
-	r.run("Delete")
+	r.run("Delete Document")
 	r.until("the deletion", func() bool { return len(r.Workspace.RecentlyDeleted()) == 1 })
 	r.settle()
 	r.run("Recently Deleted")
@@ -173,6 +173,27 @@ func TestWarningsLeadToTheirLines(t *testing.T) {
 	r.press(ctrlShift(fyne.KeyM))
 	if r.typeText("nowhere\n"); r.editor.Caret().Line != 4 {
 		t.Errorf("the caret is in line %d, want 4", r.editor.Caret().Line)
+	}
+}
+
+func TestKeysInTheDiagramActOnTheFoldedNodeThatIsSelected(t *testing.T) {
+	r := newRig(t, newProfile(t, "Roof\n  - > Tiles\n    - Red"))
+	r.until("the diagram", r.diagram.Settled)
+	r.press(ctrl(fyne.KeyEnd), kit.Key(fyne.KeyF6), ctrl(fyne.KeyPeriod))
+	r.untilText("Roof\n  - [?] > Tiles\n    - Red")
+}
+
+func TestAnExportKeepsItsEndingAndSoReplacesNoPlan(t *testing.T) {
+	r := newRig(t, newProfile(t, "Roof"))
+	path := filepath.Join(os.Getenv("HOME"), "other.werkbaum")
+	if err := os.WriteFile(path, []byte("Precious"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	r.run("Export: SVG")
+	r.typeText("other.werkbaum\n")
+	r.until("the export", func() bool { return strings.Contains(r.strip.message.Text, "other.werkbaum.svg") })
+	if content, err := os.ReadFile(path); string(content) != "Precious" {
+		t.Errorf("the plan holds %q (%v)", content, err)
 	}
 }
 

@@ -64,16 +64,18 @@ func (v *View) built(next *picture) {
 func (v *View) show(next *picture) {
 	old, wasCurrent := v.shown, v.current
 	anchor, wasBlank, wasWhole := v.anchorFor(next), v.blank(), v.showsAll(v.goal)
-	v.cancelDrag()
 	v.setPointed(none)
 	v.shown, v.highlights.Glows = next, nil
+	v.inMenu = next.successor(old, v.inMenu)
 	v.followCaret()
 	v.markGlows()
 	v.people.update()
 	switch {
 	case next.document != old.document:
 		v.beforeLens = nil
-		v.goHome()
+		if v.goHome(); v.highlights.Selected > 0 { // the first view has the root, at any size that the pane is yet to get
+			v.jumpTo(v.revealing(v.camera, v.highlights.Selected))
+		}
 	case next.Options().Lens != old.Options().Lens:
 		v.frameLens(old)
 	case next.Options().Kind != old.Options().Kind || anchor.to == none:
@@ -92,6 +94,7 @@ func (v *View) show(next *picture) {
 	if !v.outdated {
 		v.held = none
 	}
+	v.followPressed(old)
 	v.card.update()
 	v.minimap.update()
 	v.arrange()

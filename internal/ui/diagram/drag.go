@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"werkbaum/internal/i18n"
 	"werkbaum/internal/layout"
 	"werkbaum/internal/outline"
 	"werkbaum/internal/scene"
@@ -104,15 +105,28 @@ func (v *View) cancelDrag() bool {
 	return carried
 }
 
+// followPressed keeps hold of the pressed node in a new picture, unless that node has changed.
+func (v *View) followPressed(old *picture) {
+	p := &v.pointer
+	if p.gesture == idle || p.gesture == panning || p.node == none {
+		return
+	}
+	if p.node = v.shown.showing(v.shown.successor(old, old.Nodes[p.node].Index)); p.node == none && v.cancelDrag() {
+		v.OnRefused(i18n.T("diagram.textMovedOn"))
+	} else if p.gesture == carrying {
+		v.carry()
+	}
+}
+
 func (v *View) dropNode() {
 	carried, drop := v.pointer.node, v.pointer.drop
 	v.cancelDrag()
 	if drop.target == none || drop.target == carried {
 		return
 	}
-	text := v.shown.edition.text
-	change, err := outline.Move(text, v.lineOf(carried), v.lineOf(drop.target), drop.place)
-	v.apply(text, change, err, caretFollows)
+	v.editNode(v.shown.Nodes[carried].Index, caretFollows, func(text string, line int) (outline.Change, error) {
+		return outline.Move(text, line, v.lineOf(drop.target), drop.place)
+	})
 }
 
 // drawDrop veils the carried subtree and marks where it would land.

@@ -97,13 +97,39 @@ func TestTheMenuWorksByKeyboard(t *testing.T) {
 	h.wantText(strings.Replace(shop, "[ ] Basket", "[?] Basket", 1))
 }
 
-func TestAMenuOfAnOlderTextEditsNothing(t *testing.T) {
+func TestAnOpenMenuFollowsItsNode(t *testing.T) {
 	h := open(t, shop)
 	menu := h.nodeMenu(h.find("Pay"))
 	h.setText("Other\n" + shop)
+	h.replace("Basket", "Trolley")
 	h.choose(menu, "Discard")
-	if h.wantText("Other\n" + shop); len(h.refusals) != 1 {
-		t.Errorf("the refusals are %q", h.refusals)
+	h.wantText("Other\n" + strings.NewReplacer("[ ] Pay", "[-] Pay", "Basket", "Trolley").Replace(shop))
+}
+
+func TestAMenuWhoseNodeHasChangedEditsNothing(t *testing.T) {
+	for name, meanwhile := range map[string]func(*harness){
+		"replaced": func(h *harness) { h.replace("Basket", "Trolley") },
+		"in another document": func(h *harness) {
+			h.Reset()
+			h.setText(shop)
+		},
+	} {
+		h := open(t, shop)
+		menu := h.nodeMenu(h.find("Basket"))
+		meanwhile(h)
+		if h.choose(menu, "Delete with Subtree"); len(h.edits) > 0 || len(h.refusals) != 1 {
+			t.Errorf("%s: edits %v, refusals %q", name, h.edits, h.refusals)
+		}
+	}
+}
+
+func TestDeletingSaysWhatWent(t *testing.T) {
+	h := open(t, shop)
+	var notice string
+	h.OnNotice = func(message string) { notice = message }
+	h.moveCaret("Design")
+	if h.press(fyne.KeyDelete); strings.Contains(h.text, "Logo") || !strings.Contains(notice, "“Design”") {
+		t.Errorf("the notice is %q for\n%s", notice, h.text)
 	}
 }
 
@@ -153,6 +179,15 @@ func TestDraggingANode(t *testing.T) {
 	}
 }
 
+func TestADragOutlastsAnEditElsewhere(t *testing.T) {
+	h := open(t, "R\n  - A\n    - a\n    - b\n")
+	h.dragTo(h.middle("b"), h.middle("R"))
+	h.replace("  - A", "  - New\n  - A")
+	h.Dragged(&fyne.DragEvent{PointEvent: mouse(h.at("a", 0.5, 0.1)).PointEvent})
+	h.release()
+	h.wantText("R\n  - New\n  - A\n    - b\n    - a\n")
+}
+
 func TestTheDropMarkerShows(t *testing.T) {
 	h := open(t, shop)
 	h.dragTo(h.middle("Basket"), h.at("Colours", 0.9, 0.1))
@@ -171,7 +206,7 @@ func TestADragThatMustNotEdit(t *testing.T) {
 	}{
 		"into its own subtree": {"Logo", func(*harness) {}, []string{"A node cannot move into its own subtree."}},
 		"with Esc":             {"Basket", func(h *harness) { h.press(fyne.KeyEscape) }, nil},
-		"as the text changes":  {"Basket", func(h *harness) { h.setText("First\n" + shop) }, nil},
+		"as its node changes":  {"Basket", func(h *harness) { h.replace("Design", "Other") }, []string{"The text changed meanwhile, so nothing was edited. Please try again."}},
 		"as editing ends":      {"Basket", func(h *harness) { h.SetEditable(false) }, nil},
 		"ending outside":       {"Basket", func(h *harness) { h.DragEnd() }, nil},
 	} {

@@ -6,7 +6,6 @@ import (
 	"fyne.io/fyne/v2"
 
 	"werkbaum/internal/i18n"
-	"werkbaum/internal/outline"
 	"werkbaum/internal/plain"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/ui/kit"
@@ -55,8 +54,7 @@ func (v *View) writeSample(p *page) {
 	p.y += 2 * padding
 	text := v.shown.edition.text
 	p.chip(i18n.T("diagram.useSample"), colors.Selection, colors.Accent, func() {
-		change := outline.Change{Edits: []plain.Edit{{Text: sample}}, Selection: outline.At(len(strings.TrimSpace(sample)))}
-		v.apply(text, change, nil, userTypes)
+		v.OnEdit(Edit{Base: text, Edits: []plain.Edit{{Text: sample}}, Caret: len(strings.TrimSpace(sample)), Typing: true})
 	})
 	p.endChips()
 }

@@ -47,6 +47,10 @@ func (v *View) TypedKey(event *fyne.KeyEvent) { v.typedChord(kit.KeyChord(event)
 func (v *View) TypedShortcut(shortcut fyne.Shortcut) { v.typedChord(kit.ShortcutChord(shortcut)) }
 
 func (v *View) typedChord(chord kit.Chord) {
+	if chord == (kit.Chord{Mod: kit.Ctrl, Key: fyne.KeyV}) { // it would land in the middle of the node's line
+		v.OnRefused(i18n.T("diagram.notForTyping"))
+		return
+	}
 	if chord == kit.Key(fyne.KeyEscape) && v.cancelDrag() || v.OnChord(chord) {
 		return
 	}
@@ -170,6 +174,13 @@ func (v *View) selectNode(node int) {
 	v.latest.caretLine, v.shown.edition.caretLine = line, line
 	v.followCaret()
 	v.OnSelect(line)
+}
+
+// PutCaretOnSelection brings a caret that is hidden in a fold to the node that stands in for it.
+func (v *View) PutCaretOnSelection() {
+	if v.HasSelection() && v.shown.showing(v.current) == none {
+		v.selectNode(v.shown.Nodes[v.highlights.Selected].Index)
+	}
 }
 
 func (v *View) goToSelected() {

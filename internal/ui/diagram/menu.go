@@ -30,20 +30,27 @@ func (v *View) ShowNodeMenu() {
 // nodeEdit is a change of a text to the node at a line.
 type nodeEdit func(text string, line int) (outline.Change, error)
 
-// nodeMenu is bound to the text as it is now. If that moves on while the menu
-// is open, an edit is refused and does not hit another node.
+// nodeMenu follows its node through other people's edits. If the node itself
+// changes while the menu is open, an edit is refused and does not hit another.
 func (v *View) nodeMenu(shown int) []kit.MenuItem {
 	picture := v.shown
-	node := &picture.Plan.Tree.Nodes[picture.Nodes[shown].Index]
-	edit := func(label string, after afterEdit, do nodeEdit) kit.MenuItem {
+	v.inMenu = picture.Nodes[shown].Index
+	node := &picture.Plan.Tree.Nodes[v.inMenu]
+	item := func(label string, run func(node int)) kit.MenuItem {
 		return kit.MenuItem{Label: label, Disabled: !v.editable, Run: func() {
-			change, err := do(picture.edition.text, node.Line)
-			v.apply(picture.edition.text, change, err, after)
+			if v.inMenu == none {
+				v.OnRefused(i18n.T("diagram.textMovedOn"))
+			} else {
+				run(v.inMenu)
+			}
 		}}
+	}
+	edit := func(label string, after afterEdit, do nodeEdit) kit.MenuItem {
+		return item(label, func(node int) { v.editNode(node, after, do) })
 	}
 	discard := edit(i18n.T("diagram.discard"), caretStays, setStatus(notation.StatusDiscarded))
 	discard.Disabled = discard.Disabled || node.Status == notation.StatusDiscarded
-	remove := edit(i18n.T("diagram.delete"), caretStays, outline.Delete)
+	remove := item(i18n.T("diagram.delete"), v.deleteNode)
 	remove.Keys = kit.Key(fyne.KeyDelete).String()
 	fold := kit.MenuItem{Label: i18n.T("diagram.fold"), Disabled: !v.canFold(shown), Run: v.ToggleFold}
 	if picture.Nodes[shown].Hidden > 0 {
@@ -71,9 +78,14 @@ func (v *View) nodeMenu(shown int) []kit.MenuItem {
 
 func (v *View) deleteSelected() {
 	if v.HasSelection() && v.Settled() {
-		text := v.shown.edition.text
-		change, err := outline.Delete(text, v.lineOf(v.highlights.Selected))
-		v.apply(text, change, err, caretStays)
+		v.deleteNode(v.shown.Nodes[v.highlights.Selected].Index)
+	}
+}
+
+func (v *View) deleteNode(node int) {
+	label := v.shown.Plan.Tree.Nodes[node].Label
+	if v.editNode(node, caretStays, outline.Delete) {
+		v.OnNotice(i18n.T("diagram.deleted", "Name", ellipsis(label, 180, bodyFont)))
 	}
 }
 
@@ -143,8 +155,10 @@ const (
 	userTypes
 )
 
-// apply asks for a change of a text, or says why there is none.
-func (v *View) apply(base string, change outline.Change, err error, after afterEdit) {
+// editNode asks for a change to a node of the shown plan, or says why there is none.
+func (v *View) editNode(node int, after afterEdit, do nodeEdit) (done bool) {
+	base := v.shown.edition.text
+	change, err := do(base, v.shown.Plan.Tree.Nodes[node].Line)
 	edit := Edit{Base: base, Edits: change.Edits, Caret: change.Selection.Caret, Typing: after == userTypes}
 	if after == caretStays {
 		edit.Caret = KeepCaret
@@ -155,9 +169,11 @@ func (v *View) apply(base string, change outline.Change, err error, after afterE
 	case err != nil:
 		v.OnRefused(i18n.T("diagram.misread"))
 	case len(edit.Edits) == 0 || v.OnEdit(edit):
+		return true
 	case v.editable:
 		v.OnRefused(i18n.T("diagram.textMovedOn"))
 	default:
 		v.OnRefused(i18n.T("diagram.viewOnly"))
 	}
+	return false
 }

@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"werkbaum/internal/layout"
+	"werkbaum/internal/notation"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/typeset"
 	"werkbaum/internal/ui/kit"
@@ -146,6 +148,36 @@ func TestTypingInTheDiagramIsNotDroppedInSilence(t *testing.T) {
 	if len(h.refusals) != 1 || !strings.Contains(h.refusals[0], "F6") {
 		t.Errorf("the refusals are %q, want one for the letter", h.refusals)
 	}
+}
+
+func TestTheCaretsNodeIsInSightAndUncovered(t *testing.T) {
+	var text strings.Builder
+	text.WriteString("Root\n")
+	for column := range 8 {
+		fmt.Fprintf(&text, "  - Column %d\n", column)
+		for row := range 20 {
+			fmt.Fprintf(&text, "    - Node %d.%d\n", column, row)
+		}
+	}
+	h := open(t, text.String())
+	for _, label := range []string{"Node 3.7", "Node 4.8", "Node 7.19"} {
+		h.moveCaret(label)
+		at, size := h.minimap.Position(), h.minimap.Size()
+		if !h.inSight(label) || h.box(label).Overlaps(scene.XYWH(at.X, at.Y, size.Width, h.Size().Height)) {
+			t.Errorf("%s is at %v, the minimap at %v", label, h.box(label), at)
+		}
+	}
+	h.Reset() // as on coming back to the document
+	if h.setText(h.text); !h.inSight("Node 7.19") {
+		t.Errorf("after a switch, the caret's node is at %v", h.box("Node 7.19"))
+	}
+}
+
+func TestTheLensForDiscardedNodesShowsThem(t *testing.T) {
+	h := open(t, "Root\n  - Kept\n  - [-] Dropped\n")
+	h.SetLens(layout.Lens{Kind: layout.StatusLens, Status: notation.StatusDiscarded})
+	h.settle()
+	h.wantShown("Root Dropped")
 }
 
 func TestThePeopleBarIsALens(t *testing.T) {

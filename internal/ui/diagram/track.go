@@ -49,6 +49,22 @@ func (c change) follow(node int) int {
 	return c.unchanged(node)
 }
 
+// successor returns what an unchanged node of the picture before is in this one's plan, else none.
+func (p *picture) successor(before *picture, node int) int {
+	if p.document != before.document {
+		return none
+	}
+	return p.change.unchanged(node)
+}
+
+// showing returns the shown node that is a plan node itself, and no stand-in for it, else none.
+func (p *picture) showing(node int) int {
+	if shown := p.StandIn(node); shown != none && p.Nodes[shown].Index == node {
+		return shown
+	}
+	return none
+}
+
 // carryFolds moves the folds that are kept in memory to a new plan. One ends
 // when the text changes its own mind about that node.
 func carryFolds(folds map[int]bool, before, after *plan.Plan) map[int]bool {
@@ -84,8 +100,7 @@ func (v *View) anchorFor(next *picture) anchor {
 		if from == none || next.document != old.document {
 			return anchor{none, none}
 		}
-		node := next.change.follow(old.Nodes[from].Index)
-		if to := next.StandIn(node); to != none && next.Nodes[to].Index == node {
+		if to := next.showing(next.change.follow(old.Nodes[from].Index)); to != none {
 			return anchor{from, to}
 		}
 		return anchor{none, none}

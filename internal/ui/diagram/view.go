@@ -47,6 +47,8 @@ type View struct {
 	OnEdit func(Edit) bool
 	// OnRefused says, in the user's language, why something was not done.
 	OnRefused func(message string)
+	// OnNotice tells of an edit whose effect may be out of sight.
+	OnNotice func(message string)
 	// OnOpenLink opens an http or https address.
 	OnOpenLink func(address string)
 	// OnChord is offered every key first, and reports whether it took it.
@@ -68,6 +70,7 @@ type View struct {
 	shown              *picture // never nil
 	highlights         layout.Highlights
 	current            int // the caret's node in the shown plan
+	inMenu             int // the node of the shown plan whose menu was opened last
 	held               int // the node that the next layout keeps in place
 
 	viewport
@@ -95,9 +98,10 @@ type edition struct {
 func New() *View {
 	v := &View{
 		OnSelect: func(int) {}, OnGoTo: func(int) {}, OnEdit: func(Edit) bool { return false },
-		OnRefused: func(string) {}, OnOpenLink: func(string) {}, OnChord: func(kit.Chord) bool { return false },
-		Post: fyne.Do, clock: clockwork.NewRealClock(), modifiers: kit.Modifiers,
-		shown: blankPicture(), current: none, held: none,
+		OnRefused: func(string) {}, OnNotice: func(string) {}, OnOpenLink: func(string) {},
+		OnChord: func(kit.Chord) bool { return false },
+		Post:    fyne.Do, clock: clockwork.NewRealClock(), modifiers: kit.Modifiers,
+		shown: blankPicture(), current: none, inMenu: none, held: none,
 		highlights: layout.Highlights{Selected: none, Pointed: none},
 	}
 	v.camera.zoom, v.goal.zoom = 1, 1

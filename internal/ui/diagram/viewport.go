@@ -149,14 +149,26 @@ func (v *View) revealing(c camera, shown int) camera {
 	}
 	box, room := v.shown.Nodes[shown].Box, v.room()
 	if c.showing(box, room) == c {
-		return c
+		return v.uncovering(c, box)
 	}
 	if !c.project(box).Overlaps(room.Grow(room.Height() / 4)) {
 		c = v.centring(c, box.Center())
 	}
 	const air = 36
 	spare := min(air, max(0, room.Width()-c.project(box).Width())/2)
-	return c.showing(box, room.Grow(-spare))
+	return v.uncovering(c.showing(box, room.Grow(-spare)), box)
+}
+
+// uncovering lifts a box from under the minimap and the zoom controls, if there is room above them.
+func (v *View) uncovering(c camera, box scene.Rect) camera {
+	for _, cover := range []fyne.CanvasObject{v.controls, v.minimap} {
+		at, size, r := cover.Position(), cover.Size(), c.project(box)
+		lift := r.Max.Y + inset - at.Y
+		if cover.Visible() && r.Overlaps(scene.XYWH(at.X, at.Y, size.Width, size.Height)) && r.Min.Y-lift >= v.room().Min.Y {
+			c = c.moved(0, -lift)
+		}
+	}
+	return c
 }
 
 // centring puts a point in the middle, as far as that shows no more emptiness around the scene.
