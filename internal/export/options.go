@@ -84,9 +84,9 @@ func (e *TooLargeError) Error() string {
 	if e.Paper != OnePage {
 		limit = fmt.Sprintf("for %d pages", maxPages)
 	}
-	advice := "fold some branches, or export it as SVG"
+	advice := "fold some branches, try another layout, or export it as SVG"
 	if e.Fits > 0 {
-		advice = fmt.Sprintf("fold some branches, export it as SVG, or choose a scale of %v or less", e.Fits)
+		advice = fmt.Sprintf("fold some branches, try another layout, export it as SVG, or choose a scale of %v or less", e.Fits)
 	}
 	return fmt.Sprintf("the diagram of %d x %d pixels is too large %s: %s", e.Width, e.Height, limit, advice)
 }

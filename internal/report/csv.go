@@ -110,20 +110,27 @@ func ids(list ...string) string {
 	return ""
 }
 
-const formulaSigns = "=+@＝＋－＠-"
+const (
+	formulaSigns = "=+@＝＋－＠-"
+	// notAWord is a part of a number, an amount, a time, or an English or German date.
+	notAWord = `[\d .,:/()%+\p{Sc}-]|[ap]m|jan(uary?)?|feb(ruary?)?|m[aä]r(ch|z)?|apr(il)?|ma[iy]|ju[nl][eiy]?|aug(ust)?|` +
+		`sep(t|tember)?|o[ck]t(ober)?|nov(ember)?|de[cz](ember)?`
+)
 
 var (
 	// A spreadsheet that splits at semicolons or tabs, as in much of Europe,
 	// starts a cell after each of those and after every line break.
 	formula = regexp.MustCompile(`(^|[;\t\n])([ "]*[` + formulaSigns + `])`)
-	// Such as 1.10, 3/4, 10:30 or 007, but not 2027, which stays as it is.
-	dateOrDecimal = regexp.MustCompile(`^(0\d+|\d+([.,:/eE-]\d*)+)$`)
+	// Such as 1.10, 3/4, 007, 50%, (5), 5 PM or May 2027.
+	numeric = regexp.MustCompile(`(?i)^(` + notAWord + `)*\d(` + notAWord + `|e)*$`)
+	// Such as 2027, which a spreadsheet shows as it is written.
+	wholeNumber = regexp.MustCompile(`^(0|[1-9]\d{0,10})$`)
 )
 
 // asText puts an apostrophe before whatever a spreadsheet would run or rewrite.
 func asText(text string) string {
 	switch {
-	case dateOrDecimal.MatchString(text):
+	case numeric.MatchString(text) && !wholeNumber.MatchString(text):
 		return "'" + text
 	case strings.ContainsAny(text, formulaSigns):
 		return formula.ReplaceAllString(text, "$1'$2")
