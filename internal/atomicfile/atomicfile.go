@@ -28,12 +28,11 @@ func Write(path string, fill func(io.Writer) error) error {
 // WriteIf is Write with a last word: confirm is called just before the new
 // content takes the old one's place, and its error leaves the file as it was.
 func WriteIf(path string, fill func(io.Writer) error, confirm func() error) error {
-	path, err := Resolve(path)
+	existing, err := writable(path) // first, since a link to a pipe cannot be resolved
 	if err != nil {
 		return err
 	}
-	existing, err := writable(path)
-	if err != nil {
+	if path, err = Resolve(path); err != nil {
 		return err
 	}
 	dir := filepath.Dir(path)

@@ -1,13 +1,14 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"errors"
-	"io"
+	"fmt"
 	"io/fs"
 
 	"github.com/spf13/cobra"
 
-	"werkbaum/internal/atomicfile"
 	"werkbaum/internal/store"
 	"werkbaum/internal/webstore"
 )
@@ -30,18 +31,25 @@ which "werkbaum import" reads too. FILE may be - for standard output.`,
 			if err != nil {
 				return err
 			}
+			ctx, stop := interruptible(cmd)
+			defer stop()
 			var result webstore.Exported
-			if web {
-				result, err = exportStorage(cmd, profile, args[0])
-			} else {
-				result, err = exportPlainFiles(cmd, profile, args[0], force)
+			switch path := args[0]; {
+			case web && isStdout(path):
+				stop() // there is no file to clean up, and a write to a pipe may never return
+				result, err = webstore.ExportWeb(cmd.Context(), profile, cmd.OutOrStdout())
+			case web:
+				result, err = webstore.ExportWebFile(ctx, profile, path)
+			default:
+				result, err = exportPlainFiles(ctx, cmd, profile, path, force)
 			}
+			incomplete := leftOut(cmd, args[0], result.Problems)
 			if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 				return fileError(pathErr.Path, err)
-			} else if err != nil {
-				return err
+			} else if errors.Is(err, context.Canceled) {
+				return fmt.Errorf("%s: interrupted", args[0])
 			}
-			return leftOut(cmd, args[0], result.Problems)
+			return cmp.Or(err, incomplete)
 		},
 	}
 	cmd.Flags().BoolVar(&web, "web", false, "write the web editor's storage to FILE")
@@ -49,22 +57,11 @@ which "werkbaum import" reads too. FILE may be - for standard output.`,
 	return cmd
 }
 
-func exportStorage(cmd *cobra.Command, profile *store.Profile, path string) (result webstore.Exported, err error) {
-	if path == "-" {
-		return webstore.ExportWeb(profile, cmd.OutOrStdout())
-	}
-	err = atomicfile.Write(path, func(w io.Writer) (err error) {
-		result, err = webstore.ExportWeb(profile, w)
-		return err
-	})
-	return result, err
-}
-
-func exportPlainFiles(cmd *cobra.Command, profile *store.Profile, dir string, overwrite bool) (webstore.Exported, error) {
+func exportPlainFiles(ctx context.Context, cmd *cobra.Command, profile *store.Profile, dir string, overwrite bool) (webstore.Exported, error) {
 	if dir == "-" {
 		return webstore.Exported{}, errors.New("plain files need a directory; only --web writes to standard output")
 	}
-	result, err := webstore.ExportFiles(profile, dir, overwrite)
+	result, err := webstore.ExportFiles(ctx, profile, dir, overwrite)
 	var rows [][]any
 	for _, path := range result.Paths {
 		rows = append(rows, []any{path})

@@ -19,7 +19,7 @@ func newDocsRename(g *globals) *cobra.Command {
 		Args:    cobra.ExactArgs(2),
 	}, func(cmd *cobra.Command, profile *store.Profile, doc store.Entry, rest []string) error {
 		if doc.Kind == store.Live {
-			return roster.Rename(cmd.Context(), profile, live.Address(doc.Source), rest[0])
+			return sharedError(doc, roster.Rename(cmd.Context(), profile, live.Address(doc.Source), rest[0]))
 		}
 		_, err := profile.Rename(doc.ID, rest[0])
 		return err

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"werkbaum/internal/live"
@@ -18,7 +19,7 @@ func putShared(ctx context.Context, profile *store.Profile, id, text string, for
 	address := live.Address(cached.Source)
 	current, err := live.Client{}.Get(ctx, address)
 	if err != nil {
-		return fmt.Errorf("%q on %s: %w", cached.Name, address.Host(), err)
+		return sharedError(cached.Entry, err)
 	}
 	if current.Content != live.Normalise(cached.Text) && !force {
 		return fmt.Errorf("%q has another text on %s than here; open it in a window to merge the two, or replace the server's with --force", cached.Name, address.Host())
@@ -27,8 +28,19 @@ func putShared(ctx context.Context, profile *store.Profile, id, text string, for
 		return err
 	}
 	if err := (live.Client{}).Replace(ctx, address, current, text); err != nil {
-		return fmt.Errorf("%q on %s: %w", cached.Name, address.Host(), err)
+		return sharedError(cached.Entry, err)
 	}
 	_, err = profile.Write(id, store.Write{Text: live.Normalise(text)})
 	return err
+}
+
+// sharedError names the document and its server, but not its address, which is the credential.
+func sharedError(doc store.Entry, err error) error {
+	if err == nil {
+		return nil
+	}
+	if errors.Is(err, live.ErrNotFound) {
+		err = fmt.Errorf("%w; if it was deleted there, a window can restore it", live.ErrNotFound)
+	}
+	return fmt.Errorf("%q on %s: %w", doc.Name, live.Address(doc.Source).Host(), err)
 }

@@ -6,11 +6,10 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"werkbaum/internal/export"
 	"werkbaum/internal/layout"
@@ -153,15 +152,15 @@ func (f *exportFlags) read(cmd *cobra.Command, g *globals, args []string) (text 
 }
 
 func (f *exportFlags) write(cmd *cobra.Command, p *plan.Plan, view layout.Options, o export.Options) (export.Result, error) {
-	if f.output == "-" {
-		if (o.Format == export.PNG || o.Format == export.PDF) && stdoutIsTerminal() {
+	if isStdout(f.output) {
+		if (o.Format == export.PNG || o.Format == export.PDF) && term.IsTerminal(int(os.Stdout.Fd())) {
 			return export.Result{}, errors.New("a terminal cannot show this format: name a file with -o")
 		}
 		result, err := export.Write(cmd.Context(), cmd.OutOrStdout(), p, view, o)
 		return result, exportError("standard output", err)
 	}
 	// Only now are signals caught: there is a temporary file to remove.
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := interruptible(cmd)
 	defer stop()
 	result, err := export.WriteFile(ctx, f.output, p, view, o)
 	return result, exportError(f.output, err)
@@ -175,10 +174,4 @@ func exportError(name string, err error) error {
 		return fmt.Errorf("%s: interrupted, nothing was written", name)
 	}
 	return fileError(name, err)
-}
-
-func stdoutIsTerminal() bool {
-	stdout, err := os.Stdout.Stat()
-	null, _ := os.Stat(os.DevNull)
-	return err == nil && stdout.Mode()&fs.ModeCharDevice != 0 && !os.SameFile(stdout, null)
 }

@@ -34,5 +34,8 @@ func fileError(name string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
+	if name == "" {
+		return errors.New("the name of the file is empty")
+	}
 	return fmt.Errorf("%s: %w", name, err)
 }

@@ -7,10 +7,8 @@ import (
 	"log"
 	"net"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"strings"
-	"syscall"
 
 	"github.com/adrg/xdg"
 	"github.com/jonboulle/clockwork"
@@ -51,7 +49,7 @@ all documents stays closed unless ` + passwordVariable + ` or --password-file gi
 }
 
 func (f serveFlags) serve(cmd *cobra.Command) error {
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := interruptible(cmd)
 	defer stop()
 	options, err := f.options(cmd)
 	if err != nil {
@@ -80,8 +78,8 @@ func (f serveFlags) options(cmd *cobra.Command) (options server.Options, err err
 		Version: werkbaum.About().Version, Clock: clockwork.NewRealClock(),
 		Log: log.New(cmd.ErrOrStderr(), "werkbaum: ", log.LstdFlags),
 	}
-	if f.listen == "" {
-		return options, errors.New("--listen needs an address such as 127.0.0.1:8137")
+	if _, _, err := net.SplitHostPort(f.listen); err != nil {
+		return options, fmt.Errorf("--listen needs a host and a port, such as 127.0.0.1:8137, not %q", f.listen)
 	}
 	for _, text := range f.origins {
 		origin, err := server.ParseOrigin(text)

@@ -4,11 +4,13 @@ package cli
 // saying which, and answers an unknown subcommand with help and exit code 0.
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 // explainUsage makes cmd and all commands below it say what they expect.
@@ -21,6 +23,12 @@ func explainUsage(cmd *cobra.Command) {
 			return fmt.Errorf("a command is missing; see %q", cmd.CommandPath()+" --help")
 		}
 	}
+	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
+		if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+			return fmt.Errorf("--%s cannot be %q; see %q", invalid.GetFlag().Name, invalid.GetValue(), cmd.CommandPath()+" --help")
+		}
+		return err
+	})
 	fits := cmd.Args
 	cmd.Args = func(_ *cobra.Command, args []string) error {
 		misfit := fits != nil && fits(cmd, args) != nil

@@ -106,6 +106,7 @@ func knownCauses() []knownCause {
 		{webstore.ErrNotStorage, i18n.T("error.notStorage")},
 		{webstore.ErrTooLarge, i18n.T("error.storageTooLarge")},
 		{webstore.ErrTooMany, i18n.T("error.storageTooLarge")},
+		{webstore.ErrIncomplete, i18n.T("error.incompleteExport")},
 		{webstore.ErrMalformed, i18n.T("error.malformed")},
 		{host.ErrNoClipboardTool, i18n.T("error.noClipboardTool")},
 		{fs.ErrNotExist, i18n.T("error.noFile")},

@@ -2,12 +2,10 @@ package ui
 
 import (
 	"context"
-	"io"
 	"io/fs"
 	"os"
 	"strings"
 
-	"werkbaum/internal/atomicfile"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/store"
 	"werkbaum/internal/ui/filedialog"
@@ -39,7 +37,7 @@ func (w *Window) importStorage() {
 }
 
 func (w *Window) importFrom(path string) {
-	w.transfer(i18n.T("transfer.importTitle"), func() (string, []*webstore.Problem, error) {
+	w.transfer(i18n.T("transfer.importTitle"), func(context.Context) (string, []*webstore.Problem, error) {
 		report, err := importFile(w.Profile, path)
 		summary := i18n.N("transfer.imported", report.Added())
 		if known := len(report.Documents) - report.Added(); known > 0 {
@@ -63,27 +61,20 @@ func importFile(profile *store.Profile, path string) (webstore.Report, error) {
 }
 
 func (w *Window) exportAllAsFiles() {
-	w.exportAll(filedialog.Request{Purpose: filedialog.Folder}, func(dir string) (webstore.Exported, error) {
-		return webstore.ExportFiles(w.Profile, dir, false)
+	w.exportAll(filedialog.Request{Purpose: filedialog.Folder}, func(ctx context.Context, profile *store.Profile, dir string) (webstore.Exported, error) {
+		return webstore.ExportFiles(ctx, profile, dir, false)
 	})
 }
 
 func (w *Window) exportAllForWeb() {
-	request := filedialog.Request{Purpose: filedialog.Export, Name: "werkbaum-storage.json"}
-	w.exportAll(request, func(path string) (exported webstore.Exported, err error) {
-		err = atomicfile.Write(path, func(file io.Writer) error {
-			exported, err = webstore.ExportWeb(w.Profile, file)
-			return err
-		})
-		return exported, err
-	})
+	w.exportAll(filedialog.Request{Purpose: filedialog.Export, Name: "werkbaum-storage.json"}, webstore.ExportWebFile)
 }
 
-func (w *Window) exportAll(request filedialog.Request, write func(path string) (webstore.Exported, error)) {
+func (w *Window) exportAll(request filedialog.Request, write func(context.Context, *store.Profile, string) (webstore.Exported, error)) {
 	request.Title, request.Accept = i18n.T("menu.exportAll"), i18n.T("menu.export")
 	request.Chosen = func(path string) {
-		w.transfer(request.Title, func() (string, []*webstore.Problem, error) {
-			exported, err := write(path)
+		w.transfer(request.Title, func(ctx context.Context) (string, []*webstore.Problem, error) {
+			exported, err := write(ctx, w.Profile, path)
 			return i18n.N("transfer.exported", exported.Documents, "Path", path), exported.Problems, err
 		})
 	}
@@ -91,9 +82,9 @@ func (w *Window) exportAll(request filedialog.Request, write func(path string) (
 }
 
 // transfer does the work off the UI thread, and then tells how it went and offers what may come next.
-func (w *Window) transfer(title string, work func() (summary string, problems []*webstore.Problem, err error), next ...command) {
-	w.inBackground(title, func(context.Context, func(float64)) func() {
-		summary, problems, err := work()
+func (w *Window) transfer(title string, work func(context.Context) (summary string, problems []*webstore.Problem, err error), next ...command) {
+	w.inBackground(title, func(ctx context.Context, _ func(float64)) func() {
+		summary, problems, err := work(ctx)
 		if err != nil {
 			return func() { w.report(err) }
 		}

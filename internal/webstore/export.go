@@ -2,11 +2,15 @@ package webstore
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"errors"
 	"io"
+	"io/fs"
+	"os"
 	"slices"
 
+	"werkbaum/internal/atomicfile"
 	"werkbaum/internal/store"
 )
 
@@ -22,12 +26,15 @@ type Exported struct {
 
 // eachDocument calls fn for every document in the list that can be read, and
 // returns that list.
-func (e *Exported) eachDocument(profile *store.Profile, fn func(store.Document) error) ([]store.Entry, error) {
+func (e *Exported) eachDocument(ctx context.Context, profile *store.Profile, fn func(store.Document) error) ([]store.Entry, error) {
 	listing, err := profile.List()
 	if err != nil {
 		return nil, err
 	}
 	for _, entry := range listing.Documents {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		doc, err := store.Document{}, entry.Problem
 		if err == nil {
 			doc, err = profile.Load(entry.ID)
@@ -47,11 +54,11 @@ func (e *Exported) eachDocument(profile *store.Profile, fn func(store.Document) 
 // ExportWeb writes every document with its versions as the third generation of
 // the web editor's storage. All of them are in the index, even those that cannot
 // be read, since an older editor deletes what its index lacks.
-func ExportWeb(profile *store.Profile, w io.Writer) (Exported, error) {
+func ExportWeb(ctx context.Context, profile *store.Profile, w io.Writer) (Exported, error) {
 	var result Exported
 	out := objectWriter{out: bufio.NewWriter(w), separator: "{\n"}
 	active, _ := profile.LastActive() // Without it, the web editor starts on its first document.
-	entries, err := result.eachDocument(profile, func(doc store.Document) error {
+	entries, err := result.eachDocument(ctx, profile, func(doc store.Document) error {
 		snaps, err := snapsOf(profile, doc.ID)
 		if err != nil {
 			result.Problems = append(result.Problems, &Problem{doc.Name, err})
@@ -76,6 +83,23 @@ func ExportWeb(profile *store.Profile, w io.Writer) (Exported, error) {
 	}
 	out.value(indexKey, index)
 	return result, out.close()
+}
+
+// ErrIncomplete keeps an earlier export, which may be the last copy of what cannot be read now.
+var ErrIncomplete = errors.New("not replaced, since some documents cannot be read: export the rest under another name")
+
+// ExportWebFile is ExportWeb into a file. One that exists is replaced only by a whole export.
+func ExportWebFile(ctx context.Context, profile *store.Profile, path string) (result Exported, err error) {
+	err = atomicfile.WriteIf(path, func(w io.Writer) (err error) {
+		result, err = ExportWeb(ctx, profile, w)
+		return err
+	}, func() error {
+		if info, err := os.Stat(path); err == nil && info.Size() > 0 && len(result.Problems) > 0 {
+			return &fs.PathError{Op: "write", Path: path, Err: ErrIncomplete}
+		}
+		return nil
+	})
+	return result, err
 }
 
 // webSource leaves out a file's path, which means nothing in a browser.

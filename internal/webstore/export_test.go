@@ -3,6 +3,7 @@ package webstore_test
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -16,7 +17,7 @@ import (
 func exportWeb(t *testing.T, profile *store.Profile) (raw string, values map[string]string, result webstore.Exported) {
 	t.Helper()
 	var out bytes.Buffer
-	result = must(webstore.ExportWeb(profile, &out))
+	result = must(webstore.ExportWeb(t.Context(), profile, &out))
 	if err := json.Unmarshal(out.Bytes(), &values); err != nil {
 		t.Fatal(err)
 	}
@@ -71,10 +72,30 @@ func TestPlainFilesHaveSafeAndUniqueNames(t *testing.T) {
 		want = append(want, filepath.Join(dir, name[1]+".werkbaum"))
 	}
 	for range 2 {
-		equal(t, must(webstore.ExportFiles(profile, dir, false)).Paths, want)
+		equal(t, must(webstore.ExportFiles(t.Context(), profile, dir, false)).Paths, want)
 		equal(t, len(must(os.ReadDir(dir))), len(names))
 	}
 	for i, path := range want {
 		equal(t, string(must(os.ReadFile(path))), names[i][0]+"\r\n")
 	}
+}
+
+func TestAnExportDoesNotReplaceTheLastCopyOfADamagedDocument(t *testing.T) {
+	profile, dir := storetest.New(t, store.Options{}), t.TempDir()
+	first := must(profile.Create(store.Draft{ID: "first", Meta: store.Meta{Name: "Plan", Named: true}, Text: "precious"}))
+	must(profile.Create(store.Draft{ID: "second", Meta: store.Meta{Name: "Plan", Named: true}, Text: "other"}))
+	storage := filepath.Join(dir, "storage.json")
+	must(webstore.ExportWebFile(t.Context(), profile, storage))
+	plain := must(webstore.ExportFiles(t.Context(), profile, dir, true)).Paths[0]
+	storetest.Damage(t, first.Path, storetest.Harms["empty"])
+
+	_, err := webstore.ExportWebFile(t.Context(), profile, storage)
+	equal(t, errors.Is(err, webstore.ErrIncomplete), true)
+	equal(t, must(webstore.ExportFiles(t.Context(), profile, dir, true)).Documents, 1)
+	for _, backup := range []string{storage, plain} {
+		if content := must(os.ReadFile(backup)); !bytes.Contains(content, []byte("precious")) {
+			t.Errorf("%s holds %q", backup, content)
+		}
+	}
+	equal(t, must(webstore.ExportWebFile(t.Context(), profile, filepath.Join(dir, "rest.json"))).Documents, 1)
 }

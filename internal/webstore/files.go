@@ -2,6 +2,7 @@ package webstore
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -27,17 +28,25 @@ const (
 
 // ExportFiles writes every document into dir as a plain file named after it.
 // Unless overwrite is set, a file with other content is left alone, and the
-// document gets a numbered name.
-func ExportFiles(profile *store.Profile, dir string, overwrite bool) (Exported, error) {
+// document gets a numbered name. That holds too while any document cannot be
+// read: such a file may be its last copy.
+func ExportFiles(ctx context.Context, profile *store.Profile, dir string, overwrite bool) (Exported, error) {
 	var result Exported
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return result, err
 	}
+	if overwrite {
+		var trial Exported
+		if _, err := trial.eachDocument(ctx, profile, func(store.Document) error { return nil }); err != nil {
+			return result, err
+		}
+		overwrite = len(trial.Problems) == 0
+	}
 	names := namer{used: map[string]bool{}, tried: map[string]int{}}
-	_, err := result.eachDocument(profile, func(doc store.Document) error {
+	_, err := result.eachDocument(ctx, profile, func(doc store.Document) error {
 		for {
 			path := filepath.Join(dir, names.next(FileStem(doc.Name)))
-			err := writeFile(path, doc.Text, overwrite)
+			err := writeFile(path, doc.Text, overwrite && len(result.Problems) == 0)
 			if err == nil {
 				result.Paths = append(result.Paths, path)
 			}

@@ -225,7 +225,7 @@ func FuzzImport(f *testing.F) {
 		equal(t, describe(t, profile), once)
 
 		var back bytes.Buffer
-		must(webstore.ExportWeb(profile, &back))
+		must(webstore.ExportWeb(t.Context(), profile, &back))
 		equal(t, importAll(t, profile, back.String()).Added(), 0)
 	})
 }

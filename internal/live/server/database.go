@@ -85,6 +85,9 @@ func createIfMissing(path string) error {
 	}
 	temporary := path + "." + rand.Text() + ".tmp"
 	db, err := bolt.Open(temporary, 0o600, nil)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		pathErr.Path = path // the user has never heard of the other
+	}
 	if err != nil {
 		return err
 	}
