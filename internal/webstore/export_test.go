@@ -88,6 +88,9 @@ func TestAnExportDoesNotReplaceTheLastCopyOfADamagedDocument(t *testing.T) {
 	must(webstore.ExportWebFile(t.Context(), profile, storage))
 	plain := must(webstore.ExportFiles(t.Context(), profile, dir, true)).Paths[0]
 	storetest.Damage(t, first.Path, storetest.Harms["empty"])
+	if err := profile.SetOrder([]string{"second"}); err != nil { // so that its turn comes before the damage is met
+		t.Fatal(err)
+	}
 
 	_, err := webstore.ExportWebFile(t.Context(), profile, storage)
 	equal(t, errors.Is(err, webstore.ErrIncomplete), true)
