@@ -58,5 +58,5 @@ func (e *Editor) dress(line int, r *row) {
 		}
 		r.kind, messages = warned, append(messages, warning.Message)
 	}
-	r.note = strings.Join(messages, "  ·  ")
+	r.note = strings.Join(messages, "\n")
 }
