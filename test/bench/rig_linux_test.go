@@ -81,6 +81,7 @@ type rig struct {
 // newRig makes a profile whose last active document has that text.
 func newRig(b *testing.B, text string) *rig {
 	d := desktop.Start(b, program(b, "werkbaum"))
+	d.Env = append(d.Env, "FYNE_THEME=light") // for the empty window, which would be dark
 	r := &rig{Desktop: d, screen: connect(b, d.Display), b: b, random: rand.New(rand.NewPCG(1, 1))}
 	r.profile = storetest.Open(b, d.Profile, store.Options{})
 	storetest.Add(b, r.profile, document, text)

@@ -202,7 +202,8 @@ func (s *screen) await(what string, signal <-chan struct{}) {
 
 // settle waits for a second in which the diagram's pane stays as it is.
 func (s *screen) settle() {
-	for before := s.look(); ; {
+	before := s.look()
+	for range 120 {
 		time.Sleep(time.Second)
 		now := s.look()
 		if now.painted && now.diagram == before.diagram {
@@ -210,4 +211,5 @@ func (s *screen) settle() {
 		}
 		before = now
 	}
+	s.b.Fatal("the window does not come to rest")
 }
