@@ -23,6 +23,8 @@ func Parse(text string) *Tree {
 	p.descriptions.finish(p.tree.Nodes)
 	p.linkChildren()
 	p.linkDependencies()
+	p.checkSchedules(text)
+	p.readSettings(text)
 	SortWarnings(p.tree.Warnings)
 	return p.tree
 }

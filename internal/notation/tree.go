@@ -21,6 +21,8 @@ type Tree struct {
 	// SeparatorLine is the line of the "---" that starts the description
 	// part, or 0 if there is none.
 	SeparatorLine int
+	// Settings are what the "%%!" lines say.
+	Settings Settings
 
 	holders map[string]int // id -> its first holder
 	owners  []int32        // line-1 -> the node it belongs to, or None

@@ -35,6 +35,7 @@ type Warning struct {
 	OtherLine int    // a second line that is involved, or 0
 	Size      Size   // the size that is in conflict
 	Percent   int    // an overloaded person's share
+	Cause     Cause  // why a date or a setting cannot be read
 }
 
 // SortWarnings sorts by line and code, and keeps the order of equal ones.
