@@ -37,6 +37,8 @@ func Message(w notation.Warning) string {
 		return i18n.T("warning.assigneeOverload", "Person", subject, "Percent", w.Percent)
 	case notation.CheapApprox:
 		return i18n.T("warning.cheapApprox")
+	case notation.BadDate, notation.BadSetting:
+		return unreadable(subject, w.Cause)
 	}
 	return string(w.Code)
 }
