@@ -10,7 +10,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 
 	"werkbaum/internal/failpoint"
 )
@@ -129,16 +128,4 @@ func discard(temporary, path string, cause error) error {
 		return cause
 	}
 	return errors.Join(cause, os.Remove(temporary))
-}
-
-// SyncDir makes the names in a directory durable. Windows has no such call.
-func SyncDir(path string) error {
-	if runtime.GOOS == "windows" {
-		return nil
-	}
-	dir, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(dir.Sync(), dir.Close())
 }

@@ -10,6 +10,9 @@ import (
 
 // open runs fn on a document's record. It fails with ErrNotFound if there is no file.
 func (p *Profile) open(id string, mode access, wait time.Duration, fn func(*record, txn) error) error {
+	if mode == writing && p.readOnly != nil {
+		return p.readOnly
+	}
 	path := p.Path(id)
 	err := transact(path, mode, wait, func(tx txn) error {
 		r, err := readRecord(tx.Tx, Key(id), p.now())

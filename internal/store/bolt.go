@@ -6,7 +6,6 @@ package store
 import (
 	"cmp"
 	"errors"
-	"io"
 	"os"
 	"path/filepath"
 	"runtime/debug"
@@ -16,6 +15,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
 
+	"werkbaum/internal/boltfile"
 	"werkbaum/internal/failpoint"
 )
 
@@ -44,7 +44,8 @@ const (
 // txn is a transaction on a locked file. It is rolled back unless committed.
 type txn struct {
 	*bolt.Tx
-	file *os.File
+	file   *os.File
+	header boltfile.Header
 }
 
 // transact runs fn on the file at path, which must exist and be of our format.
@@ -67,10 +68,12 @@ func whileBusy(wait time.Duration, try func() error) error {
 
 func attempt(path string, mode access, fn func(txn) error) error {
 	file, err := openFile(path, mode)
-	if err != nil {
+	if mode == writing && isReadOnly(err) {
+		return unwritable(err)
+	} else if err != nil {
 		return err
 	}
-	if err := cmp.Or(checkHeader(file), failpoint.At("lock "+filepath.Base(path))); err != nil {
+	if err := cmp.Or(checkLength(file), failpoint.At("lock "+filepath.Base(path))); err != nil {
 		return cmp.Or(err, file.Close())
 	}
 	s := session{file: file}
@@ -113,7 +116,11 @@ func (s *session) run(path string, mode access, fn func(txn) error) (err error) 
 	if !stillNamed(s.file, path) {
 		return ErrBusy // It expired while we opened it. The next try finds what is there now.
 	}
-	tx := txn{s.tx, s.file}
+	header, err := boltfile.Check(s.file)
+	if err != nil {
+		return openError(err)
+	}
+	tx := txn{s.tx, s.file, header}
 	if err := tx.surveyMain(); err != nil {
 		return err
 	}
@@ -152,6 +159,8 @@ func openError(err error) error {
 		return ErrBusy
 	case errors.Is(err, bolterrors.ErrInvalid), errors.Is(err, bolterrors.ErrChecksum), errors.Is(err, bolterrors.ErrVersionMismatch):
 		return damaged(err)
+	case errors.Is(err, boltfile.ErrShort), errors.Is(err, boltfile.ErrHeader):
+		return damaged(err)
 	}
 	return err
 }
@@ -165,30 +174,13 @@ func stillNamed(file *os.File, path string) bool {
 	return err == nil && os.SameFile(opened, named)
 }
 
-// checkHeader refuses what bbolt would take silently or fault on: an empty file
-// (it would start a database), an overwritten meta page (it would go back one
-// transaction) and a file cut short. It needs no lock: the magic number never
-// changes, and a file grows before its header says so.
-func checkHeader(file *os.File) error {
-	var header [metaPagesAt + 8]byte
-	var offset, needed uint64
-	for range 2 {
-		if _, err := file.ReadAt(header[:], int64(offset)); errors.Is(err, io.EOF) {
-			return damaged("it is empty or cut short")
-		} else if err != nil {
-			return err
-		}
-		if native.Uint32(header[metaMagicAt:]) != metaMagic {
-			return damaged("its header is overwritten")
-		}
-		offset = uint64(native.Uint32(header[metaPageSizeAt:]))
-		needed = max(needed, offset*native.Uint64(header[metaPagesAt:]))
+// checkLength refuses what bbolt would take silently or fault on: an empty file
+// (it would start a database) and one cut short. The rest waits for the lock.
+func checkLength(file *os.File) error {
+	if _, err := boltfile.Check(file); !errors.Is(err, boltfile.ErrHeader) {
+		return openError(err)
 	}
-	info, err := file.Stat()
-	if err == nil && uint64(info.Size()) < needed {
-		return damaged("it is cut short")
-	}
-	return err
+	return nil
 }
 
 func checkFormat(tx *bolt.Tx) error {

@@ -55,6 +55,7 @@ func (p *Profile) Erase(id string) error {
 	if err != nil {
 		return err
 	}
+	p.forget(id)
 	return p.wipeFreePages(id)
 }
 
@@ -69,10 +70,15 @@ func (r *record) erase() error {
 }
 
 // Tidy removes documents that were deleted more than Retention ago and that no
-// window has in front, and what dead processes left half made. It reads every
-// entry, so call it in the background after a start. It skips busy files.
+// window has in front, and what dead processes left half made, and sets room
+// aside for Rescue. It reads every entry, so call it in the background after a
+// start. It skips busy files.
 func (p *Profile) Tidy() error {
+	if p.readOnly != nil {
+		return nil
+	}
 	entries, err := p.scan(0)
+	p.reserveRescue(entries)
 	failures := []error{err, p.sweep()}
 	for _, entry := range entries {
 		if entry.State != Readable || !entry.Deleted() || entry.Kind == Shipped && entry.Erased {
@@ -117,8 +123,10 @@ func (p *Profile) expire(id string) error {
 	case err != nil:
 		return err
 	case erased:
+		p.forget(id)
 		return p.wipeFreePages(id)
 	case doomed != "":
+		p.forget(id)
 		return cmp.Or(step("expire.remove", func() error { return os.RemoveAll(doomed) }), atomicfile.SyncDir(p.DocsDir()))
 	}
 	return nil

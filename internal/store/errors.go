@@ -62,3 +62,11 @@ func isFull(err error) bool {
 }
 
 func damaged(detail any) error { return fmt.Errorf("%w (%v)", ErrDamaged, detail) }
+
+func isReadOnly(err error) bool {
+	return errors.Is(err, fs.ErrPermission) || errors.Is(err, errReadOnlyDisk)
+}
+
+func unwritable(cause error) error {
+	return fmt.Errorf("%w: %s", ErrUnwritable, withoutPath(cause).Error())
+}

@@ -124,14 +124,18 @@ func TestRandomDamageGivesTheTextOrAnError(t *testing.T) {
 	}
 }
 
-func TestNothingIsWrittenOverABrokenHeader(t *testing.T) {
-	for _, header := range []int{0, 4096} {
-		p := twoDocuments(t)
-		harmed := storetest.Damage(t, p.Path("plan"), func(b []byte) []byte { b[header+32]++; return b })
-		_, err := p.Write("plan", store.Write{Text: "new"})
-		wantError(t, err, store.ErrDamaged)
-		equal(t, bytes.Equal(must(os.ReadFile(p.Path("plan"))), harmed), true)
-	}
+func TestAWriteThatWasTornInItsHeaderIsUndone(t *testing.T) {
+	p := twoDocuments(t)
+	before := must(os.ReadFile(p.Path("plan")))
+	open(t, p, "plan").types("never confirmed")
+	storetest.Damage(t, p.Path("plan"), func(b []byte) []byte {
+		header := storetest.NewerHeader(b)
+		copy(b[header+56:header+80], before[header+56:])
+		return b
+	})
+	equal(t, load(t, p, "plan").Text, longText)
+	open(t, p, "plan").types("next")
+	equal(t, load(t, p, "plan").Text, "next")
 }
 
 func TestADamagedSettingsFileIsMovedAside(t *testing.T) {

@@ -128,3 +128,17 @@ func TestRetriesInVainDoNotEatTheHistory(t *testing.T) {
 		wantLetters(t, p, "cdef", "")
 	})
 }
+
+func TestOnlyAutomaticVersionsGiveWayAndTheCallerLearnsIt(t *testing.T) {
+	onFullDisk(t, "A", "WxYz", func(disk storetest.Disk, p *store.Profile, w *window) {
+		disk.Free()
+		check(t, p.NameVersion("other", must(p.Versions("other"))[0].ID, "Week 12"))
+		disk.Fill()
+		w.types(kilobytes(40, "x"))
+		equal(t, []int{p.GaveWay(), p.GaveWay()}, []int{1, 0})
+		disk.Fill()
+		_, err := p.Write("plan", w.edit(kilobytes(50, "y")))
+		wantError(t, err, store.ErrFull)
+		wantLetters(t, p, "A", "WYz")
+	})
+}

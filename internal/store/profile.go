@@ -15,7 +15,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/adrg/xdg"
@@ -30,6 +29,7 @@ const (
 	docsDir      = "docs"
 	locksDir     = "locks"
 	scratchDir   = "tmp"
+	rescueDir    = "rescue"
 )
 
 // Options are what a profile needs from its program.
@@ -38,16 +38,20 @@ type Options struct {
 	Clock clockwork.Clock
 	// Shipped lists the documents that come with the program.
 	Shipped []Original
+	// RescueDirs take the text that a profile's own disk refuses; see Profile.Rescue.
+	// Nil is the user's state directory, /var/tmp and the temporary directory.
+	RescueDirs []string
 }
 
 // Profile is an open profile. It holds no file, so there is nothing to close.
 type Profile struct {
-	dir     string
-	clock   clockwork.Clock
-	shipped []Original
-	memory  memory
-	// gaveWay is set from giving up versions until the next successful write.
-	gaveWay atomic.Bool
+	dir        string
+	clock      clockwork.Clock
+	shipped    []Original
+	memory     memory
+	room       room
+	rescueDirs []string
+	readOnly   error // why nothing can be written, if so
 }
 
 // Locate returns the directory of a profile, given its name or, with a path
@@ -64,22 +68,30 @@ func Locate(profile string) (string, error) {
 }
 
 // Open opens the profile with a name or directory (see Locate), creates it if
-// need be, and seeds the shipped documents. It reads no document.
+// need be, and seeds the shipped documents. It reads no document. A profile
+// that can only be read opens too; see ReadOnly.
 func Open(profile string, options Options) (*Profile, error) {
 	dir, err := Locate(profile)
 	if err != nil {
 		return nil, err
 	}
-	p := &Profile{dir: dir, clock: options.Clock, shipped: options.Shipped}
+	p := &Profile{dir: dir, clock: options.Clock, shipped: options.Shipped, rescueDirs: options.RescueDirs}
 	if p.clock == nil {
 		p.clock = clockwork.NewRealClock()
+	}
+	if p.rescueDirs == nil {
+		p.rescueDirs = defaultRescueDirs()
 	}
 	// Before anything is created: a newer profile stays untouched.
 	if err := p.refuseNewer(); err != nil {
 		return nil, err
 	}
 	if err := p.makeDirs(); err != nil {
-		return nil, &FileError{dir, fmt.Errorf("%w: %w", ErrUnwritable, withoutPath(err))}
+		p.readOnly = &FileError{dir, unwritable(err)}
+		if _, err := p.keys(); err != nil {
+			return nil, p.readOnly
+		}
+		return p, nil
 	}
 	// On a full disk the other documents must still open. The next start tries again.
 	if err := cmp.Or(p.ensureSettings(), p.seed()); err != nil && !errors.Is(err, ErrFull) {
@@ -111,12 +123,16 @@ func (p *Profile) makePrivate() {
 	entries, err := os.ReadDir(p.dir)
 	foreign := func(entry os.DirEntry) bool {
 		name := entry.Name()
-		return name != docsDir && name != locksDir && name != scratchDir && !strings.HasPrefix(name, SettingsFile)
+		return name != docsDir && name != locksDir && name != scratchDir && name != rescueDir && !strings.HasPrefix(name, SettingsFile)
 	}
 	if err == nil && !slices.ContainsFunc(entries, foreign) {
 		_ = os.Chmod(p.dir, info.Mode().Perm()&0o700)
 	}
 }
+
+// ReadOnly returns nil, or for a profile such as a mounted backup the
+// ErrUnwritable with which every write to it fails.
+func (p *Profile) ReadOnly() error { return p.readOnly }
 
 // Dir returns the profile's absolute directory.
 func (p *Profile) Dir() string { return p.dir }

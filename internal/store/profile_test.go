@@ -51,20 +51,13 @@ func TestOnlyTheOwnerCanReadAProfile(t *testing.T) {
 	equal(t, must(os.Stat(shared)).Mode().Perm(), 0o755)
 }
 
-func TestAnUnwritableProfileGivesOneError(t *testing.T) {
+func TestAProfileThatCannotBeMadeGivesOneError(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "file")
 	check(t, os.WriteFile(file, nil, 0o600))
-	dirs := []string{filepath.Join(file, "profile")}
-	if os.Geteuid() > 0 {
-		dirs = append(dirs, newProfile(t).Dir())
-		check(t, os.Chmod(dirs[1], 0o500))
-		defer func() { check(t, os.Chmod(dirs[1], 0o700)) }()
-	}
-	for _, dir := range dirs {
-		_, err := store.Open(dir, store.Options{})
-		wantError(t, err, store.ErrUnwritable)
-		equal(t, strings.Count(err.Error(), dir), 1)
-	}
+	dir := filepath.Join(file, "profile")
+	_, err := store.Open(dir, store.Options{})
+	wantError(t, err, store.ErrUnwritable)
+	equal(t, strings.Count(err.Error(), dir), 1)
 }
 
 func TestAnIDNeverDecidesAPath(t *testing.T) {

@@ -30,6 +30,9 @@ func (p *Profile) publish(path string, fill func(*bolt.Tx) error) error {
 	if _, err := os.Lstat(path); err == nil {
 		return inFile(path, ErrExists)
 	}
+	if p.readOnly != nil {
+		return p.readOnly
+	}
 	// Without this lock, the worst is that another process sweeps the file away and we say so.
 	creating, _ := p.creators().Join()
 	err := p.buildAndLink(path, fill)

@@ -1,18 +1,28 @@
 package store
 
-// On a full disk, earlier versions give way to what someone typed. A bbolt file
+// On a full disk, automatic versions give way to what someone typed. A bbolt file
 // never shrinks, so removing a version helps only if its pages can be given
 // back to the disk, or if it lies in the very file that needs them and is large
 // enough. Where neither holds, or where it would not be enough, none is removed.
 
 import (
-	"cmp"
 	"errors"
 	"slices"
+	"sync/atomic"
 )
 
 // reservedPages stay with a file, so that it can commit a small change on a full disk.
 const reservedPages = 8
+
+// room is what this process has done about a full disk.
+type room struct {
+	spent  atomic.Bool  // versions gave way, and no write has succeeded since
+	untold atomic.Int64 // how many, since GaveWay was last called
+}
+
+// GaveWay returns how many automatic versions were removed because the disk is
+// full, since it was last called. Ask after each write, failed or not, and tell the user.
+func (p *Profile) GaveWay() int { return int(p.room.untold.Swap(0)) }
 
 // victim is a version that could give way.
 type victim struct {
@@ -35,12 +45,12 @@ func (p *Profile) withRoom(id string, size int, write func() error) error {
 		size = commit.size // It includes a replaced text that must be kept.
 	}
 	// If the room went to someone else last time, retries must not eat the whole history.
-	if errors.Is(err, ErrFull) && !p.gaveWay.Load() && p.giveWay(id, size+4*pageSize) {
-		p.gaveWay.Store(true)
+	if errors.Is(err, ErrFull) && !p.room.spent.Load() && p.giveWay(id, size+4*pageSize) {
+		p.room.spent.Store(true)
 		err = write()
 	}
 	if err == nil {
-		p.gaveWay.Store(false)
+		p.room.spent.Store(false)
 	}
 	return err
 }
@@ -57,6 +67,7 @@ func (p *Profile) giveWay(id string, need int) (removed bool) {
 		delete(byDocument, v.document)
 		if pending && p.giveUp(v.document, ids) == nil {
 			removed = true
+			p.room.untold.Add(int64(len(ids)))
 		}
 	}
 	return removed
@@ -68,6 +79,10 @@ func (p *Profile) giveUp(id string, versions []VersionID) error {
 			return err
 		}
 		r.versionStamp++
+		versions = slices.DeleteFunc(versions, func(id VersionID) bool {
+			info, err := r.version(id)
+			return err != nil || !info.expendable() // It was given a name meanwhile.
+		})
 		if err := r.removeVersions(versions); err != nil {
 			return err
 		}
@@ -99,9 +114,7 @@ func (p *Profile) chooseVictims(id string, need int) []victim {
 			others = append(others, p.victimsIn(key)...)
 		}
 	}
-	slices.SortStableFunc(others, func(a, b victim) int {
-		return cmp.Or(trueFirst(a.Reason == Automatic, b.Reason == Automatic), a.Time.Compare(b.Time))
-	})
+	slices.SortStableFunc(others, func(a, b victim) int { return a.Time.Compare(b.Time) })
 	return covering(append(victims, others...), need)
 }
 
@@ -120,19 +133,18 @@ func covering(victims []victim, need int) []victim {
 	return nil
 }
 
-// victimsIn lists a document's versions oldest first, automatic ones before the
-// rest. It leaves out those so small that they share a page with others.
+// victimsIn lists a document's automatic versions, oldest first.
+// It leaves out those so small that they share a page with others.
 func (p *Profile) victimsIn(id string) (victims []victim) {
 	// A file that cannot be read has nothing to give.
 	_ = p.view(id, 0, func(r *record) error {
 		infos, err := r.versions()
 		for _, info := range infos {
-			if err == nil && info.Size >= pageSize/4 {
+			if err == nil && info.expendable() && info.Size >= pageSize/4 {
 				victims = append(victims, victim{id, info.Version})
 			}
 		}
 		return err
 	})
-	slices.SortStableFunc(victims, func(a, b victim) int { return trueFirst(a.Reason == Automatic, b.Reason == Automatic) })
 	return victims
 }

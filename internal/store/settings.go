@@ -20,6 +20,7 @@ var (
 	listBucket     = []byte("list")
 	settingsBucket = []byte("settings")
 	seenBucket     = []byte("seen")
+	viewBucket     = []byte("view")
 )
 
 const (
@@ -57,6 +58,19 @@ func (p *Profile) Seen(id string) (string, error) { return p.get(seenBucket, Key
 func (p *Profile) SetSeen(id, mark string) error {
 	return p.put(seenBucket, map[string]string{Key(id): mark})
 }
+
+// View returns what SetView stored for a document, or "".
+func (p *Profile) View(id string) (string, error) { return p.get(viewBucket, Key(id), MaxWait) }
+
+// SetView remembers how a document was last shown, such as its folds. The store
+// does not interpret the record, and forgets it with the document.
+func (p *Profile) SetView(id, record string) error {
+	return p.put(viewBucket, map[string]string{Key(id): record})
+}
+
+// forget removes what is remembered beside a document that is gone for good.
+// A failure leaves a record that nothing reads.
+func (p *Profile) forget(id string) { _, _ = p.SetView(id, ""), p.SetSeen(id, "") }
 
 // Order returns the order hint, for Sort.
 func (p *Profile) Order() ([]string, error) { return p.order(MaxWait) }
@@ -160,8 +174,14 @@ func (p *Profile) put(name []byte, values map[string]string) error {
 // withSettings runs fn on profile.db, which it makes anew if it is missing or damaged.
 func (p *Profile) withSettings(mode access, wait time.Duration, fn func(txn) error) error {
 	path := p.settingsPath()
+	if mode == writing && p.readOnly != nil {
+		return p.readOnly
+	}
 	before, _ := os.Stat(path) // nil if it is missing
 	err := transact(path, mode, wait, fn)
+	if p.readOnly != nil && (errors.Is(err, ErrDamaged) || errors.Is(err, fs.ErrNotExist)) {
+		return nil
+	}
 	if errors.Is(err, ErrDamaged) {
 		err = cmp.Or(moveAside(path, before), fs.ErrNotExist)
 	}

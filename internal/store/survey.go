@@ -8,7 +8,6 @@ package store
 import (
 	"bytes"
 	"encoding/binary"
-	"hash/fnv"
 	"os"
 )
 
@@ -22,14 +21,6 @@ const (
 	leafPage     = 0x02
 	freelistPage = 0x10
 	bucketValue  = 0x01
-
-	metaMagic      = 0xED0CDAED
-	metaMagicAt    = 16
-	metaPageSizeAt = 24
-	metaFreelistAt = 48
-	metaPagesAt    = 56
-	metaTxAt       = 64
-	metaChecksumAt = 72
 )
 
 var (
@@ -46,11 +37,10 @@ type survey struct {
 }
 
 func (tx txn) newSurvey() *survey {
-	size := uint64(tx.DB().Info().PageSize)
-	return &survey{file: tx.file, pageSize: size, used: make([]bool, uint64(tx.Size())/size)}
+	return &survey{file: tx.file, pageSize: tx.header.PageSize, used: make([]bool, tx.header.Pages)}
 }
 
-func (tx txn) root() uint64 { return uint64(tx.Cursor().Bucket().Root()) }
+func (tx txn) root() uint64 { return tx.header.Root }
 
 // surveyMain verifies only what leads to the main bucket, so that a listing
 // stays cheap, and damage to a version does not hide the text.
@@ -63,35 +53,11 @@ func (tx txn) surveyMain() error {
 // survey verifies the structure of the file, and finds which pages are in use.
 func (tx txn) survey() (*survey, error) {
 	s := tx.newSurvey()
-	meta, err := s.newestMeta()
-	if err != nil {
-		return nil, err
-	}
 	s.used[0], s.used[1] = true, true
 	if err := s.walk(tx.root()); err != nil {
 		return nil, err
 	}
-	return s, s.checkFreelist(native.Uint64(meta[metaFreelistAt:]))
-}
-
-// newestMeta refuses a header with a wrong checksum. bbolt would use the other
-// one, and write over the transaction that the broken one describes.
-func (s *survey) newestMeta() (newest []byte, err error) {
-	for page := range uint64(2) {
-		meta, err := s.read(page, metaChecksumAt+8)
-		if err != nil {
-			return nil, err
-		}
-		sum := fnv.New64a()
-		sum.Write(meta[metaMagicAt:metaChecksumAt])
-		if sum.Sum64() != native.Uint64(meta[metaChecksumAt:]) {
-			return nil, damaged("its header does not match its checksum")
-		}
-		if newest == nil || native.Uint64(meta[metaTxAt:]) > native.Uint64(newest[metaTxAt:]) {
-			newest = meta
-		}
-	}
-	return newest, nil
+	return s, s.checkFreelist(tx.header.Freelist)
 }
 
 func (s *survey) read(page, length uint64) ([]byte, error) {

@@ -15,14 +15,16 @@ const (
 
 // thin picks the automatic versions that make way for a new one: those with a
 // newer one in the same hour, after a day in the same day, and after 30 days in
-// the same week. The versions come oldest first.
+// the same week. One that is followed by a much shorter one stays, since many small
+// deletions lose as much as a large one. The versions come oldest first.
 func thin(versions []versionInfo, now time.Time) []VersionID {
-	automatic := slices.DeleteFunc(slices.Clone(versions), func(v versionInfo) bool { return v.Reason != Automatic })
+	automatic := slices.DeleteFunc(slices.Clone(versions), func(v versionInfo) bool { return !v.expendable() })
 	var surplus []VersionID
 	for i := 0; i < len(automatic)-newestAlwaysKept && len(surplus) < maxThinnedAtOnce; i++ {
 		this, next := automatic[i].Time, automatic[i+1].Time
 		period := spacing(now.Sub(this))
-		if !this.After(now) && this.Truncate(period).Equal(next.Truncate(period)) {
+		shrank := 4*automatic[i+1].Size <= 3*automatic[i].Size
+		if !shrank && !this.After(now) && this.Truncate(period).Equal(next.Truncate(period)) {
 			surplus = append(surplus, automatic[i].ID)
 		}
 	}

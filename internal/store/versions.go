@@ -2,10 +2,10 @@ package store
 
 import (
 	"cmp"
-	"encoding/binary"
 	"encoding/json"
-	"errors"
+	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"werkbaum/internal/plain"
@@ -14,18 +14,21 @@ import (
 // Reason says why an earlier version was kept.
 type Reason string
 
-// The reasons. Only Automatic versions thin out, and of the Overwritten ones
-// only each run's newest is kept.
+// The reasons. Only Automatic versions thin out or give way on a full disk, and
+// of the Overwritten ones only each run's newest is kept. A version with a name always stays.
 const (
-	Automatic     Reason = "automatic"   // the timer
-	OnDemand      Reason = "manual"      // the user asked
-	Overwritten   Reason = "overwritten" // by a writer who had not seen it
-	BeforePut     Reason = "put"         // replaced from the command line
-	BeforeReload  Reason = "reload"      // replaced by the file's or the URL's text
-	BeforeRestore Reason = "restore"     // replaced by a version or the original
-	Conflict      Reason = "conflict"    // the losing side against a file or a server
-	Unsent        Reason = "unsent"      // a live document's text that never reached its server
-	Imported      Reason = "imported"    // from the web editor
+	Automatic      Reason = "automatic"   // the timer
+	OnDemand       Reason = "manual"      // the user asked
+	Overwritten    Reason = "overwritten" // by a writer who had not seen it
+	BeforePut      Reason = "put"         // replaced from the command line
+	BeforeReload   Reason = "reload"      // replaced by the file's or the URL's text
+	BeforeRestore  Reason = "restore"     // replaced by a version or the original
+	BeforeDeletion Reason = "deletion"    // one edit removed much of it
+	Conflict       Reason = "conflict"    // the losing side against a file or a server
+	Unsent         Reason = "unsent"      // a live document's text that never reached its server
+	Imported       Reason = "imported"    // from the web editor
+	Rescued        Reason = "rescued"     // it could not be stored when its window ended
+	Salvaged       Reason = "salvaged"    // found by a repair, with no sign of when it was the text
 )
 
 // VersionID identifies a version within its document. It is never zero.
@@ -36,9 +39,12 @@ type Version struct {
 	ID     VersionID `json:"-"`
 	Time   time.Time `json:"time"`
 	Reason Reason    `json:"reason"`
-	Size   int       `json:"size"`          // in bytes
-	Run    Run       `json:"run,omitempty"` // that wrote an Overwritten text
+	Size   int       `json:"size"`           // in bytes
+	Run    Run       `json:"run,omitempty"`  // that wrote an Overwritten text
+	Name   string    `json:"name,omitempty"` // given by the user, such as "Week 12"
 }
+
+func (v Version) expendable() bool { return v.Reason == Automatic && v.Name == "" }
 
 // versionInfo is a version as it is stored.
 type versionInfo struct {
@@ -47,23 +53,35 @@ type versionInfo struct {
 }
 
 // AddVersion keeps a text as an earlier version, behind a tombstone too. An
-// Automatic one is skipped, with a zero id, if the newest version has that text.
-func (p *Profile) AddVersion(id, text string, reason Reason) (version VersionID, err error) {
+// Automatic one is skipped, with a zero id, if the newest version has that text,
+// and one BeforeDeletion if any version has it that stays for good.
+func (p *Profile) AddVersion(id, text string, reason Reason) (VersionID, error) {
+	return p.keep(id, text, Version{Reason: reason})
+}
+
+// AddNamedVersion keeps a text on demand, under a name unless that is blank.
+func (p *Profile) AddNamedVersion(id, text, name string) (VersionID, error) {
+	return p.keep(id, text, Version{Reason: OnDemand, Name: CleanName(name)})
+}
+
+func (p *Profile) keep(id, text string, version Version) (kept VersionID, err error) {
 	if err := plain.CheckLimits(text); err != nil {
 		return 0, err
 	}
 	add := func() error {
 		_, err := p.update("version", id, func(r *record) (err error) {
-			if reason == Automatic {
-				version, err = r.addAutomatic(readOnlyBytes(text))
-			} else {
-				version, err = r.addVersion(readOnlyBytes(text), Version{Reason: reason, Time: r.now})
+			version.Time = r.now
+			switch data := readOnlyBytes(text); {
+			case version.Reason == Automatic:
+				kept, err = r.addAutomatic(data)
+			case version.Reason != BeforeDeletion || r.keptForGood(data) == 0:
+				kept, err = r.addVersion(data, version)
 			}
 			return err
 		})
 		return err
 	}
-	if reason == Automatic {
+	if version.Reason == Automatic {
 		err = add() // No other version gives way to it.
 	} else {
 		err = p.withRoom(id, len(text), add)
@@ -71,7 +89,36 @@ func (p *Profile) AddVersion(id, text string, reason Reason) (version VersionID,
 	if err != nil {
 		return 0, err
 	}
-	return version, nil
+	return kept, nil
+}
+
+// NameVersion gives a version a name, and so keeps it for good. A blank name takes that away.
+func (p *Profile) NameVersion(id string, version VersionID, name string) error {
+	_, err := p.update("version", id, func(r *record) error {
+		info, err := r.version(version)
+		if err != nil {
+			return err
+		}
+		info.Name = CleanName(name)
+		data, err := json.Marshal(info)
+		r.versionStamp++
+		return cmp.Or(err, r.put(r.tx.Bucket(versionsBucket).Bucket(version.key()), infoKey, data))
+	})
+	return err
+}
+
+// NamedVersion returns the newest version with a name, in any case of letters, or fails with ErrNoVersion.
+func (p *Profile) NamedVersion(id, name string) (Version, error) {
+	versions, err := p.Versions(id)
+	if err != nil {
+		return Version{}, err
+	}
+	for _, version := range versions {
+		if version.Name != "" && strings.EqualFold(version.Name, CleanName(name)) {
+			return version, nil
+		}
+	}
+	return Version{}, fmt.Errorf("%q: %w", name, ErrNoVersion)
 }
 
 // Versions lists a document's earlier versions, newest first. That is the order
@@ -99,120 +146,4 @@ func (p *Profile) VersionText(id string, version VersionID) (text string, err er
 		return err
 	})
 	return text, err
-}
-
-func (id VersionID) key() []byte { return binary.BigEndian.AppendUint64(nil, uint64(id)) }
-
-// versions returns all versions, oldest first.
-func (r *record) versions() (infos []versionInfo, err error) {
-	bucket := r.tx.Bucket(versionsBucket)
-	if bucket == nil {
-		return nil, nil
-	}
-	err = bucket.ForEachBucket(func(key []byte) error {
-		info, err := r.version(VersionID(binary.BigEndian.Uint64(key)))
-		if errors.Is(err, ErrNoVersion) {
-			return damaged("its versions are out of order")
-		}
-		infos = append(infos, info)
-		return err
-	})
-	slices.SortStableFunc(infos, func(a, b versionInfo) int {
-		if a.Reason == Imported && b.Reason == Imported {
-			return a.Time.Compare(b.Time)
-		}
-		return trueFirst(a.Reason == Imported, b.Reason == Imported)
-	})
-	return infos, err
-}
-
-func trueFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
-	}
-	return 1
-}
-
-func (r *record) version(id VersionID) (versionInfo, error) {
-	info := versionInfo{Version: Version{ID: id}}
-	versions := r.tx.Bucket(versionsBucket)
-	if versions == nil || versions.Bucket(id.key()) == nil {
-		return info, ErrNoVersion
-	}
-	if json.Unmarshal(versions.Bucket(id.key()).Get(infoKey), &info) != nil {
-		return info, damaged("a version cannot be read")
-	}
-	return info, nil
-}
-
-func (r *record) versionText(info versionInfo) ([]byte, error) {
-	return checkedText(r.tx.Bucket(versionsBucket).Bucket(info.ID.key()), info.Checksum)
-}
-
-// holds reports whether a version has this text.
-func (r *record) holds(info versionInfo, text []byte) bool {
-	if info.Size != len(text) {
-		return false
-	}
-	stored, err := r.versionText(info)
-	return err == nil && string(stored) == string(text)
-}
-
-func (r *record) addVersion(text []byte, version Version) (VersionID, error) {
-	versions, err := r.tx.CreateBucketIfNotExists(versionsBucket)
-	if err != nil {
-		return 0, err
-	}
-	r.versionStamp++
-	version.ID, version.Size = VersionID(r.versionStamp), len(text)
-	bucket, err := versions.CreateBucket(version.ID.key())
-	if err != nil {
-		return 0, err
-	}
-	if r.gone != nil {
-		r.gone.Erased = false
-	}
-	info, err := json.Marshal(versionInfo{version, checksum(text)})
-	// The text may lie in the file's mapping: bbolt copies pending values before it moves that.
-	return version.ID, cmp.Or(err, r.put(bucket, infoKey, info), r.put(bucket, textKey, text))
-}
-
-func (r *record) removeVersions(ids []VersionID) error {
-	var failures []error
-	for _, id := range ids {
-		if versions := r.tx.Bucket(versionsBucket); versions != nil && versions.Bucket(id.key()) != nil {
-			r.dirty = true
-			failures = append(failures, versions.DeleteBucket(id.key()))
-		}
-	}
-	return errors.Join(failures...)
-}
-
-// keepOverwritten keeps the stored text in place of its run's earlier one,
-// which it continues. So two people typing in turn leave two versions.
-func (r *record) keepOverwritten(stored []byte) (VersionID, error) {
-	infos, err := r.versions()
-	if err != nil {
-		return 0, err
-	}
-	var superseded []VersionID
-	for _, info := range infos {
-		if info.Reason == Overwritten && info.Run != "" && info.Run == r.head.Run {
-			superseded = append(superseded, info.ID)
-		}
-	}
-	id, err := r.addVersion(stored, Version{Reason: Overwritten, Time: r.now, Run: r.head.Run})
-	return id, cmp.Or(err, r.removeVersions(superseded))
-}
-
-func (r *record) addAutomatic(text []byte) (VersionID, error) {
-	infos, err := r.versions()
-	if err != nil || r.erased() || len(infos) > 0 && r.holds(infos[len(infos)-1], text) {
-		return 0, err
-	}
-	id, err := r.addVersion(text, Version{Reason: Automatic, Time: r.now})
-	return id, cmp.Or(err, r.removeVersions(thin(infos, r.now)))
 }

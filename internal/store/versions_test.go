@@ -79,3 +79,37 @@ func TestAVersionSurvivesTheCommitThatGrowsTheFile(t *testing.T) {
 		replaced = edit.Text
 	}
 }
+
+func TestWhatMattersIsNeverThinned(t *testing.T) {
+	p, clock := timedProfile(t)
+	must(p.AddVersion("own", "before the slip", store.BeforeDeletion))
+	equal(t, must(p.AddVersion("own", "before the slip", store.BeforeDeletion)), 0)
+	check(t, p.NameVersion("own", must(p.AddVersion("own", "at the meeting", store.Automatic)), " Week 12\n"))
+	must(p.AddVersion("own", "before many small deletions", store.Automatic))
+	for i := range 30 {
+		clock.Advance(time.Second)
+		must(p.AddVersion("own", fmt.Sprint("what is left ", 10+i), store.Automatic))
+	}
+	texts := storetest.VersionTexts(t, p, "own")
+	equal(t, texts[13:], []string{"before many small deletions", "at the meeting", "before the slip"})
+}
+
+func TestAVersionIsFoundByItsName(t *testing.T) {
+	p, _ := timedProfile(t)
+	first, second := must(p.AddNamedVersion("own", "a", "Week 12")), must(p.AddNamedVersion("own", "b", "Week 12"))
+	equal(t, must(p.NamedVersion("own", "week 12")).ID, second)
+	check(t, p.NameVersion("own", second, ""))
+	equal(t, must(p.NamedVersion("own", "Week 12")).ID, first)
+	_, err := p.NamedVersion("own", "")
+	wantError(t, err, store.ErrNoVersion)
+	wantError(t, p.NameVersion("own", 99, "x"), store.ErrNoVersion)
+}
+
+func TestAViewRecordGoesWithItsDocument(t *testing.T) {
+	p, _ := timedProfile(t)
+	check(t, p.SetView("own", "folds"))
+	must(p.Delete("own"))
+	equal(t, []string{must(p.View("own")), must(p.View("tour"))}, []string{"folds", ""})
+	check(t, p.Erase("own"))
+	equal(t, must(p.View("own")), "")
+}

@@ -3,6 +3,7 @@ package storetest
 import (
 	"bytes"
 	"cmp"
+	"encoding/binary"
 	"os"
 	"strconv"
 	"sync"
@@ -21,16 +22,26 @@ type Harm func(whole []byte) []byte
 
 // Harms are the kinds of damage that even a listing must notice, by name.
 var Harms = map[string]Harm{
-	"empty":              func([]byte) []byte { return nil },
-	"cut in the header":  func(b []byte) []byte { return b[:100] },
-	"cut after a header": func(b []byte) []byte { return b[:pageSize] },
-	"cut after both":     func(b []byte) []byte { return b[:2*pageSize] },
-	"cut in the pages":   func(b []byte) []byte { return b[:4*pageSize+100] },
-	"other content":      func([]byte) []byte { return bytes.Repeat([]byte("- [ ] a plan\n"), 3000) },
-	"zeros":              func(b []byte) []byte { return make([]byte, len(b)) },
-	"first header":       func(b []byte) []byte { return overwrite(b, 0, pageSize) },
-	"second header":      func(b []byte) []byte { return overwrite(b, pageSize, 2*pageSize) },
-	"all pages":          func(b []byte) []byte { return overwrite(b, 2*pageSize, len(b)) },
+	"empty":                     func([]byte) []byte { return nil },
+	"cut in the header":         func(b []byte) []byte { return b[:100] },
+	"cut after a header":        func(b []byte) []byte { return b[:pageSize] },
+	"cut after both":            func(b []byte) []byte { return b[:2*pageSize] },
+	"cut in the pages":          func(b []byte) []byte { return b[:4*pageSize+100] },
+	"other content":             func([]byte) []byte { return bytes.Repeat([]byte("- [ ] a plan\n"), 3000) },
+	"zeros":                     func(b []byte) []byte { return make([]byte, len(b)) },
+	"first header":              func(b []byte) []byte { return overwrite(b, 0, pageSize) },
+	"second header":             func(b []byte) []byte { return overwrite(b, pageSize, 2*pageSize) },
+	"all pages":                 func(b []byte) []byte { return overwrite(b, 2*pageSize, len(b)) },
+	"a bit in the newer header": func(b []byte) []byte { b[NewerHeader(b)+32] ^= 1; return b },
+}
+
+// NewerHeader returns where the page of the last transaction's header starts.
+func NewerHeader(whole []byte) int {
+	const numberAt = 64
+	if binary.NativeEndian.Uint64(whole[numberAt:]) > binary.NativeEndian.Uint64(whole[pageSize+numberAt:]) {
+		return 0
+	}
+	return pageSize
 }
 
 func overwrite(b []byte, from, to int) []byte {

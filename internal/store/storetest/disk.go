@@ -76,3 +76,11 @@ func (d Disk) Free() {
 }
 
 func (d Disk) ballast() string { return filepath.Join(d.Dir, "ballast") }
+
+// MakeReadOnly turns the disk into what a mounted backup is.
+func (d Disk) MakeReadOnly() {
+	d.t.Helper()
+	if output, err := exec.Command("mount", "-o", "remount,bind,ro", d.Dir).CombinedOutput(); err != nil {
+		d.t.Fatalf("%v: %s", err, output)
+	}
+}
