@@ -98,7 +98,7 @@ func (c *canvas) content(n *Node, swatch Swatch) {
 	c.label(n, pt(left, middle))
 	c.icons(source, pt(n.Box.Max.X-padX, middle), mix(swatch.Ink, swatch.Fill, 0.25))
 	if c.Plan.HasWorkBelow(n.Index) {
-		c.progress(n, swatch, float32(c.facts(n).Progress), top+float32(n.lineCount)*lineHeight+3)
+		c.progress(n, swatch, float32(c.facts(n).Progress()), top+float32(n.lineCount)*lineHeight+3)
 	}
 }
 

@@ -3,7 +3,6 @@ package plan
 import (
 	"context"
 	"errors"
-	"math/big"
 	"slices"
 	"strings"
 	"testing"
@@ -22,8 +21,7 @@ func slowPlan() string {
 
 func assertSamePlan(t *testing.T, want, got *Plan) {
 	t.Helper()
-	sameShare := cmp.Comparer(func(x, y *big.Rat) bool { return x.Cmp(y) == 0 })
-	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(Plan{}, "Tree"), sameShare); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(Plan{}, "Tree"), cmp.AllowUnexported(Facts{}, Order{})); diff != "" {
 		t.Errorf("-want +got:\n%s", diff)
 	}
 }
@@ -49,8 +47,8 @@ func TestQuickPlanIsProvisionalAndFinishEqualsAnalyze(t *testing.T) {
 		t.Fatal(err)
 	}
 	assertSamePlan(t, Analyze(quick.Tree), final)
-	if final.Provisional || approximate(final) || final.Load.Total >= quick.Load.Total {
-		t.Errorf("finishing went from %d to %d, warnings: %v", quick.Load.Total, final.Load.Total, final.Warnings)
+	if final.Provisional || approximate(final) || final.Cost >= quick.Cost {
+		t.Errorf("finishing went from %d to %d, warnings: %v", quick.Cost, final.Cost, final.Warnings)
 	}
 	if !slices.Equal(before, neededLines(quick)) {
 		t.Error("finishing changed the quick plan")
@@ -119,8 +117,8 @@ func TestPastTheBudgetTheBestFoundStandsWithAWarning(t *testing.T) {
 	var z Analyzer
 	text := plangen.Coupled(1, plangen.Coupling{Choices: 600, Options: 3, Clusters: 1, Tools: 200})
 	p := finished(t, &z, text)
-	if alone := byUncoupledRule(p.Tree); !approximate(p) || p.Provisional || p.Load.Total >= alone.Load.Total {
-		t.Errorf("costs %d, the uncoupled rule %d; warnings: %v", p.Load.Total, alone.Load.Total, p.Warnings)
+	if alone := byUncoupledRule(p.Tree); !approximate(p) || p.Provisional || p.Cost >= alone.Cost {
+		t.Errorf("costs %d, the uncoupled rule %d; warnings: %v", p.Cost, alone.Cost, p.Warnings)
 	}
 	assertSamePlan(t, p, z.Quick(notation.Parse(text)))
 }

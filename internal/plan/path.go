@@ -81,6 +81,9 @@ func (a *analysis) findMargins() {
 			parent.Margin = max(parent.Margin-a.cost(i), 0)
 		}
 	}
+	for i := range a.Facts {
+		a.Cost += a.Facts[i].Margin
+	}
 }
 
 func (a *analysis) findStations() {
@@ -96,29 +99,4 @@ func (a *analysis) findStations() {
 		nextOpen = i
 	}
 	slices.Reverse(a.Stations)
-}
-
-// measureProgress weighs the leaves below each node by their sizes. It takes
-// the picked member of a choice, and an optional node once work on it has
-// begun. All below a finished node is finished, as its ancestors see it.
-func (a *analysis) measureProgress(picks []int) {
-	below := make([]struct{ finished, all int32 }, len(a.nodes))
-	for i := len(a.nodes) - 1; i >= 0; i-- {
-		node, work := &a.nodes[i], below[i]
-		if work.all > 0 {
-			a.Facts[i].Progress = float64(work.finished) / float64(work.all)
-		} else {
-			work.all = int32(a.Facts[i].Size)
-		}
-		if node.Status.Finished() {
-			work.finished = work.all
-		}
-		if node.Parent == notation.None || !counts(node) && !node.Status.Realised() {
-			continue
-		}
-		if !a.Facts[node.Parent].Gate.IsChoice() || picks[node.Parent] == i || a.Facts[i].Needed {
-			below[node.Parent].finished += work.finished
-			below[node.Parent].all += work.all
-		}
-	}
 }

@@ -130,7 +130,7 @@ func TestSearchAgreesWithEnumeration(t *testing.T) {
 				}
 				if got := Analyze(tree); !slices.Equal(neededLines(got), neededLines(want)) || approximate(got) {
 					t.Fatalf("seed %d: needs %v for %d, want %v for %d\n%s",
-						seed, neededLines(got), got.Load.Total, neededLines(want), want.Load.Total, text)
+						seed, neededLines(got), got.Cost, neededLines(want), want.Cost, text)
 				}
 				if !slices.Equal(neededLines(want), neededLines(byUncoupledRule(tree))) {
 					surprises++
@@ -157,10 +157,10 @@ func TestSixteenCoupledChoices(t *testing.T) {
 		t.Fatal(err)
 	}
 	p := analyze(c.Text)
-	if !slices.Equal(neededLines(p), c.Needed) || p.Load.Total != c.BestCost || approximate(p) {
-		t.Errorf("needs %v for %d, warns %v", neededLines(p), p.Load.Total, p.Warnings)
+	if !slices.Equal(neededLines(p), c.Needed) || p.Cost != c.BestCost || approximate(p) {
+		t.Errorf("needs %v for %d, warns %v", neededLines(p), p.Cost, p.Warnings)
 	}
-	if total := byUncoupledRule(p.Tree).Load.Total; total != c.OriginalCost {
+	if total := byUncoupledRule(p.Tree).Cost; total != c.OriginalCost {
 		t.Errorf("the uncoupled rule costs %d, want %d", total, c.OriginalCost)
 	}
 }
@@ -194,8 +194,8 @@ func TestSixtyChoicesInOneClusterGiveTheOptimum(t *testing.T) {
 	for seed := range uint64(20) {
 		shape := plangen.Coupling{Choices: 60, Options: 2 + int(seed%3), Clusters: 1, Tools: 12}
 		p := analyze(plangen.Coupled(seed, shape))
-		if want := cheapestByTools(p.Tree, shape.Tools); p.Load.Total != want || approximate(p) {
-			t.Errorf("seed %d: costs %d, want %d; warnings: %v", seed, p.Load.Total, want, p.Warnings)
+		if want := cheapestByTools(p.Tree, shape.Tools); p.Cost != want || approximate(p) {
+			t.Errorf("seed %d: costs %d, want %d; warnings: %v", seed, p.Cost, want, p.Warnings)
 		}
 	}
 }

@@ -1,5 +1,6 @@
 // Package plan computes what a parsed plan means: effective statuses, sizes,
-// the cheapest path, the load on each person, folds and warnings.
+// the cheapest path, days of work, what waits for what, the load on each person,
+// folds and warnings.
 //
 // All of it takes linear time, except the search for the cheapest path, which
 // has a budget. The passes rely on the order of notation.Tree.Nodes: forwards
@@ -9,6 +10,7 @@ package plan
 import (
 	"slices"
 
+	"werkbaum/internal/calendar"
 	"werkbaum/internal/notation"
 )
 
@@ -20,7 +22,12 @@ type Plan struct {
 	Facts []Facts
 	// Stations are the indices of the stations, in text order.
 	Stations []int
-	Load     Load
+	// Cost is what the path is chosen by, the sum of all margins. Nobody reads
+	// it: every amount that is shown comes from Work.
+	Cost  int
+	Work  Work
+	Load  Load
+	Order Order
 	// Warnings holds the tree's and the plan's, sorted by line and code.
 	Warnings []notation.Warning
 	// Provisional is set on a plan from Analyzer.Quick whose path may not be
@@ -34,8 +41,12 @@ type Facts struct {
 	People []string
 	// Margin is the cost that a needed node adds to that of its needed children.
 	Margin int
-	// Progress is the finished share of the work below the node, from 0 to 1.
-	Progress float64
+	// Work is that at or below the node. Off the path it is what the node would
+	// come to if it were taken, and a discarded node has none.
+	Work
+	// Start and Due are the latest and the earliest of the node's and its ancestors'.
+	Start, Due calendar.Date
+	State      State
 
 	// Effective is the node's status, lowered by what it depends on.
 	Effective notation.Status
@@ -51,6 +62,10 @@ type Facts struct {
 	Needed         bool // on the cheapest path
 	Station        bool // needed and unfinished, with nothing of that kind below
 	Collapsed      bool // folded, by the marks in the text
+	Task           bool // needed, with no needed node below
+	Ticked         bool // its box says finished or, without one, that of its nearest ancestor with one
+
+	sums bool // Work is that of nodes below
 }
 
 // analysis is a plan in the making.
@@ -86,7 +101,9 @@ func (a *analysis) complete(picks []int) *Plan {
 	}
 	a.findMargins()
 	a.findStations()
-	a.measureProgress(picks)
+	a.measureWork(picks)
+	a.findOrder()
+	a.findStates()
 	a.shareLoad()
 	notation.SortWarnings(a.Warnings)
 	return a.Plan
@@ -96,7 +113,13 @@ func (a *analysis) inherit() {
 	for i := range a.nodes {
 		node, facts := &a.nodes[i], &a.Facts[i]
 		if node.Parent != notation.None {
-			facts.People, facts.Discarded = a.Facts[node.Parent].People, a.Facts[node.Parent].Discarded
+			above := &a.Facts[node.Parent]
+			facts.People, facts.Discarded, facts.Ticked = above.People, above.Discarded, above.Ticked
+			facts.Start, facts.Due = above.Start, above.Due
+		}
+		inheritDates(facts, node)
+		if node.Status != notation.StatusNone {
+			facts.Ticked = node.Status.Finished()
 		}
 		if len(node.People) > 0 {
 			facts.People = node.People
@@ -106,8 +129,3 @@ func (a *analysis) inherit() {
 }
 
 func (a *analysis) warn(warning notation.Warning) { a.Warnings = append(a.Warnings, warning) }
-
-// HasWorkBelow reports whether a node's Progress means anything.
-func (p *Plan) HasWorkBelow(node int) bool {
-	return slices.ContainsFunc(p.Tree.Nodes[node].Children, func(child int) bool { return !p.Facts[child].Discarded })
-}

@@ -2,7 +2,6 @@ package plan
 
 import (
 	"fmt"
-	"math/big"
 	"slices"
 	"strings"
 	"testing"
@@ -43,16 +42,16 @@ func TestFlags(t *testing.T) {
 
 func TestProgress(t *testing.T) {
 	for text, want := range map[string]float64{
-		"[x] Leaf":                                            0,
-		"A\n - [x] B (XS)\n - [~] C (M)":                      0.25,
+		"A\n - [x] B (XS)\n - [~] C &days.3":                  0.25,
 		"A\n - B (XXL)\n  - [x] C (S)\n  - D (S)":             0.5,
 		"A\n - [^] B\n  - C (S)\n - D (S)":                    0.5,
 		"A\n - [x] B (S)\n + C (L)\n - [-] D (L)":             1,
-		"A\n - B (S)\n + [x] C (S)\n + [~] D (L)":             0.25,
+		"A\n - [x] B &days.999\n - C (XS)":                    0.99,
+		"A\n - [x] B (S)\n - Milestone &days.0":               0.99,
 		"A\n | B (XS)\n | [x] C (L)":                          1,
 		"A\n | B (S)\n  - [x] C (XS)\n  - D (XS)\n | E (XXL)": 0.5,
 	} {
-		if got := analyze(text).Facts[0].Progress; got != want {
+		if got := analyze(text).Facts[0].Progress(); got != want {
 			t.Errorf("%q: got %v, want %v", text, got, want)
 		}
 	}
@@ -62,12 +61,12 @@ func TestLoad(t *testing.T) {
 	p := analyze("Shop (XL) @zoe\n - Front (S)\n - Back (S) @zoe @bob @ann\n - [x] Logo (S) @cy\nStore (XS)")
 	var got []string
 	for _, share := range p.Load.Shares {
-		got = append(got, fmt.Sprint(share.Person, " ", share.Exact, " ", share.Percent()))
+		got = append(got, fmt.Sprint(share.Person, " ", share.Days, " ", share.Percent()))
 	}
-	if diff := cmp.Diff([]string{"zoe 11/18 61", "ann 1/9 11", "bob 1/9 11", " 1/6 17"}, got); diff != "" {
+	if diff := cmp.Diff([]string{"zoe 2.666667 53", "ann 0.666667 13", "bob 0.666667 13", " 1 20"}, got); diff != "" {
 		t.Error(diff)
 	}
-	if p.Load.Total != 6 || p.Load.Overloaded != "zoe" || !slices.Equal(p.Facts[1].People, []string{"zoe"}) {
+	if p.Cost != 6 || p.Load.Overloaded != "zoe" || !slices.Equal(p.Facts[1].People, []string{"zoe"}) {
 		t.Errorf("load %+v, inherited people %v", p.Load, p.Facts[1].People)
 	}
 }
@@ -79,14 +78,10 @@ func teams(n int) string {
 	})
 }
 
-func TestSharesStayExactWithTeamsOfManySizes(t *testing.T) {
-	const n = 120
-	shares, want := analyze(teams(n)).Load.Shares, new(big.Rat)
-	for i := n - 1; i >= 0; i-- {
-		want.Add(want, big.NewRat(1, int64(i+1)*n))
-		if shares[i].Exact.Cmp(want) != 0 {
-			t.Fatalf("%s has %v, want %v", shares[i].Person, shares[i].Exact, want)
-		}
+func TestExactlyHalfIsNoOverload(t *testing.T) {
+	text := strings.Repeat("Mine &days.0.1 @ann\n", 30) + "Yours &days.3 @bob"
+	if load := analyze(text).Load; load.Overloaded != "" || load.Shares[0].Person != "ann" {
+		t.Errorf("%+v", load)
 	}
 }
 

@@ -3,7 +3,6 @@ package report
 import (
 	"encoding/csv"
 	"io"
-	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -99,7 +98,7 @@ func percentFinished(r row) string {
 	if len(r.Children) == 0 {
 		return ""
 	}
-	return strconv.Itoa(int(math.Round(100 * r.facts.Progress)))
+	return strconv.Itoa(r.facts.Percent())
 }
 
 // ids lists ids with their mark, without which 1.2 would be a number.

@@ -32,6 +32,8 @@ type jsonNode struct {
 	Description string   `json:"description"`
 	Needed      bool     `json:"needed"`
 	Station     bool     `json:"station"`
+	State       string   `json:"state"`
+	DaysLeft    float64  `json:"daysLeft"`
 }
 
 type jsonWarning struct {
@@ -88,10 +90,10 @@ func (w *jsonWriter) array(length int, element func(i int) any) {
 	w.text("\n  ]")
 }
 
-func roundedShares(load plan.Load) map[string]json.Number {
-	shares := map[string]json.Number{}
+func roundedShares(load plan.Load) map[string]float64 {
+	shares := map[string]float64{}
 	for _, share := range load.Shares {
-		shares[share.Person] = json.Number(strings.TrimSuffix(strings.TrimRight(share.Exact.FloatString(4), "0"), "."))
+		shares[share.Person] = plan.Round(share.Fraction, 4)
 	}
 	return shares
 }
@@ -105,6 +107,7 @@ func newJSONNode(p *plan.Plan, index int) jsonNode {
 		People: orEmpty(node.People), Keywords: orEmpty(node.Keywords), Deps: orEmpty(node.Deps),
 		Focus: node.Focus, Fold: node.Fold.String(), Collapsed: facts.Collapsed,
 		Description: node.Description, Needed: facts.Needed, Station: facts.Station,
+		State: facts.State.String(), DaysLeft: plan.Round(facts.DaysLeft, 4),
 	}
 	if node.Parent != notation.None {
 		out.Parent = p.Tree.Nodes[node.Parent].Line

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"os"
-	"strings"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -30,11 +30,26 @@ func TestConformance(t *testing.T) {
 			if err := json.Unmarshal(line, &c); err != nil {
 				t.Fatal(err)
 			}
-			if diff := cmp.Diff(c.Want, exported(t, c.Text)); diff != "" {
+			if diff := cmp.Diff(withoutDays(c.Want), withoutDays(exported(t, c.Text))); diff != "" {
 				t.Errorf("%s:\n%s\n-want +got:\n%s", c.Name, c.Text, diff)
 			}
 		}
 	}
+}
+
+// withoutDays takes out what comes from days, which the web editor does not
+// have. Package plan has the cases for those.
+func withoutDays(export any) any {
+	fields := export.(map[string]any)
+	delete(fields, "load")
+	fields["warnings"] = slices.DeleteFunc(fields["warnings"].([]any), func(warning any) bool {
+		return warning.(map[string]any)["code"] == string(notation.AssigneeOverload)
+	})
+	for _, node := range fields["nodes"].([]any) {
+		delete(node.(map[string]any), "state")
+		delete(node.(map[string]any), "daysLeft")
+	}
+	return fields
 }
 
 func exported(t *testing.T, text string) (result any) {
@@ -51,7 +66,7 @@ func exported(t *testing.T, text string) (result any) {
 
 func TestLoadIsRoundedHalfUp(t *testing.T) {
 	// One part in 32 is 0.03125, which rounding to even would make 0.0312.
-	text := "Mine (XS) @ann\nRest (XS)\n" + strings.Repeat("More (XXL)\n", 5)
+	text := "Mine (XS) @ann\nRest &days.31"
 	got := exported(t, text).(map[string]any)["load"]
 	if diff := cmp.Diff(map[string]any{"ann": 0.0313, "": 0.9688}, got); diff != "" {
 		t.Error(diff)

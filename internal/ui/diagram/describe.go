@@ -1,7 +1,6 @@
 package diagram
 
 import (
-	"math"
 	"net/url"
 	"regexp"
 	"slices"
@@ -118,7 +117,7 @@ func factsOf(p *plan.Plan, index int) []fact {
 	add(node.Sign == notation.SignOptional, i18n.T("diagram.optional"), kit.Muted)
 	add(facts.Gate == notation.GateAny, i18n.T("diagram.anyOf"), kit.Muted)
 	add(facts.Gate == notation.GateOne, i18n.T("diagram.exactlyOne"), kit.Muted)
-	add(p.HasWorkBelow(index), i18n.T("diagram.progress", "Percent", math.Round(100*facts.Progress)), kit.Muted)
+	add(p.HasWorkBelow(index), i18n.T("diagram.progress", "Percent", facts.Percent()), kit.Muted)
 	add(facts.Effective != node.Status, i18n.T("diagram.heldBack", "Status", report.StatusName(node.Status)), kit.Warning)
 	add(facts.SizeConflict, i18n.T("diagram.sizeConflict"), kit.Warning)
 	add(facts.NeedsBreakdown, i18n.T("diagram.breakDown"), kit.Warning)

@@ -64,7 +64,7 @@ func (b *peopleBar) update() {
 	var shares []share
 	for i, s := range load.Shares {
 		if s.Person == "" && i > 0 || s.Person != "" && i < mostShares {
-			shares = append(shares, share{s.Person, float32(s.Fraction()), s.Percent(), s.Person != "" && s.Person == load.Overloaded})
+			shares = append(shares, share{s.Person, float32(s.Fraction), s.Percent(), s.Person != "" && s.Person == load.Overloaded})
 		}
 	}
 	if !slices.Equal(shares, b.shares) || lens != b.lens || b.page.width != b.view.Size().Width {
