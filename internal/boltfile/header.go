@@ -1,4 +1,4 @@
-// Package boltfile reads the header of a bbolt file more strictly than bbolt.
+// Package boltfile reads a bbolt file more strictly than bbolt, by plain reads.
 //
 // A file has two headers, for the last transaction and for the one before it.
 // If one fails its checksum, bbolt silently takes the other. That is right after

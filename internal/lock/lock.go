@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -186,6 +187,11 @@ func probe(path string) (held bool, err error) {
 		return false, err
 	}
 	return !free, file.Unlock()
+}
+
+// Unsupported reports whether an error of asking for a lock says that the file system has none.
+func Unsupported(err error) bool {
+	return errors.Is(err, syscall.ENOLCK) || errors.Is(err, errors.ErrUnsupported)
 }
 
 func unavailable(cause error) error {

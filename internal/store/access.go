@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"time"
 
+	"werkbaum/internal/boltfile"
 	"werkbaum/internal/failpoint"
 )
 
@@ -30,8 +31,8 @@ func (p *Profile) open(id string, mode access, wait time.Duration, fn func(*reco
 // view is for reading the buckets that open has not surveyed.
 func (p *Profile) view(id string, wait time.Duration, fn func(*record) error) error {
 	return p.open(id, reading, wait, func(r *record, tx txn) error {
-		if err := tx.newSurvey().walk(tx.root()); err != nil {
-			return err
+		if err := boltfile.VerifyBucket(tx.file, tx.header, nil); err != nil {
+			return openError(err)
 		}
 		return fn(r)
 	})

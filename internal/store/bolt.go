@@ -17,6 +17,7 @@ import (
 
 	"werkbaum/internal/boltfile"
 	"werkbaum/internal/failpoint"
+	"werkbaum/internal/lock"
 )
 
 const (
@@ -46,6 +47,12 @@ type txn struct {
 	*bolt.Tx
 	file   *os.File
 	header boltfile.Header
+}
+
+// survey verifies the structure of the whole file, and finds which pages are in use.
+func (tx txn) survey() (used []bool, err error) {
+	used, err = boltfile.Verify(tx.file, tx.header)
+	return used, openError(err)
 }
 
 // transact runs fn on the file at path, which must exist and be of our format.
@@ -121,8 +128,9 @@ func (s *session) run(path string, mode access, fn func(txn) error) (err error) 
 		return openError(err)
 	}
 	tx := txn{s.tx, s.file, header}
-	if err := tx.surveyMain(); err != nil {
-		return err
+	// Only this bucket, so that a listing stays cheap, and damage to a version does not hide the text.
+	if err := boltfile.VerifyBucket(s.file, header, mainBucket); err != nil {
+		return openError(err)
 	}
 	if err := checkFormat(s.tx); err != nil {
 		return err
@@ -159,8 +167,10 @@ func openError(err error) error {
 		return ErrBusy
 	case errors.Is(err, bolterrors.ErrInvalid), errors.Is(err, bolterrors.ErrChecksum), errors.Is(err, bolterrors.ErrVersionMismatch):
 		return damaged(err)
-	case errors.Is(err, boltfile.ErrShort), errors.Is(err, boltfile.ErrHeader):
+	case errors.Is(err, boltfile.ErrShort), errors.Is(err, boltfile.ErrHeader), errors.Is(err, boltfile.ErrPages):
 		return damaged(err)
+	case lock.Unsupported(err):
+		return ErrNoLocks
 	}
 	return err
 }

@@ -10,7 +10,7 @@ import (
 // but the first skip. What a failed commit left at the end is among them.
 func (p *Profile) eachFreePage(id string, skip uint64, fn func(file *os.File, offset, length int64) error) error {
 	return p.open(id, writing, MaxWait, func(_ *record, tx txn) error {
-		pages, err := tx.survey()
+		used, err := tx.survey()
 		if err != nil {
 			return err
 		}
@@ -18,9 +18,9 @@ func (p *Profile) eachFreePage(id string, skip uint64, fn func(file *os.File, of
 		if err != nil {
 			return err
 		}
-		size, free := int64(pages.pageSize), uint64(0)
+		size, free := int64(tx.header.PageSize), uint64(0)
 		for page := range info.Size() / size {
-			if page < int64(len(pages.used)) && pages.used[page] {
+			if page < int64(len(used)) && used[page] {
 				continue
 			}
 			if free++; free <= skip {

@@ -83,7 +83,7 @@ func Open(profile string, options Options) (*Profile, error) {
 		p.rescueDirs = defaultRescueDirs()
 	}
 	// Before anything is created: a newer profile stays untouched.
-	if err := p.refuseNewer(); err != nil {
+	if err := p.refuseUnfit(); err != nil {
 		return nil, err
 	}
 	if err := p.makeDirs(); err != nil {

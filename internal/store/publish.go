@@ -57,7 +57,7 @@ func (p *Profile) buildAndLink(path string, fill func(*bolt.Tx) error) error {
 func build(path string, fill func(*bolt.Tx) error) error {
 	db, err := bolt.Open(path, 0o600, &bolt.Options{PageSize: pageSize, Timeout: MaxWait, NoStatistics: true})
 	if err != nil {
-		return err
+		return openError(err)
 	}
 	err = db.Update(func(tx *bolt.Tx) error {
 		main, err := tx.CreateBucket(mainBucket)

@@ -206,9 +206,10 @@ func moveAside(path string, damaged fs.FileInfo) error {
 	return os.Rename(path, path+".damaged-"+rand.Text()[:8])
 }
 
-// refuseNewer looks once. If the file is busy, each later use checks all the same.
-func (p *Profile) refuseNewer() error {
-	if err := transact(p.settingsPath(), reading, 0, func(txn) error { return nil }); errors.Is(err, ErrNewer) {
+// refuseUnfit looks once. If the file is busy, each later use checks all the same.
+func (p *Profile) refuseUnfit() error {
+	err := transact(p.settingsPath(), reading, 0, func(txn) error { return nil })
+	if errors.Is(err, ErrNewer) || errors.Is(err, ErrNoLocks) {
 		return err
 	}
 	return nil
