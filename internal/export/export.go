@@ -8,9 +8,10 @@ import (
 	"io"
 
 	"werkbaum/internal/atomicfile"
+	"werkbaum/internal/format/planjson"
+	"werkbaum/internal/format/table"
 	"werkbaum/internal/layout"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 )
 
 // Write exports a plan. A picture shows it as view says; data always holds all
@@ -21,9 +22,9 @@ func Write(ctx context.Context, w io.Writer, p *plan.Plan, view layout.Options, 
 	}
 	switch o.Format {
 	case JSON:
-		return Result{}, report.JSON(cancellable{ctx, w}, p)
+		return Result{}, planjson.Write(cancellable{ctx, w}, p)
 	case CSV:
-		return Result{}, report.CSV(cancellable{ctx, w}, p)
+		return Result{}, table.WriteCSV(cancellable{ctx, w}, p)
 	}
 	o.Title = cmp.Or(o.Title, p.Tree.Title())
 	return Picture(ctx, w, layout.Build(p, view).Scene, o)

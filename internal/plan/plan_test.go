@@ -12,7 +12,7 @@ import (
 	"werkbaum/internal/plangen"
 )
 
-// The conformance cases run in package report. These cover what its JSON does not show.
+// The conformance cases run in package planjson. These cover what its JSON does not show.
 
 func TestFlags(t *testing.T) {
 	p := analyze(`Root (S)

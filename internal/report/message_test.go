@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"werkbaum/internal/notation"
+	"werkbaum/internal/plan"
 	"werkbaum/internal/report"
 )
 
@@ -22,7 +23,7 @@ func TestMessagesGiveTheDetail(t *testing.T) {
 		"A (S) @ann\nB (XS) @bo":     "@ann has more than half of the open work on the cheapest path (67%)",
 		strings.Repeat("ä", 61) + " (S)\n B (M)": "“" + strings.Repeat("ä", 60) + "…”",
 	} {
-		warnings := analyze(text).Warnings
+		warnings := plan.Analyze(notation.Parse(text)).Warnings
 		if len(warnings) != 1 || !strings.Contains(report.Message(warnings[0]), want) {
 			t.Errorf("%q: got %v, want one with %q", text, warnings, want)
 		}

@@ -1,4 +1,4 @@
-package report_test
+package table_test
 
 import (
 	"encoding/csv"
@@ -10,15 +10,17 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"werkbaum/internal/format/planjson"
+	"werkbaum/internal/format/table"
+	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/plangen"
-	"werkbaum/internal/report"
 )
 
 func csvOf(t *testing.T, text string) string {
 	t.Helper()
 	var out strings.Builder
-	if err := report.CSV(&out, analyze(text)); err != nil {
+	if err := table.WriteCSV(&out, analyze(text)); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -114,7 +116,7 @@ func (d *fullDisk) Write(p []byte) (int, error) {
 
 func TestAFailedWriteIsReported(t *testing.T) {
 	p := analyze(plangen.Realistic(100, 1, true))
-	for name, write := range map[string]func(io.Writer, *plan.Plan) error{"CSV": report.CSV, "JSON": report.JSON} {
+	for name, write := range map[string]func(io.Writer, *plan.Plan) error{"CSV": table.WriteCSV, "JSON": planjson.Write} {
 		var whole strings.Builder
 		if err := write(&whole, p); err != nil {
 			t.Fatal(err)
@@ -126,3 +128,5 @@ func TestAFailedWriteIsReported(t *testing.T) {
 		}
 	}
 }
+
+func analyze(text string) *plan.Plan { return plan.Analyze(notation.Parse(text)) }

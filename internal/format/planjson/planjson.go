@@ -1,4 +1,5 @@
-package report
+// Package planjson writes a plan with everything that is computed from it as JSON.
+package planjson
 
 import (
 	"bufio"
@@ -41,9 +42,9 @@ type jsonWarning struct {
 	Code notation.Code `json:"code"`
 }
 
-// JSON writes the plan's nodes, warnings and load. Nothing in it is null, and
+// Write writes the plan's nodes, warnings and load. Nothing in it is null, and
 // nothing depends on the language.
-func JSON(w io.Writer, p *plan.Plan) error {
+func Write(w io.Writer, p *plan.Plan) error {
 	out := jsonWriter{Writer: bufio.NewWriter(w)}
 	out.text("{\n  \"nodes\": ")
 	out.array(len(p.Facts), func(i int) any { return newJSONNode(p, i) })

@@ -1,4 +1,4 @@
-package report
+package table
 
 import (
 	"encoding/csv"
@@ -48,10 +48,10 @@ var columns = []struct {
 	{"line", func(r row) string { return strconv.Itoa(r.Line) }},
 }
 
-// CSV writes a header and a row for each node, discarded ones too, for a
+// WriteCSV writes a header and a row for each node, discarded ones too, for a
 // spreadsheet: UTF-8 with a byte order mark, and no cell that would be run as
 // a formula or turned into a date.
-func CSV(w io.Writer, p *plan.Plan) error {
+func WriteCSV(w io.Writer, p *plan.Plan) error {
 	if _, err := io.WriteString(w, "\uFEFF"); err != nil {
 		return err
 	}
@@ -135,4 +135,11 @@ func asText(text string) string {
 		return formula.ReplaceAllString(text, "$1'$2")
 	}
 	return text
+}
+
+func assumedSize(facts *plan.Facts) string {
+	if facts.Assumed {
+		return facts.Size.String()
+	}
+	return ""
 }

@@ -1,4 +1,4 @@
-package report_test
+package planjson_test
 
 import (
 	"bytes"
@@ -9,16 +9,16 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"werkbaum/internal/format/planjson"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 )
 
 func analyze(text string) *plan.Plan { return plan.Analyze(notation.Parse(text)) }
 
 func TestConformance(t *testing.T) {
 	for _, file := range []string{"cases.jsonl", "ours.jsonl"} {
-		content, err := os.ReadFile("../../testdata/conformance/" + file)
+		content, err := os.ReadFile("../../../testdata/conformance/" + file)
 		if err != nil || len(content) == 0 {
 			t.Fatalf("no cases in %s: %v", file, err)
 		}
@@ -55,7 +55,7 @@ func withoutDays(export any) any {
 func exported(t *testing.T, text string) (result any) {
 	t.Helper()
 	var out bytes.Buffer
-	if err := report.JSON(&out, analyze(text)); err != nil {
+	if err := planjson.Write(&out, analyze(text)); err != nil {
 		t.Fatal(err)
 	}
 	if err := json.Unmarshal(out.Bytes(), &result); err != nil {
