@@ -71,6 +71,7 @@ type Window struct {
 // New builds the window. The caller shows it and runs the application.
 func New(config Config) *Window {
 	w := &Window{Config: config, editor: editor.New(), diagram: diagram.New(), relay: newRelay(config.Post)}
+	kit.UsePost(config.Post)
 	w.UseAppearance(w.appearance())
 	w.frame = w.App.NewWindow("")
 	w.frame.SetPadded(false)

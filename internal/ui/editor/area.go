@@ -122,6 +122,7 @@ func pixelScale(object fyne.CanvasObject) float32 {
 
 // frame paints the area for the raster, on the pixels of the frame before.
 func (a *area) frame(width, height int) image.Image {
+	width, height = max(width, 1), max(height, 1)
 	if size := 4 * width * height; cap(a.pixels) < size {
 		a.pixels = make([]uint8, size, size+size/4)
 	}

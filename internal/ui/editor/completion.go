@@ -81,7 +81,7 @@ func (c *completion) update() {
 		c.running = true
 		go func() {
 			offer := q.answer()
-			onUIThread(func() {
+			kit.Post(func() {
 				if c.running = false; c.wanted && q == c.question() {
 					c.take(q, offer)
 				}

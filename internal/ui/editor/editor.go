@@ -157,7 +157,15 @@ func (e *Editor) reportCaret() {
 
 // CreateRenderer implements fyne.Widget.
 func (e *Editor) CreateRenderer() fyne.WidgetRenderer {
-	return kit.NewRenderer(e.area.MinSize, e.arrange)
+	return kit.NewRenderer(e.leastSize, e.arrange)
+}
+
+// leastSize leaves some lines of text below the find bar.
+func (e *Editor) leastSize() fyne.Size {
+	if !e.find.open {
+		return e.area.MinSize()
+	}
+	return e.area.MinSize().AddWidthHeight(0, e.find.content.MinSize().Height)
 }
 
 func (e *Editor) arrange() []fyne.CanvasObject {

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"fyne.io/fyne/v2"
 )
 
 func (r *rig) expectCount(want string) {
@@ -72,4 +74,15 @@ func TestALargeTextIsSearchedInTheBackground(t *testing.T) {
 	if line := r.buffer.Snapshot().Line(7776); !strings.HasPrefix(line, "typed") {
 		t.Errorf("the line that was looked for reads %q", line)
 	}
+}
+
+func TestTheFindBarOpensInAPaneThatIsLowerThanItself(t *testing.T) {
+	r := newRig(t, "Roof")
+	without := r.MinSize().Height
+	r.Resize(fyne.NewSize(600, without))
+	r.Replace()
+	if size := r.area.Size(); size.Height < 0 || r.MinSize().Height <= without {
+		t.Fatalf("the text has %v, and the pane asks for %v", size, r.MinSize())
+	}
+	r.area.frame(600, -12) // as Fyne asks for it before the pane has grown
 }

@@ -27,7 +27,7 @@ func TestMain(m *testing.M) {
 	if err := flag.Set("rapid.seed", "1"); err != nil {
 		panic(err)
 	}
-	onUIThread = func(work func()) { uiQueue <- work }
+	kit.UsePost(func(work func()) { uiQueue <- work })
 	test.NewApp().Settings().SetTheme(kit.Theme{Appearance: kit.AlwaysLight})
 	os.Exit(m.Run())
 }

@@ -3,19 +3,14 @@ package editor
 import (
 	"slices"
 
-	"fyne.io/fyne/v2"
-
 	"werkbaum/internal/buffer"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/ui/kit"
 )
 
 // quickText is the size up to which a text is looked through on the UI
 // thread, in a fraction of a frame.
 const quickText = 128 << 10
-
-// onUIThread is how work that is done comes back. Tests put a queue here, since
-// Fyne's test driver has no such thread.
-var onUIThread = fyne.Do
 
 // matches is where a query is found in a text.
 type matches struct {
@@ -80,7 +75,7 @@ func (s *search) refresh() {
 		s.running = true
 		go func() {
 			found := findMatches(text, query)
-			onUIThread(func() {
+			kit.Post(func() {
 				s.running = false
 				s.take(found)
 			})

@@ -54,7 +54,7 @@ func (v *Viewer) ShowDiff(before, after string) {
 	request := v.request
 	go func() {
 		result := compare(before, after)
-		onUIThread(func() {
+		kit.Post(func() {
 			if v.request == request {
 				v.show(result, same)
 			}

@@ -52,10 +52,11 @@ func (r *renderer) Refresh() {
 	}
 }
 
-// Place moves and resizes an object, and returns it.
+// Place moves and resizes an object, and returns it. Where what was left for it
+// is less than nothing, it gets nothing.
 func Place[T fyne.CanvasObject](object T, at fyne.Position, size fyne.Size) T {
 	object.Move(at)
-	object.Resize(size)
+	object.Resize(size.Max(fyne.Size{}))
 	return object
 }
 

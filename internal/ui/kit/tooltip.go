@@ -37,7 +37,7 @@ func ShowTooltip(text string, at fyne.Position, area fyne.Size) {
 	}
 	var timer *time.Timer
 	timer = time.AfterFunc(tooltipDelay, func() {
-		fyne.Do(func() {
+		Post(func() {
 			if tooltips.pending == timer {
 				placeTooltip(text, at, area)
 			}
