@@ -1,0 +1,143 @@
+package change
+
+import (
+	"slices"
+	"strings"
+
+	"werkbaum/internal/linediff"
+)
+
+// MarkerSize is the usual length of git's conflict markers.
+const MarkerSize = 7
+
+// Marked is the merged text with git's markers of this size around the nodes in
+// conflict. Keeping the upper half of each gives Text(Ours), and the lower half
+// Text(Theirs). A node that was moved to two parents is marked in both places.
+func (m *Merged) Marked(oursName, theirsName string, size int) string {
+	if len(m.Conflicts) == 0 {
+		return m.Text(Ours)
+	}
+	var pieces [2][]piece
+	for s := range pieces {
+		pieces[s] = m.merger.write(slices.Repeat([]Side{Side(s)}, len(m.Conflicts)))
+	}
+	// A contested piece must not count as common, or its neighbours would be
+	// shown as moving around it.
+	for i := range pieces[Theirs] {
+		if pieces[Theirs][i].contested {
+			pieces[Theirs][i].entry = none
+		}
+	}
+	var text strings.Builder
+	write := func(pieces []piece) {
+		for _, p := range pieces {
+			text.WriteString(p.indent)
+			text.WriteString(p.text)
+		}
+	}
+	form := m.merger.form
+	marker := func(sign, name string) {
+		text.WriteString(strings.TrimSpace(strings.Repeat(sign, size)+" "+name) + form.lineEnd)
+	}
+	done := 0
+	for _, hunk := range linediff.Hunks(pieces[Ours], pieces[Theirs]) {
+		write(pieces[Ours][done:hunk.AStart])
+		marker("<", oursName)
+		write(pieces[Ours][hunk.AStart:hunk.AEnd])
+		marker("=", "")
+		write(pieces[Theirs][hunk.BStart:hunk.BEnd])
+		marker(">", theirsName)
+		done = hunk.AEnd
+	}
+	write(pieces[Ours][done:])
+	return form.apply(text.String())
+}
+
+// Unmarked is a text with git's conflict markers, read back into choices.
+type Unmarked struct {
+	*Merged
+	// Names are what the markers call each Side, such as "HEAD".
+	Names [2]string
+}
+
+// HasMarkers reports whether a text holds a whole conflict in git's markers. It
+// is quick for a text that has none.
+func HasMarkers(text string) bool {
+	_, ok := splitMarked(text)
+	return ok
+}
+
+// ReadMarkers turns a text with git's conflict markers into a choice for each
+// node that differs between their halves. If the markers hold the base too, as
+// with git's style diff3, only real conflicts are left, and maybe none. It
+// returns nil for a text without markers.
+func ReadMarkers(text string) *Unmarked {
+	halves, ok := splitMarked(text)
+	if !ok {
+		return nil
+	}
+	ours, theirs := halves.texts[Ours].String(), halves.texts[Theirs].String()
+	if halves.baseKnown {
+		return &Unmarked{Merge(halves.texts[base].String(), ours, theirs), halves.names}
+	}
+	return &Unmarked{merge(ours, ours, theirs, baseless), halves.names}
+}
+
+// halves are the whole texts that a marked text stands for.
+type halves struct {
+	texts     [3]strings.Builder
+	names     [2]string
+	baseKnown bool
+}
+
+func splitMarked(text string) (h *halves, ok bool) {
+	if !strings.Contains(text, strings.Repeat("<", MarkerSize)) {
+		return nil, false
+	}
+	h = &halves{baseKnown: true}
+	common := func(lines ...string) {
+		for _, line := range lines {
+			for s := range h.texts {
+				h.texts[s].WriteString(line)
+			}
+		}
+	}
+	if rest, marked := strings.CutPrefix(text, byteOrderMark); marked {
+		common(byteOrderMark)
+		text = rest
+	}
+	lines := linediff.Split(text)
+	done, opening, baseLine, middle := 0, none, none, none
+	for i, line := range lines {
+		switch sign, name := markerOf(line); {
+		case sign == '<':
+			opening, baseLine, middle = i, none, none
+		case sign == '|' && opening != none && middle == none:
+			baseLine = i
+		case sign == '=' && opening != none && middle == none && name == "":
+			middle = i
+		case sign == '>' && middle != none:
+			common(lines[done:opening]...)
+			if baseLine == none {
+				baseLine, h.baseKnown = middle, false
+			}
+			h.texts[Ours].WriteString(strings.Join(lines[opening+1:baseLine], ""))
+			h.texts[base].WriteString(strings.Join(lines[min(baseLine+1, middle):middle], ""))
+			h.texts[Theirs].WriteString(strings.Join(lines[middle+1:i], ""))
+			_, h.names[Ours] = markerOf(lines[opening])
+			h.names[Theirs] = name
+			done, opening, middle, ok = i+1, none, none, true
+		}
+	}
+	common(lines[done:]...)
+	return h, ok
+}
+
+// markerOf returns the character that a marker line repeats, else 0, and its name.
+func markerOf(line string) (sign byte, name string) {
+	rest := strings.TrimLeft(line, line[:1])
+	if len(line)-len(rest) < MarkerSize || rest != "" && !strings.ContainsAny(rest[:1], " \r\n") {
+		return 0, ""
+	}
+	return line[0], strings.TrimSpace(rest)
+}
