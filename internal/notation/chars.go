@@ -111,9 +111,9 @@ func nameEnd(s string, i int) int {
 }
 
 // IsName reports whether s can follow "#", "@" or "&": letters and digits of
-// any script, ".", "_" and "-".
+// any script, ".", "_" and "-", but no full stop at the end.
 func IsName(s string) bool {
-	return s != "" && nameEnd(s, 0) == len(s)
+	return s != "" && nameEnd(s, 0) == len(s) && s[len(s)-1] != '.'
 }
 
 // Normal is s in the form in which names are compared, NFC.

@@ -66,13 +66,15 @@ func export(tree *Tree) (result exported) {
 			parent = tree.Nodes[n.Parent].Line
 		}
 		result.Nodes = append(result.Nodes, exportedNode{
-			Line: n.Line, Parent: parent, Gate: n.Sign.String(), Label: n.Label, ID: n.ID,
+			Line: n.Line, Parent: parent, Gate: n.Sign.String(), Label: n.BareLabel, ID: n.ID,
 			Status: n.Status.String(), Size: n.Size.String(), URL: n.URL, Fold: n.Fold.String(),
 			Description: n.Description, People: n.People, Keywords: n.Keywords, Deps: n.Deps, Focus: n.Focus,
 		})
 	}
 	for _, warning := range tree.Warnings {
-		result.Warnings = append(result.Warnings, exportedWarning{warning.Line, warning.Code})
+		if warning.Code != MixedIndent { // the web editor has no such warning
+			result.Warnings = append(result.Warnings, exportedWarning{warning.Line, warning.Code})
+		}
 	}
 	return result
 }

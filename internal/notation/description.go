@@ -13,6 +13,11 @@ func (p *parser) readBlocks(part string) {
 		indent := skipSpace(code, 0)
 		switch {
 		case code == "" && len(uncut) < end-at, isSeparator(code[indent:]):
+		case IsConflictMarker(code):
+			p.warn(ConflictMarker, "")
+			p.finishLine(None)
+			at = next
+			continue
 		case code != "" && indent == 0:
 			owner, open = p.openBlock(code)
 		case owner != None:

@@ -70,9 +70,9 @@ func (l *Line) SetSize(size Size) ([]plain.Edit, error) {
 
 // labelEnd finds the end of the last word that holds label text or, without one, the id.
 func (l *Line) labelEnd(tokens []Token) int {
-	last := nowhere
+	last, node := nowhere, l.Node()
 	for i, token := range tokens {
-		if token.Kind == TokenLabel || token.Kind == TokenID && last == nowhere {
+		if token.Kind == TokenLabel || token.Kind == TokenID && (last == nowhere || node.Label != node.BareLabel) {
 			last = i
 		}
 	}
@@ -135,8 +135,10 @@ func (l *Line) checked(edits []plain.Edit, change func(*Node)) ([]plain.Edit, er
 	change(&want)
 	var edited Line
 	edited.read(plain.Apply(l.text[l.Start:l.End], local), 0)
+	got := edited.Node()
+	want.Label = got.Label // it follows from the bare label and the id
 	if edited.Kind != LineItem || edited.Indent != l.Indent || len(edited.joints) != len(l.joints) ||
-		!reflect.DeepEqual(edited.Node(), want) {
+		!reflect.DeepEqual(got, want) {
 		return nil, ErrMisread
 	}
 	return minimal, nil

@@ -79,7 +79,7 @@ func TestLineEditsThatAreRefused(t *testing.T) {
 		{"Order (XL) coats (S)", size(SizeNone), ErrMisread},
 		{"Left \\ (S)\nRight", size(SizeNone), ErrMisread},
 		{"- -18 degrees", sign(SignNone), ErrMisread},
-		{"#a.@mira", rename("a.", "b"), ErrMisread},
+		{"#a-@mira", rename("a-", "b"), ErrMisread},
 		{`" text`, status(StatusDone), ErrNoNode},
 		{"%% comment", fold(FoldClosed), ErrNoNode},
 		{"- [x]", size(SizeM), ErrNoNode},

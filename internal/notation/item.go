@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // itemReader turns the tokens of items into nodes. One reader serves a whole
@@ -21,13 +22,15 @@ func (r *itemReader) read(code string, node *Node) (unknownBox string) {
 	node.Sign, node.Status, node.Fold = h.sign, h.status, h.fold
 	var counts [TokenStray + 1]int
 	var id Token
-	for _, token := range r.tokens {
+	idAt, labelsBefore := 0, 0
+	for i, token := range r.tokens {
 		counts[token.Kind]++
 		switch token.Kind {
 		case TokenLabel:
 			node.Label = code[token.Start:token.End]
 		case TokenID:
 			id, node.ID = token, token.Name(code)
+			idAt, labelsBefore = i, counts[TokenLabel]
 		case TokenSize:
 			node.Size = readSize(code[token.Start:])
 		case TokenURL:
@@ -39,9 +42,16 @@ func (r *itemReader) read(code string, node *Node) (unknownBox string) {
 		node.Label = code[id.Start:id.End]
 	case 1:
 	default:
-		node.Label = r.joinLabel()
+		node.Label = r.joinLabel(nil)
 	}
 	node.Label = Normal(node.Label)
+	node.BareLabel = node.Label
+	if node.ID != "" && counts[TokenLabel] > 0 {
+		between := 0 < labelsBefore && labelsBefore < counts[TokenLabel]
+		if shown := shownID(code, r.tokens[idAt:], between); shown != nil {
+			node.Label = Normal(r.joinLabel(shown))
+		}
+	}
 	node.Focus = counts[TokenFocus] > 0
 	node.People = r.collect(TokenPerson, counts[TokenPerson])
 	node.Keywords = r.collect(TokenKeyword, counts[TokenKeyword])
@@ -52,12 +62,28 @@ func (r *itemReader) read(code string, node *Node) (unknownBox string) {
 	return ""
 }
 
-// joinLabel puts one space wherever white space stood between two parts of the label.
-func (r *itemReader) joinLabel() string {
+// shownID takes the tokens from the id on, and returns those that the label
+// shows: the id and any full stop after it. "issue #412" is a sentence that
+// happens to give its node an id, while "#pay: Payments" is meant to.
+func shownID(text string, tokens []Token, betweenWords bool) []Token {
+	count := 1
+	if len(tokens) > 1 && tokens[1].Kind == TokenPunctuation && tokens[1].Start == tokens[0].End && text[tokens[1].Start] == '.' {
+		count++
+	}
+	first, _ := utf8.DecodeRuneInString(text[tokens[0].Start+1:])
+	if strings.HasPrefix(text[tokens[count-1].End:], ":") || !betweenWords && !unicode.IsDigit(first) {
+		return nil
+	}
+	return tokens[:count]
+}
+
+// joinLabel puts one space wherever white space stood between two parts of the
+// label, among which it counts the given tokens.
+func (r *itemReader) joinLabel(also []Token) string {
 	var label strings.Builder
 	done := 0
 	for _, token := range r.tokens {
-		if token.Kind != TokenLabel {
+		if token.Kind != TokenLabel && !slices.Contains(also, token) {
 			continue
 		}
 		if done > 0 && strings.ContainsFunc(r.code[done:token.Start], unicode.IsSpace) {

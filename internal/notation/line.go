@@ -16,6 +16,7 @@ const (
 	LineQuote              // describes the node above
 	LineSeparator          // ends the tree
 	LineItem               // a node, unless it has neither label nor id
+	LineConflict           // one of git's conflict markers
 )
 
 // Line is a line of the tree together with its continuation lines. It lets an
@@ -78,6 +79,8 @@ func (l *Line) read(text string, start int) {
 		l.Kind = LineComment
 	case isSeparator(code):
 		l.Kind = LineSeparator
+	case !continues && l.Indent == 0 && IsConflictMarker(code):
+		l.Kind = LineConflict
 	case isQuote(l.content):
 		l.Kind = LineQuote
 	default:

@@ -11,6 +11,7 @@ func Parse(text string) *Tree {
 	treeEnd := TreeEnd(text)
 	nodes := countItems(text[:treeEnd])
 	p := parser{tree: &Tree{
+		text:    text,
 		Nodes:   make([]Node, 0, nodes),
 		holders: make(map[string]int, min(nodes, strings.Count(text[:treeEnd], "#"))),
 		owners:  make([]int32, 0, plain.CountLines(text)+1),
@@ -25,7 +26,9 @@ func Parse(text string) *Tree {
 	p.linkDependencies()
 	p.checkSchedules(text)
 	p.readSettings(text)
+	p.checkTabs(text[:treeEnd])
 	SortWarnings(p.tree.Warnings)
+	p.tree.Locate(p.tree.Warnings)
 	return p.tree
 }
 
@@ -57,7 +60,11 @@ func (p *parser) lineNumber() int { return len(p.tree.owners) + 1 }
 func (p *parser) finishLine(owner int) { p.tree.owners = append(p.tree.owners, int32(owner)) }
 
 func (p *parser) warn(code Code, subject string) {
-	p.tree.Warnings = append(p.tree.Warnings, Warning{Line: p.lineNumber(), Code: code, Subject: subject})
+	warning := Warning{Line: p.lineNumber(), Code: code, Subject: subject}
+	if code == DescStray && len(p.tree.Nodes) == 0 {
+		warning.OtherLine = p.tree.SeparatorLine
+	}
+	p.tree.Warnings = append(p.tree.Warnings, warning)
 }
 
 func (p *parser) readTree(tree string) {
@@ -69,7 +76,10 @@ func (p *parser) readTree(tree string) {
 			owner = p.readItem(&line)
 		case LineQuote:
 			owner = p.readQuote(&line)
+		case LineConflict:
+			p.warn(ConflictMarker, "")
 		}
+		p.checkContinuation(&line)
 		for range 1 + len(line.joints) {
 			p.finishLine(owner)
 		}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 )
 
 func TestTreeLinks(t *testing.T) {
@@ -74,7 +75,7 @@ func TestWarningsNameTheirSubject(t *testing.T) {
 		{Line: 4, Code: UnknownDesc, Subject: "b"},
 		{Line: 5, Code: DescStray},
 	}
-	if diff := cmp.Diff(want, Parse("#a\n[✅] #a :#z,#y\n---\n#b\nstray").Warnings); diff != "" {
+	if diff := cmp.Diff(want, Parse("#a\n[✅] #a :#z,#y\n---\n#b\nstray").Warnings, cmpopts.IgnoreFields(Warning{}, "Start", "End")); diff != "" {
 		t.Errorf("-want +got:\n%s", diff)
 	}
 }

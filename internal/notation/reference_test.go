@@ -18,12 +18,12 @@ import (
 // The scanner reads an item in one pass. This file reads one the slow way in
 // which the notation is defined, cut after cut, and compares the two.
 
-const namePattern = `[\pL\pN\pM._-]+`
+const namePattern = `\.*[\pL\pN\pM_-][\pL\pN\pM._-]*`
 
 var (
 	urlPattern     = regexp.MustCompile(`(?i)https?://[.,;)]*[^ .,;)][^ ]*`)
 	sizePattern    = regexp.MustCompile(`(?i)\((?:XS|S|M|L|XL|XXL)\)`)
-	personPattern  = regexp.MustCompile(`@\.*[\pL\pN\pM_-][\pL\pN\pM._-]*`)
+	personPattern  = regexp.MustCompile(`@` + namePattern)
 	keywordPattern = regexp.MustCompile(`(^| )&(` + namePattern + `)`)
 	idPattern      = regexp.MustCompile(`(?:^| )(#` + namePattern + `)`)
 	depsPattern    = regexp.MustCompile(`(^| ):#(` + namePattern + `(?:,#` + namePattern + `)*)`)
@@ -76,7 +76,7 @@ func (r *slowReader) cutPeople() {
 		before, _ := utf8.DecodeLastRuneInString(r.rest[:at[0]])
 		inURL := slices.ContainsFunc(urls, func(url []int) bool { return url[0] <= at[0] && at[0] < url[1] })
 		if !inURL && !unicode.In(before, unicode.L, unicode.N, unicode.M) {
-			addName(&r.People, strings.TrimRight(r.rest[at[0]+1:at[1]], "."))
+			addName(&r.People, r.rest[at[0]+1:at[1]])
 			kept, done = kept+r.rest[done:at[0]], at[1]
 		}
 	}
@@ -94,7 +94,7 @@ func (r *slowReader) cutAll(pattern *regexp.Regexp, names *[]string) {
 
 func (r *slowReader) cutID() {
 	if at := idPattern.FindStringSubmatchIndex(r.rest); at != nil {
-		r.ID = norm.NFC.String(r.rest[at[2]+1 : at[3]])
+		r.ID = norm.NFC.String(strings.TrimRight(r.rest[at[2]+1:at[3]], "."))
 		after := r.rest[at[3]:]
 		if after == ":" || strings.HasPrefix(after, ": ") {
 			after = after[1:]
@@ -104,7 +104,7 @@ func (r *slowReader) cutID() {
 }
 
 func addName(names *[]string, name string) {
-	if name = norm.NFC.String(name); !slices.Contains(*names, name) {
+	if name = norm.NFC.String(strings.TrimRight(name, ".")); !slices.Contains(*names, name) {
 		*names = append(*names, name)
 	}
 }
@@ -138,7 +138,7 @@ func TestScannerAgreesWithTheDefinition(t *testing.T) {
 		body := strings.Join(bodies.Example(seed), "")
 		line := LineAt("[x]"+body, 0)
 		got, want := line.Node(), readSlowly(body)
-		want.Status = StatusDone
+		want.Status, want.BareLabel, want.Label = StatusDone, want.Label, got.Label
 		if !reflect.DeepEqual(got, want) {
 			t.Fatalf("%q -want +got:\n%s", body, cmp.Diff(want, got, cmpopts.EquateEmpty()))
 		}

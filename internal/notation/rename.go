@@ -20,7 +20,7 @@ func (l *Line) RenameID(from, to string, kinds ...TokenKind) ([]plain.Edit, erro
 	return l.checked(edits, func(node *Node) {
 		if slices.Contains(kinds, TokenID) && node.ID == from {
 			if node.ID = Normal(to); !hasLabel {
-				node.Label = "#" + node.ID
+				node.BareLabel = "#" + node.ID
 			}
 		}
 		if slices.Contains(kinds, TokenDependency) {

@@ -189,10 +189,12 @@ func (s *scanner) named(kind TokenKind, sigil byte, at int) int {
 		return at
 	}
 	end := nameEnd(s.word, at+1)
-	if end == at+1 {
+	dots := at + len(strings.TrimRight(s.word[at:end], "."))
+	if dots == at+1 {
 		return at
 	}
-	s.emit(kind, at, end)
+	s.emit(kind, at, dots)
+	s.emit(TokenPunctuation, dots, end)
 	return s.people(end)
 }
 
@@ -224,7 +226,7 @@ func (s *scanner) dependencies(at int) int {
 }
 
 func (s *scanner) focus(at int) int {
-	return s.closing(TokenFocus, "!!!", at)
+	return s.closing(TokenFocus, focusMark, at)
 }
 
 // closing takes a mark that counts only at the end of its word.

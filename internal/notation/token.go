@@ -24,7 +24,7 @@ const (
 	TokenDescription            // a `"` line with its mark, or the text of a block
 	TokenSeparator              // "---"
 	TokenBlockHead              // the "#name" that opens a description block
-	TokenStray                  // an unindented line of the description part that opens no block
+	TokenStray                  // an unindented line of the description part that opens no block; a conflict marker
 )
 
 // Token is a span of bytes with a meaning.
@@ -115,6 +115,10 @@ func (s *scanner) line(state State, code string) (next State) {
 		return state
 	}
 	code, continues := cutContinuation(code)
+	if state.mode == modeTree && !continues && IsConflictMarker(code) {
+		s.emit(TokenStray, 0, end)
+		return state
+	}
 	if state.mode == modeQuote || state.stage == stageSign && isQuote(code[start:]) {
 		s.emit(TokenDescription, start, len(trimSpaceRight(code)))
 		next.mode = modeQuote
@@ -144,7 +148,7 @@ func (s *scanner) blockLine(code string, start int) {
 // blockHead returns the id for which a line opens a description block, or "".
 // The line has neither comment nor trailing white space.
 func blockHead(code string) string {
-	if id, ok := strings.CutPrefix(strings.TrimSuffix(code, ":"), "#"); ok && IsName(id) {
+	if id, ok := strings.CutPrefix(strings.TrimRight(strings.TrimSuffix(code, ":"), "."), "#"); ok && IsName(id) {
 		return id
 	}
 	return ""

@@ -24,6 +24,7 @@ type Tree struct {
 	// Settings are what the "%%!" lines say.
 	Settings Settings
 
+	text    string
 	holders map[string]int // id -> its first holder
 	owners  []int32        // line-1 -> the node it belongs to, or None
 }
@@ -45,7 +46,12 @@ type Node struct {
 	Fold   Fold
 	Focus  bool // marked "!!!"
 
-	Label       string // never empty: "#id" stands in for a missing one
+	// Label is what a reader sees, with an id that is part of the sentence, as
+	// in "Fix issue #412". It is never empty: "#id" stands in for a missing one.
+	Label string
+	// BareLabel is the label as the web editor has it, always without the id.
+	BareLabel string
+
 	ID          string // without "#"
 	URL         string
 	Description string // lines joined by "\n", paragraphs by "\n\n"
@@ -55,6 +61,9 @@ type Node struct {
 	Deps     []string // ids, without "#"
 	Targets  []int    // for each of Deps the node it names, or None
 }
+
+// Text is the text that the tree was parsed from.
+func (t *Tree) Text() string { return t.text }
 
 // Title is the label of the first root, or "" if there is no node.
 func (t *Tree) Title() string {

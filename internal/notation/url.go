@@ -1,9 +1,20 @@
 package notation
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // urlTrailers end a sentence rather than an address.
 const urlTrailers = ".,;)"
+
+// isLinkStop reports whether a character is punctuation of a script that puts
+// no space after it, and so ends a link in the middle of a word.
+func isLinkStop(r rune) bool {
+	return r >= utf8.RuneSelf && strings.ContainsRune(sentenceStops+"（）「」『』【】《》〈〉〔〕［］“”", r)
+}
+
+const sentenceStops = "。，、；：！？．｡､…،؛؟।"
 
 // findURL finds the start of the first URL in code[from:].
 func findURL(code string, from int) int {
@@ -32,7 +43,8 @@ func schemeBefore(s string) int {
 
 func hasAddress(rest string) bool {
 	rest = strings.TrimLeft(rest, urlTrailers)
-	return rest != "" && spaceAt(rest, 0) == 0
+	first, _ := utf8.DecodeRuneInString(rest)
+	return rest != "" && spaceAt(rest, 0) == 0 && !isLinkStop(first)
 }
 
 // urlLength tells how much of a word that starts with a URL is the URL: a
@@ -54,14 +66,19 @@ func urlLength(word string) int {
 }
 
 // wordWithURL scans the word that holds the line's first URL.
-func (s *scanner) wordWithURL(at, end int) {
+func (s *scanner) wordWithURL(at, wordEnd int) {
+	end := wordEnd
+	if stop := strings.IndexFunc(s.code[s.urlAt:end], isLinkStop); stop >= 0 {
+		end = s.urlAt + stop
+	}
+	hasRest := strings.TrimLeft(s.code[end:wordEnd], sentenceStops) != ""
 	urlEnd := s.urlAt + urlLength(s.code[s.urlAt:end])
 	closers := strings.Count(s.code[urlEnd:end], ")")
 	pairs := 0
 	for pairs < closers && s.urlAt-pairs > at && s.code[s.urlAt-pairs-1] == '(' {
 		pairs++
 	}
-	s.plainWord(at, s.urlAt-pairs, closers > pairs)
+	s.plainWord(at, s.urlAt-pairs, closers > pairs || hasRest)
 	s.emit(TokenPunctuation, s.urlAt-pairs, s.urlAt)
 	s.emit(TokenURL, s.urlAt, urlEnd)
 	for i := urlEnd; i < end; i++ {
@@ -74,5 +91,10 @@ func (s *scanner) wordWithURL(at, end int) {
 		default:
 			s.label(i, i+1)
 		}
+	}
+	if hasRest {
+		s.plainWord(end, wordEnd, false)
+	} else {
+		s.emit(TokenPunctuation, end, wordEnd)
 	}
 }

@@ -14,7 +14,10 @@ const (
 	UnknownDep    Code = "unknownDep"    // Subject: the id
 	DuplicateID   Code = "duplicateId"   // Subject: the id; OtherLine: its first holder
 	UnknownDesc   Code = "unknownDesc"   // Subject: the id
-	DescStray     Code = "descStray"
+	DescStray     Code = "descStray"     // OtherLine: the "---", if no node stands above it
+
+	ConflictMarker Code = "conflictMarker"
+	MixedIndent    Code = "mixedIndent" // Subject: the label; OtherLine: its parent, or 0
 )
 
 // The warnings that computing a plan gives.
@@ -30,6 +33,9 @@ const (
 type Warning struct {
 	Line int // 1-based; 0 for the plan as a whole
 	Code Code
+	// Start and End are the bytes of the text that it is about; both 0 for the
+	// plan as a whole. They may lie on a continuation of Line.
+	Start, End int
 
 	Subject   string // the id, character, label or person it is about
 	OtherLine int    // a second line that is involved, or 0

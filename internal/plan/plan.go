@@ -106,6 +106,7 @@ func (a *analysis) complete(picks []int) *Plan {
 	a.findStates()
 	a.shareLoad()
 	notation.SortWarnings(a.Warnings)
+	a.Tree.Locate(a.Warnings)
 	return a.Plan
 }
 
