@@ -28,7 +28,7 @@ func TestRenameID(t *testing.T) {
 		{"to itself", "‸#new", "‸#new"},
 		{"taken", "‸#a\n#new", ErrIDTaken},
 		{"no id", "‸A", ErrNoID},
-		{"misread", "‸#a.\nB :#a.@mira", ErrMisread},
+		{"misread", "‸#a-\nB :#a-@mira", ErrMisread},
 	})
 	for _, name := range []string{"", "two words", "a:b"} {
 		try(t, renameTo(name), []example{{"invalid", "‸#a", ErrInvalidID}})

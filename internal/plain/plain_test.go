@@ -43,6 +43,15 @@ func TestANULByteIsNamedWithItsLine(t *testing.T) {
 	}
 }
 
+func TestBadBytesAreNamedWithTheirLine(t *testing.T) {
+	for text, line := range map[string]int{"\xe4": 1, "a\r\nB\xe4r\n\xe4": 2, strings.Repeat("ä\n", 9000) + "\xe4r": 9001} {
+		_, err := Read(strings.NewReader(text))
+		if bad, ok := errors.AsType[*EncodingError](err); !ok || bad.Line != line {
+			t.Errorf("want line %d, got %v", line, err)
+		}
+	}
+}
+
 // endless repeats its text for ever.
 type endless string
 

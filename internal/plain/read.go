@@ -24,6 +24,15 @@ var (
 	ErrNotUTF8      = errors.New("not UTF-8 text; save it as UTF-8")
 )
 
+// EncodingError refuses bytes that are no UTF-8, and is an ErrNotUTF8.
+type EncodingError struct{ Line int }
+
+func (e *EncodingError) Error() string {
+	return fmt.Sprintf("not UTF-8 text on line %d; save it as UTF-8", e.Line)
+}
+
+func (e *EncodingError) Unwrap() error { return ErrNotUTF8 }
+
 // NULError refuses a text with a NUL byte, and is an ErrNotUTF8. Such bytes are
 // valid UTF-8, but come from UTF-16 without a mark, or from a damaged file.
 type NULError struct{ Line int }
@@ -49,7 +58,7 @@ func Read(r io.Reader) (string, error) {
 		return "", &NULError{CountLines(text[:nul+1])}
 	}
 	if errors.Is(err, encoding.ErrInvalidUTF8) {
-		return "", ErrNotUTF8
+		return "", &EncodingError{CountLines(text + "?")} // the text stops at the first bad byte
 	}
 	if err != nil {
 		return "", fmt.Errorf("reading: %w", err)

@@ -18,6 +18,7 @@ type jsonNode struct {
 	Parent      int      `json:"parent"`
 	Gate        string   `json:"gate"`
 	Label       string   `json:"label"`
+	Title       string   `json:"title"` // the label as it is shown
 	ID          string   `json:"id"`
 	Status      string   `json:"status"`
 	Effective   string   `json:"effective"`
@@ -102,7 +103,7 @@ func roundedShares(load plan.Load) map[string]float64 {
 func newJSONNode(p *plan.Plan, index int) jsonNode {
 	node, facts := &p.Tree.Nodes[index], &p.Facts[index]
 	out := jsonNode{
-		Line: node.Line, Gate: node.Sign.String(), Label: node.Label, ID: node.ID,
+		Line: node.Line, Gate: node.Sign.String(), Label: node.BareLabel, Title: node.Label, ID: node.ID,
 		Status: node.Status.String(), Effective: facts.Effective.String(),
 		Size: node.Size.String(), AssumedSize: assumedSize(facts), URL: node.URL,
 		People: orEmpty(node.People), Keywords: orEmpty(node.Keywords), Deps: orEmpty(node.Deps),

@@ -30,22 +30,24 @@ func TestConformance(t *testing.T) {
 			if err := json.Unmarshal(line, &c); err != nil {
 				t.Fatal(err)
 			}
-			if diff := cmp.Diff(withoutDays(c.Want), withoutDays(exported(t, c.Text))); diff != "" {
+			if diff := cmp.Diff(withoutOurs(c.Want), withoutOurs(exported(t, c.Text))); diff != "" {
 				t.Errorf("%s:\n%s\n-want +got:\n%s", c.Name, c.Text, diff)
 			}
 		}
 	}
 }
 
-// withoutDays takes out what comes from days, which the web editor does not
-// have. Package plan has the cases for those.
-func withoutDays(export any) any {
+// withoutOurs takes out what the web editor does not have: titles, the warning
+// about tabs, and what comes from days. Other packages have the cases for those.
+func withoutOurs(export any) any {
 	fields := export.(map[string]any)
 	delete(fields, "load")
 	fields["warnings"] = slices.DeleteFunc(fields["warnings"].([]any), func(warning any) bool {
-		return warning.(map[string]any)["code"] == string(notation.AssigneeOverload)
+		code := warning.(map[string]any)["code"]
+		return code == string(notation.AssigneeOverload) || code == string(notation.MixedIndent)
 	})
 	for _, node := range fields["nodes"].([]any) {
+		delete(node.(map[string]any), "title")
 		delete(node.(map[string]any), "state")
 		delete(node.(map[string]any), "daysLeft")
 	}
@@ -70,5 +72,12 @@ func TestLoadIsRoundedHalfUp(t *testing.T) {
 	got := exported(t, text).(map[string]any)["load"]
 	if diff := cmp.Diff(map[string]any{"ann": 0.0313, "": 0.9688}, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestTitleShowsAnIDInsideASentence(t *testing.T) {
+	node := exported(t, "Fix issue #412 on login").(map[string]any)["nodes"].([]any)[0].(map[string]any)
+	if node["label"] != "Fix issue on login" || node["title"] != "Fix issue #412 on login" || node["id"] != "412" {
+		t.Error(node)
 	}
 }
