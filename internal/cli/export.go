@@ -12,9 +12,10 @@ import (
 	"golang.org/x/term"
 
 	"werkbaum/internal/export"
+	"werkbaum/internal/format"
 	"werkbaum/internal/layout"
-	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
+	"werkbaum/internal/scene"
 )
 
 const exportExamples = `  werkbaum export plan.werkbaum -o plan.svg
@@ -36,19 +37,21 @@ func newExport(g *globals) *cobra.Command {
 	var f exportFlags
 	cmd := &cobra.Command{
 		Use:   "export {FILE | --doc DOC} [-o OUT]",
-		Short: "Write a plan as SVG, PNG, PDF, JSON or CSV",
-		Long: `Write a plan as a picture (SVG, PNG, PDF) or as data (JSON, CSV).
+		Short: "Write a plan as a picture, a table or another program's file",
+		Long: `Write a plan as a picture, a table or another program's file:
+
+` + formatList(format.Written()) + `
 
 The format follows from OUT's ending. Without -o, SVG goes to standard output.
 FILE may be - for standard input. Pictures show the folds that the text marks;
-JSON and CSV always hold every node.`,
+the other formats always hold every node.`,
 		Example: exportExamples,
 		RunE:    func(cmd *cobra.Command, args []string) error { return f.run(cmd, g, args) },
 	}
 	flags := cmd.Flags()
 	flags.StringVarP(&f.output, "output", "o", "-", "write to the file `OUT`")
 	flags.StringVar(&f.doc, "doc", "", "export the profile's document `DOC`, an id or a unique name")
-	choiceFlag(cmd, &f.format, "format", "", "svg", "png", "pdf", "json", "csv")
+	choiceFlag(cmd, &f.format, "format", "", format.Written().Names()...)
 	choiceFlag(cmd, &f.layout, "layout", "columns", "columns", "horizontal", "vertical", "compact")
 	choiceFlag(cmd, &f.theme, "theme", "light", "light", "dark")
 	choiceFlag(cmd, &f.paper, "paper", "", "a4", "letter")
@@ -81,35 +84,51 @@ func (f *exportFlags) run(cmd *cobra.Command, g *globals, args []string) error {
 	if err != nil {
 		return err
 	}
-	result, err := f.write(cmd, plan.Analyze(notation.Parse(text)), view, options)
+	options.Draw = func(p *plan.Plan) *scene.Scene { return layout.Build(p, view).Scene }
+	result, err := f.write(cmd, text, options)
 	if err == nil && result.Reduced {
 		fmt.Fprintf(cmd.ErrOrStderr(), "werkbaum: the diagram is too large for %s at a scale of %v, so it was written at %v\n",
-			strings.ToUpper(string(options.Format)), f.scale, result.Scale)
+			options.Format.Title, f.scale, result.Scale)
 	}
 	return err
 }
 
-func (f *exportFlags) options() (export.Options, error) {
-	o := export.Options{
-		Format: export.Format(strings.ToLower(f.format)),
-		Paper:  export.Paper(strings.ToLower(f.paper)),
-		Scale:  f.scale,
+// formatList lists formats for the help, one on a line.
+func formatList(formats format.List) string {
+	var list strings.Builder
+	for _, f := range formats {
+		fmt.Fprintf(&list, "  %-10s%s\n", f.Name, f.Title)
 	}
-	if o.Format == "" && f.output == "-" {
-		o.Format = export.SVG
-	} else if o.Format == "" {
-		var known bool
-		if o.Format, known = export.FormatOf(f.output); !known {
-			return o, fmt.Errorf("%s: the name does not end in .svg, .png, .pdf, .json or .csv: add one, or use --format", f.output)
+	return list.String()
+}
+
+func (f *exportFlags) options() (o format.Options, err error) {
+	o.Paper, o.Scale = export.Paper(strings.ToLower(f.paper)), f.scale
+	switch written := format.Written(); {
+	case f.format != "":
+		if o.Format = written.Named(f.format); o.Format == nil {
+			return o, fmt.Errorf("unknown format: use %s", either(written.Names()))
+		}
+	case f.output == "-":
+		o.Format = written.Named("svg")
+	default:
+		if o.Format = written.ByEnding(f.output); o.Format == nil {
+			return o, fmt.Errorf("%s: the name does not end in %s: add one, or use --format", f.output, either(written.Endings()))
 		}
 	}
 	switch {
 	case f.scale == 0:
 		return o, export.ErrScale
-	case o.Paper != export.OnePage && o.Format != export.PDF:
+	case o.Paper != export.OnePage && !o.Format.Paged:
 		return o, errors.New("--paper is for PDF only")
 	}
 	return o, o.Validate()
+}
+
+// either lists choices as "a, b or c".
+func either(choices []string) string {
+	last := len(choices) - 1
+	return strings.Join(choices[:last], ", ") + " or " + choices[last]
 }
 
 func (f *exportFlags) view() (layout.Options, error) {
@@ -151,18 +170,18 @@ func (f *exportFlags) read(cmd *cobra.Command, g *globals, args []string) (text 
 	return text, nil
 }
 
-func (f *exportFlags) write(cmd *cobra.Command, p *plan.Plan, view layout.Options, o export.Options) (export.Result, error) {
+func (f *exportFlags) write(cmd *cobra.Command, text string, o format.Options) (export.Result, error) {
 	if isStdout(f.output) {
-		if (o.Format == export.PNG || o.Format == export.PDF) && term.IsTerminal(int(os.Stdout.Fd())) {
+		if o.Format.Binary && term.IsTerminal(int(os.Stdout.Fd())) {
 			return export.Result{}, errors.New("a terminal cannot show this format: name a file with -o")
 		}
-		result, err := export.Write(cmd.Context(), cmd.OutOrStdout(), p, view, o)
+		result, err := format.Write(cmd.Context(), cmd.OutOrStdout(), text, o)
 		return result, exportError("standard output", err)
 	}
 	// Only now are signals caught: there is a temporary file to remove.
 	ctx, stop := interruptible(cmd)
 	defer stop()
-	result, err := export.WriteFile(ctx, f.output, p, view, o)
+	result, err := format.WriteFile(ctx, f.output, text, o)
 	return result, exportError(f.output, err)
 }
 

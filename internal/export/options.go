@@ -4,30 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
-	"slices"
-	"strings"
 )
-
-// Format is a kind of file, named by its ending.
-type Format string
-
-// The formats. The first three are pictures.
-const (
-	SVG  Format = "svg"
-	PNG  Format = "png"
-	PDF  Format = "pdf"
-	JSON Format = "json"
-	CSV  Format = "csv"
-)
-
-var formats = []Format{SVG, PNG, PDF, JSON, CSV}
-
-// FormatOf returns the format that a path's ending names, in either case.
-func FormatOf(path string) (Format, bool) {
-	format := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
-	return format, slices.Contains(formats, format)
-}
 
 // Paper is what a PDF is tiled over.
 type Paper string
@@ -45,12 +22,11 @@ const (
 	MaxScale = 16
 )
 
-// Options say what to write.
+// Options say how to write a picture.
 type Options struct {
-	Format Format
-	Scale  float64 // of a picture; zero means 1
-	Paper  Paper
-	Title  string // for the metadata of SVG and PDF, and the foot of a tile; by default the root's label
+	Scale float64 // of a picture; zero means 1
+	Paper Paper
+	Title string // for the metadata of SVG and PDF, and the foot of a tile; by default the root's label
 
 	// Progress, if set, is told the share done, from 0 to 1, on the exporting goroutine.
 	Progress func(done float64)
@@ -65,22 +41,21 @@ type Result struct {
 
 // Errors for options that make no sense.
 var (
-	ErrFormat = errors.New("unknown format: use svg, png, pdf, json or csv")
-	ErrPaper  = errors.New("unknown paper: use a4 or letter")
-	ErrScale  = fmt.Errorf("the scale must be between %v and %v", MinScale, MaxScale)
+	ErrPaper = errors.New("unknown paper: use a4 or letter")
+	ErrScale = fmt.Errorf("the scale must be between %v and %v", MinScale, MaxScale)
 )
 
 // TooLargeError refuses a picture that would be unreadable if it were scaled
 // to fit its format, or that would take too many pages.
 type TooLargeError struct {
-	Format        Format
+	Format        string // "PNG" or "PDF"
 	Paper         Paper
 	Width, Height int     // of the diagram at 100 %, in pixels
 	Fits          float64 // a scale at which it can be had nonetheless; zero if there is none
 }
 
 func (e *TooLargeError) Error() string {
-	limit := "for a readable " + strings.ToUpper(string(e.Format))
+	limit := "for a readable " + e.Format
 	if e.Paper != OnePage {
 		limit = fmt.Sprintf("for %d pages", maxPages)
 	}
@@ -94,8 +69,6 @@ func (e *TooLargeError) Error() string {
 // Validate reports options that make no sense, before any work is done.
 func (o Options) Validate() error {
 	switch {
-	case !slices.Contains(formats, o.Format):
-		return ErrFormat
 	case o.Paper != OnePage && o.Paper != A4 && o.Paper != Letter:
 		return ErrPaper
 	case !(MinScale <= o.scale() && o.scale() <= MaxScale):

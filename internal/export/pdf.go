@@ -1,6 +1,7 @@
 package export
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"math"
@@ -34,6 +35,11 @@ type sheet struct {
 	margin      float64 // left and top
 	area        scene.Rect
 	column, row int
+}
+
+// PDF is the Writer of that format.
+func PDF(ctx context.Context, w io.Writer, s *scene.Scene, o Options) (Result, error) {
+	return job{o, ctx, s, "PDF"}.run(w, job.pdf)
 }
 
 func (j job) pdf(w io.Writer) (Result, error) {

@@ -1,3 +1,5 @@
+// Package export writes a scene as a picture: SVG, PNG or PDF. Pictures come
+// from the same scene as the screen, and are never cropped.
 package export
 
 import (
@@ -12,28 +14,21 @@ import (
 // job is one picture being written.
 type job struct {
 	Options
-	ctx   context.Context
-	scene *scene.Scene
+	ctx    context.Context
+	scene  *scene.Scene
+	format string // its name, for messages
 }
 
-// Picture writes a scene as SVG, PNG or PDF.
-func Picture(ctx context.Context, w io.Writer, s *scene.Scene, o Options) (Result, error) {
-	if err := o.Validate(); err != nil {
+// Writer writes a scene in one format. Once ctx is done, it stops soon and
+// returns its error.
+type Writer func(ctx context.Context, w io.Writer, s *scene.Scene, o Options) (Result, error)
+
+// run checks the options, writes the picture and reports the end.
+func (j job) run(w io.Writer, write func(job, io.Writer) (Result, error)) (Result, error) {
+	if err := j.Validate(); err != nil {
 		return Result{}, err
 	}
-	j := job{o, ctx, s}
-	var write func(io.Writer) (Result, error)
-	switch o.Format {
-	case SVG:
-		write = j.svg
-	case PNG:
-		write = j.png
-	case PDF:
-		write = j.pdf
-	default:
-		return Result{}, ErrFormat
-	}
-	result, err := write(w)
+	result, err := write(j, w)
 	if err == nil {
 		err = j.reached(1)
 	}
@@ -70,8 +65,8 @@ func (j job) fit(largest, readable float64) (Result, error) {
 
 func (j job) tooLarge(fits float64) error {
 	width, height := j.size()
-	err := &TooLargeError{Format: j.Format, Width: int(width), Height: int(height), Fits: roundDown(fits)}
-	if j.Format == PDF {
+	err := &TooLargeError{Format: j.format, Width: int(width), Height: int(height), Fits: roundDown(fits)}
+	if j.format == "PDF" {
 		err.Paper = j.Paper
 	}
 	return err

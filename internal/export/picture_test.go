@@ -27,7 +27,8 @@ import (
 
 var (
 	white, dark = scene.RGB(0xFFFFFF), scene.RGB(0x243447)
-	pictures    = []export.Format{export.SVG, export.PNG, export.PDF}
+	pictures    = []string{"svg", "png", "pdf"}
+	writers     = map[string]export.Writer{"svg": export.SVG, "png": export.PNG, "pdf": export.PDF}
 )
 
 func pt(x, y float32) scene.Point { return scene.Point{X: x, Y: y} }
@@ -64,10 +65,22 @@ func sampler() *scene.Scene {
 	return b.Scene(scene.XYWH(-40, -20, 200, 200), scene.RGB(0xEEEEDD))
 }
 
-func write(t *testing.T, s *scene.Scene, o export.Options) ([]byte, export.Result) {
+// options are export.Options with the name of a format.
+type options struct {
+	Format, Title string
+	Scale         float64
+	Paper         export.Paper
+	Progress      func(float64)
+}
+
+func picture(ctx context.Context, w io.Writer, s *scene.Scene, o options) (export.Result, error) {
+	return writers[o.Format](ctx, w, s, export.Options{Scale: o.Scale, Paper: o.Paper, Title: o.Title, Progress: o.Progress})
+}
+
+func write(t *testing.T, s *scene.Scene, o options) ([]byte, export.Result) {
 	t.Helper()
 	var file bytes.Buffer
-	result, err := export.Picture(t.Context(), &file, s, o)
+	result, err := picture(t.Context(), &file, s, o)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,13 +103,13 @@ func through(t *testing.T, file []byte, program string, args ...string) []byte {
 	return out
 }
 
-func rendered(t *testing.T, s *scene.Scene, format export.Format, scale float64) *image.RGBA {
+func rendered(t *testing.T, s *scene.Scene, format string, scale float64) *image.RGBA {
 	t.Helper()
-	file, _ := write(t, s, export.Options{Format: format, Scale: scale})
+	file, _ := write(t, s, options{Format: format, Scale: scale})
 	switch format {
-	case export.SVG:
+	case "svg":
 		file = through(t, file, "rsvg-convert")
-	case export.PDF:
+	case "pdf":
 		file = through(t, file, "pdftoppm", "-png", "-r", "96", "-")
 	}
 	decoded, err := png.Decode(bytes.NewReader(file))
@@ -127,7 +140,7 @@ func unlike(t *testing.T, got *image.RGBA, s *scene.Scene, scale float64, tolera
 
 func TestOtherRenderersShowWhatTheScreenShows(t *testing.T) {
 	for _, format := range pictures {
-		t.Run(string(format), func(t *testing.T) {
+		t.Run(format, func(t *testing.T) {
 			if count := unlike(t, rendered(t, sampler(), format, 2), sampler(), 2, 100); count > 200 {
 				t.Errorf("%d values differ", count)
 			}
@@ -136,15 +149,15 @@ func TestOtherRenderersShowWhatTheScreenShows(t *testing.T) {
 }
 
 func TestPNGHasNoSeamsBetweenBands(t *testing.T) {
-	if count := unlike(t, rendered(t, sampler(), export.PNG, 8), sampler(), 8, 2); count > 0 {
+	if count := unlike(t, rendered(t, sampler(), "png", 8), sampler(), 8, 2); count > 0 {
 		t.Errorf("%d values differ", count)
 	}
 }
 
 func TestPDFDrawsFallbackTextWhereTheScreenDoes(t *testing.T) {
 	s := labelled(200, 100, "计划 😀", "हिन्दी", "مرحبا")
-	text := unlike(t, rendered(t, labelled(200, 100), export.PNG, 4), s, 4, 128)
-	if count := unlike(t, rendered(t, s, export.PDF, 4), s, 4, 128); count > text/5 {
+	text := unlike(t, rendered(t, labelled(200, 100), "png", 4), s, 4, 128)
+	if count := unlike(t, rendered(t, s, "pdf", 4), s, 4, 128); count > text/5 {
 		t.Errorf("%d values differ, and the text has %d", count, text)
 	}
 }
@@ -153,9 +166,9 @@ func TestPDFHoldsEachOutlineOnce(t *testing.T) {
 	const marks = 50_000
 	s := labelled(200, 100, "a"+strings.Repeat("\u0363", marks))
 	var before, after runtime.MemStats
-	write(t, labelled(200, 100, "a\u0363"), export.Options{Format: export.PDF}) // loads the fonts
+	write(t, labelled(200, 100, "a\u0363"), options{Format: "pdf"}) // loads the fonts
 	runtime.ReadMemStats(&before)
-	write(t, s, export.Options{Format: export.PDF})
+	write(t, s, options{Format: "pdf"})
 	runtime.ReadMemStats(&after)
 	if each := (after.TotalAlloc - before.TotalAlloc) / marks; each > 1500 {
 		t.Errorf("each mark takes %d bytes", each)
@@ -164,7 +177,7 @@ func TestPDFHoldsEachOutlineOnce(t *testing.T) {
 
 func TestSVGKeepsTextAsText(t *testing.T) {
 	const markup = `</text><script>alert("&'")</script>]]>`
-	file, _ := write(t, labelled(300, 100, markup, "a\x00b\uFFFEc\xff  计划 😀"), export.Options{Format: export.SVG, Title: markup, Scale: 2})
+	file, _ := write(t, labelled(300, 100, markup, "a\x00b\uFFFEc\xff  计划 😀"), options{Format: "svg", Title: markup, Scale: 2})
 	type document struct {
 		Width   string   `xml:"width,attr"`
 		ViewBox string   `xml:"viewBox,attr"`
@@ -182,7 +195,7 @@ func TestSVGKeepsTextAsText(t *testing.T) {
 
 func TestPDFIsSearchable(t *testing.T) {
 	labels := []string{`Zürich (a\b) Привет`, "发布计划", "हिन्दी में योजना", "Ship 🚀 now", "שלום עולם", "مرحبا بالعالم", "Tick ✓ →"}
-	file, _ := write(t, labelled(300, 300, labels...), export.Options{Format: export.PDF, Title: "Plan 🚀"})
+	file, _ := write(t, labelled(300, 300, labels...), options{Format: "pdf", Title: "Plan 🚀"})
 	text := string(through(t, file, "pdftotext", "-", "-"))
 	for _, label := range labels {
 		if !strings.Contains(text, label) {
@@ -200,7 +213,7 @@ func TestTilesLoseNoLabel(t *testing.T) {
 	}
 	s := b.Scene(scene.XYWH(0, 0, 2030, 3000), white)
 	for paper, size := range map[export.Paper]string{export.A4: "(A4)", export.Letter: "(letter)"} {
-		file, result := write(t, s, export.Options{Format: export.PDF, Paper: paper})
+		file, result := write(t, s, options{Format: "pdf", Paper: paper})
 		text := string(through(t, file, "pdftotext", "-", "-"))
 		for _, want := range append(labels, "A1", "C2", "6 / 6") {
 			if !strings.Contains(text, want) {
@@ -217,9 +230,9 @@ func TestLargePicturesAreScaledNotCropped(t *testing.T) {
 	var b scene.Builder
 	b.Box(scene.XYWH(0, 39_990, 20, 10), 0, scene.Style{Fill: dark})
 	s := b.Scene(scene.XYWH(0, 0, 20, 40_000), white)
-	for format, want := range map[export.Format]float64{export.PNG: 0.8, export.PDF: 0.48} {
-		t.Run(string(format), func(t *testing.T) {
-			if _, result := write(t, s, export.Options{Format: format}); !result.Reduced || result.Scale != want {
+	for format, want := range map[string]float64{"png": 0.8, "pdf": 0.48} {
+		t.Run(format, func(t *testing.T) {
+			if _, result := write(t, s, options{Format: format}); !result.Reduced || result.Scale != want {
 				t.Errorf("got %+v, want a scale of %v", result, want)
 			}
 			if img := rendered(t, s, format, 1); img.RGBAAt(4, img.Rect.Max.Y-3).R != dark.R {
@@ -231,9 +244,9 @@ func TestLargePicturesAreScaledNotCropped(t *testing.T) {
 
 func TestUnreadablePicturesAreRefusedWithAScaleThatWorks(t *testing.T) {
 	s := labelled(20, 2_000_000)
-	for _, o := range []export.Options{{Format: export.PNG}, {Format: export.PDF, Paper: export.A4, Scale: 2}} {
+	for _, o := range []options{{Format: "png"}, {Format: "pdf", Paper: export.A4, Scale: 2}} {
 		var file bytes.Buffer
-		_, err := export.Picture(t.Context(), &file, s, o)
+		_, err := picture(t.Context(), &file, s, o)
 		tooLarge, ok := errors.AsType[*export.TooLargeError](err)
 		if !ok || file.Len() > 0 || tooLarge.Fits == 0 {
 			t.Fatalf("%s: %v, with %d bytes written", o.Format, err, file.Len())
@@ -246,12 +259,11 @@ func TestUnreadablePicturesAreRefusedWithAScaleThatWorks(t *testing.T) {
 }
 
 func TestBadOptions(t *testing.T) {
-	for want, o := range map[error]export.Options{
-		export.ErrFormat: {Format: "gif"},
-		export.ErrPaper:  {Format: export.PDF, Paper: "a0"},
-		export.ErrScale:  {Format: export.PNG, Scale: math.NaN()},
+	for want, o := range map[error]options{
+		export.ErrPaper: {Format: "pdf", Paper: "a0"},
+		export.ErrScale: {Format: "png", Scale: math.NaN()},
 	} {
-		if _, err := export.Picture(t.Context(), io.Discard, sampler(), o); !errors.Is(err, want) {
+		if _, err := picture(t.Context(), io.Discard, sampler(), o); !errors.Is(err, want) {
 			t.Errorf("got %v, want %v", err, want)
 		}
 	}
@@ -261,14 +273,14 @@ func TestProgressAndCancelling(t *testing.T) {
 	s := labelled(1000, 4300, slices.Repeat([]string{"Label"}, 5000)...)
 	for _, format := range pictures {
 		var reports []float64
-		write(t, s, export.Options{Format: format, Progress: func(done float64) { reports = append(reports, done) }})
+		write(t, s, options{Format: format, Progress: func(done float64) { reports = append(reports, done) }})
 		if len(reports) < 2 || !slices.IsSorted(reports) || reports[len(reports)-1] != 1 {
 			t.Errorf("%s: progress %v", format, reports)
 		}
 
 		ctx, cancel := context.WithCancel(t.Context())
 		var last float64
-		_, err := export.Picture(ctx, io.Discard, s, export.Options{Format: format, Progress: func(done float64) { last = done; cancel() }})
+		_, err := picture(ctx, io.Discard, s, options{Format: format, Progress: func(done float64) { last = done; cancel() }})
 		if !errors.Is(err, context.Canceled) || last == 1 {
 			t.Errorf("%s: %v at %v", format, err, last)
 		}
@@ -282,7 +294,7 @@ func TestWriteErrorsAreReturned(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, format := range pictures {
-		if _, err := export.Picture(t.Context(), closed, sampler(), export.Options{Format: format}); !errors.Is(err, io.ErrClosedPipe) {
+		if _, err := picture(t.Context(), closed, sampler(), options{Format: format}); !errors.Is(err, io.ErrClosedPipe) {
 			t.Errorf("%s: %v", format, err)
 		}
 	}

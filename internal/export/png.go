@@ -1,6 +1,7 @@
 package export
 
 import (
+	"context"
 	"image"
 	"image/color"
 	"image/png"
@@ -8,6 +9,7 @@ import (
 	"math"
 
 	"werkbaum/internal/paint"
+	"werkbaum/internal/scene"
 )
 
 // Many viewers cannot open a larger PNG.
@@ -22,6 +24,11 @@ const readablePNG = 0.5
 // bandPixels bounds the part of a PNG that is in memory.
 const bandPixels = 2 << 20
 
+// PNG is the Writer of that format.
+func PNG(ctx context.Context, w io.Writer, s *scene.Scene, o Options) (Result, error) {
+	return job{o, ctx, s, "PNG"}.run(w, job.png)
+}
+
 func (j job) png(w io.Writer) (Result, error) {
 	width, height := j.size()
 	result, err := j.fit(min(maxPNGSide/max(width, height), math.Sqrt(maxPNGPixels/(width*height))), readablePNG)
@@ -35,7 +42,7 @@ func (j job) png(w io.Writer) (Result, error) {
 		view:    paint.View{X: -float64(corner.X) * result.Scale, Y: -float64(corner.Y) * result.Scale, Scale: result.Scale},
 		bounds:  image.Rect(0, 0, int(math.Ceil(width*result.Scale)), int(math.Ceil(height*result.Scale))),
 	}
-	return result, png.Encode(cancellable{j.ctx, w}, picture)
+	return result, png.Encode(Cancellable(j.ctx, w), picture)
 }
 
 // bandedImage paints a band of rows at a time, as the encoder asks for them.

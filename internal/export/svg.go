@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"context"
 	"encoding/xml"
 	"fmt"
 	"io"
@@ -21,6 +22,11 @@ const (
 type svgWriter struct {
 	out    []byte
 	styles map[scene.Style]string
+}
+
+// SVG is the Writer of that format.
+func SVG(ctx context.Context, w io.Writer, s *scene.Scene, o Options) (Result, error) {
+	return job{o, ctx, s, "SVG"}.run(w, job.svg)
 }
 
 func (j job) svg(w io.Writer) (Result, error) {

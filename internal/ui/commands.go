@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
-	"werkbaum/internal/export"
+	"werkbaum/internal/format"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/layout"
 	"werkbaum/internal/outline"
@@ -31,8 +31,14 @@ func (w *Window) editableAs(kinds ...store.Kind) func() bool {
 }
 
 func (w *Window) fileMenu() command {
-	exportAs := func(label string, format export.Format, paper export.Paper) command {
-		return do(label, func() { w.exportFile(export.Options{Format: format, Paper: paper}) })
+	var exports []command
+	for i, group := range format.Choices() {
+		if i > 0 {
+			exports = append(exports, separator)
+		}
+		for _, choice := range group {
+			exports = append(exports, do(choice.Label, func() { w.exportFile(choice.Options) }))
+		}
 	}
 	return submenu(i18n.T("menu.file"),
 		do(i18n.T("command.newDocument"), w.newDocument, ctrl(fyne.KeyN)).inToolbar(theme.ContentAddIcon()),
@@ -44,16 +50,7 @@ func (w *Window) fileMenu() command {
 		w.saveAsAction(ctrlShift(fyne.KeyS)).when(w.editable),
 		do(i18n.T("command.reload"), w.reload, kit.Key(fyne.KeyF5)).when(w.editableAs(store.File, store.URL, store.Live)),
 		separator,
-		submenu(i18n.T("menu.export"),
-			exportAs("SVG…", export.SVG, export.OnePage),
-			exportAs("PNG…", export.PNG, export.OnePage),
-			exportAs(i18n.T("command.exportPDF"), export.PDF, export.OnePage),
-			exportAs(i18n.T("command.exportA4"), export.PDF, export.A4),
-			exportAs(i18n.T("command.exportLetter"), export.PDF, export.Letter),
-			separator,
-			exportAs("CSV…", export.CSV, export.OnePage),
-			exportAs("JSON…", export.JSON, export.OnePage),
-		),
+		submenu(i18n.T("menu.export"), exports...),
 		do(i18n.T("command.copyPicture"), w.copyPicture, ctrlShift(fyne.KeyC)),
 		separator,
 		do(i18n.T("command.import"), w.importStorage),

@@ -1,0 +1,77 @@
+// Package format has the one table of the kinds of file that a plan is read
+// from or written as. Commands, menus, help and the manual are all made from
+// it, so a new format is one file below this folder and one row in All.
+package format
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Format is a row of the table.
+type Format struct {
+	Name   string // as --format takes it, and the usual ending without its dot
+	Title  string // as people call it, in any language
+	Kind   Kind
+	Binary bool // a terminal cannot show it
+	Paged  bool // it takes Options.Paper
+
+	write   writer
+	choices func() []Choice // its entries in the Export menu, if there is more than one
+}
+
+// Kind groups formats by what they are for.
+type Kind int
+
+// The kinds.
+const (
+	Picture  Kind = iota // shows what a view shows
+	Table                // has every node, with what is computed from it
+	Outline              // has every node, for a program that edits trees
+	Notation             // is the plan's own text
+)
+
+// Ending is the usual ending of a file's name, with its dot.
+func (f *Format) Ending() string { return "." + f.Name }
+
+// List is some of the table's rows.
+type List []*Format
+
+// Written lists the formats that a plan can be written as.
+func Written() List { return All.where(func(f *Format) bool { return f.write != nil }) }
+
+func (l List) where(wanted func(*Format) bool) List {
+	return slices.DeleteFunc(slices.Clone(l), func(f *Format) bool { return !wanted(f) })
+}
+
+// Named returns the format of that name, in either case, or nil.
+func (l List) Named(name string) *Format {
+	for _, f := range l {
+		if strings.EqualFold(name, f.Name) {
+			return f
+		}
+	}
+	return nil
+}
+
+// ByEnding returns the format that a path's ending names, or nil.
+func (l List) ByEnding(path string) *Format {
+	return l.Named(strings.TrimPrefix(filepath.Ext(path), "."))
+}
+
+// Names lists the formats' names.
+func (l List) Names() (names []string) {
+	for _, f := range l {
+		names = append(names, f.Name)
+	}
+	return names
+}
+
+// Endings lists the formats' usual endings.
+func (l List) Endings() (endings []string) {
+	for _, f := range l {
+		endings = append(endings, f.Ending())
+	}
+	return endings
+}

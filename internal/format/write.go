@@ -1,0 +1,65 @@
+package format
+
+import (
+	"cmp"
+	"context"
+	"io"
+
+	"werkbaum/internal/atomicfile"
+	"werkbaum/internal/export"
+	"werkbaum/internal/notation"
+	"werkbaum/internal/plan"
+	"werkbaum/internal/scene"
+)
+
+// Options say what to write. Each format takes those that mean something to it.
+type Options struct {
+	Format *Format
+	export.Options
+	// Draw is the view that a picture shows.
+	Draw func(*plan.Plan) *scene.Scene
+}
+
+// job is one plan being written.
+type job struct {
+	Options
+	ctx  context.Context
+	text string
+	plan *plan.Plan
+}
+
+type writer func(io.Writer, job) (export.Result, error)
+
+// Write writes the plan that has this text. Once ctx is done, it stops soon
+// and returns its error.
+func Write(ctx context.Context, w io.Writer, text string, o Options) (export.Result, error) {
+	p := plan.Analyze(notation.Parse(text))
+	o.Title = cmp.Or(o.Title, p.Tree.Title())
+	return o.Format.write(export.Cancellable(ctx, w), job{o, ctx, text, p})
+}
+
+// WriteFile is Write to a path. If it fails or is cancelled, the path stays as it was.
+func WriteFile(ctx context.Context, path, text string, o Options) (result export.Result, err error) {
+	err = atomicfile.Write(path, func(w io.Writer) error {
+		result, err = Write(ctx, w, text, o)
+		return err
+	})
+	return result, err
+}
+
+// picture makes a row's writer of one that starts from a scene.
+func picture(write export.Writer) writer {
+	return func(w io.Writer, j job) (export.Result, error) {
+		return write(j.ctx, w, j.Draw(j.plan), j.Options.Options)
+	}
+}
+
+// data makes a row's writer of one that needs only the plan.
+func data(write func(io.Writer, *plan.Plan) error) writer {
+	return func(w io.Writer, j job) (export.Result, error) { return export.Result{}, write(w, j.plan) }
+}
+
+func notationText(w io.Writer, j job) (export.Result, error) {
+	_, err := io.WriteString(w, j.text)
+	return export.Result{}, err
+}
