@@ -63,7 +63,7 @@ func (r *record) erase() error {
 	if r.gone.Erased {
 		return nil
 	}
-	err := errors.Join(r.drop(versionsBucket), r.drop(clientsBucket), r.setText("", ""))
+	err := errors.Join(r.drop(versionsBucket), r.drop(clientsBucket), r.drop(originBucket), r.setText("", ""))
 	r.origin, r.gone.Erased = Origin{}, true
 	r.versionStamp++
 	return err

@@ -23,6 +23,12 @@ type Write struct {
 	Label string
 	// Origin, if set, replaces the stored one.
 	Origin *Origin
+	// OriginText is the text that a new Origin describes; see Profile.OriginText.
+	OriginText string
+	// Rebase, if set, is called in the transaction if another revision than Base
+	// is stored, and returns the write to make instead. Every other process waits
+	// for the document meanwhile. It may be called more than once.
+	Rebase func(stored Document) (Write, error)
 	// Create, if set, makes the document if it has no file: a new document's
 	// first edit, or one whose file has vanished.
 	Create *Meta
@@ -59,6 +65,12 @@ func (p *Profile) Write(id string, w Write) (Written, error) {
 func (p *Profile) write(id string, w Write) (Written, error) {
 	var overwrote VersionID
 	entry, err := p.update("write", id, func(r *record) (err error) {
+		if w, err = r.rebased(w, p.Path(id)); err != nil {
+			return err
+		}
+		if err = r.keepOrigin(w); err != nil {
+			return err
+		}
 		if overwrote, err = r.replaceText(w); err != nil {
 			return err
 		}
@@ -72,6 +84,17 @@ func (p *Profile) write(id string, w Write) (Written, error) {
 		return Written{}, err
 	}
 	return Written{entry, overwrote}, nil
+}
+
+func (r *record) rebased(w Write, path string) (Write, error) {
+	if w.Rebase == nil || r.head.Revision == w.Base {
+		return w, nil
+	}
+	w, err := w.Rebase(Document{r.entry(path), string(r.tx.Bucket(textBucket).Get(textKey))})
+	if err != nil {
+		return w, err
+	}
+	return w, plain.CheckLimits(w.Text)
 }
 
 func (p *Profile) writeNew(id string, w Write) (Written, error) {
