@@ -9,7 +9,7 @@ import (
 
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
+	"werkbaum/internal/wording"
 )
 
 func newCheck() *cobra.Command {
@@ -39,7 +39,7 @@ func check(cmd *cobra.Command, paths []string) error {
 			continue
 		}
 		err = printLines(cmd.OutOrStdout(), p.Warnings, func(w notation.Warning) string {
-			return fmt.Sprintf("%s:%d: %s: %s", path, w.Line, w.Code, report.Message(w))
+			return fmt.Sprintf("%s:%d: %s: %s", path, w.Line, w.Code, wording.Warning(w))
 		})
 		if err != nil {
 			return err

@@ -9,6 +9,7 @@ import (
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/report"
+	"werkbaum/internal/wording"
 )
 
 // mostInheritedPeople keeps a large team from filling the line of every station below it.
@@ -38,7 +39,7 @@ func next(cmd *cobra.Command, path string) error {
 	}
 	for _, warning := range p.Warnings {
 		if warning.Code == notation.CheapApprox {
-			fmt.Fprintln(cmd.ErrOrStderr(), "werkbaum:", report.Message(warning))
+			fmt.Fprintln(cmd.ErrOrStderr(), "werkbaum:", wording.Warning(warning))
 		}
 	}
 	if len(p.Stations) == 0 {

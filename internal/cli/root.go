@@ -14,6 +14,7 @@ import (
 	"werkbaum"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/store"
+	"werkbaum/internal/wording"
 )
 
 // The exit codes that scripts rely on.
@@ -52,7 +53,7 @@ func Main(args []string, display Display) int {
 		code, err = exit.code, exit.cause
 	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "werkbaum:", err)
+		fmt.Fprintln(os.Stderr, "werkbaum:", wording.Line(err))
 	}
 	return code
 }

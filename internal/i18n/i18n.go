@@ -17,6 +17,7 @@ import (
 
 // catalogue is one language, read from the embedded files on first use.
 type catalogue struct {
+	code      string
 	localizer func() *goi18n.Localizer
 }
 
@@ -26,8 +27,11 @@ func init() { Use("en") }
 
 // Use switches to the language with that code, which must be one of Languages.
 func Use(code string) {
-	current.Store(&catalogue{sync.OnceValue(func() *goi18n.Localizer { return load(code) })})
+	current.Store(&catalogue{code, sync.OnceValue(func() *goi18n.Localizer { return load(code) })})
 }
+
+// Current returns the code of the language in use.
+func Current() string { return current.Load().code }
 
 // T returns the message with that key. The arguments are pairs of a
 // placeholder's name and its value: T("doc.renamed", "Name", name).

@@ -9,8 +9,8 @@ import (
 	"werkbaum/internal/buffer"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 	"werkbaum/internal/ui/editor"
+	"werkbaum/internal/wording"
 	"werkbaum/internal/workspace"
 )
 
@@ -103,7 +103,7 @@ func (r readRequest) serve(analyzer *plan.Analyzer, deliver func(reading)) {
 func (r readRequest) result(p *plan.Plan) reading {
 	warnings := make([]editor.Warning, len(p.Warnings))
 	for i, warning := range p.Warnings {
-		warnings[i] = editor.Warning{Line: warning.Line, Message: report.Message(warning)}
+		warnings[i] = editor.Warning{Line: warning.Line, Message: wording.Warning(warning)}
 	}
 	return reading{r.document, r.text, p, warnings, r.seen.NewInProduction(p.Tree)}
 }

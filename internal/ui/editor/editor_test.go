@@ -15,6 +15,7 @@ import (
 	"werkbaum/internal/plain"
 	"werkbaum/internal/plangen"
 	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/wording"
 )
 
 func TestKeys(t *testing.T) {
@@ -111,7 +112,7 @@ func TestRefusalsAreReportedAndWorded(t *testing.T) {
 		t.Fatalf("refused %v, want %v", r.refused, want)
 	}
 	for _, err := range r.refused {
-		if message, known := Explain(err); !known || !strings.HasSuffix(message, ".") {
+		if message := wording.Error(err); !strings.HasSuffix(message, ".") {
 			t.Errorf("%v is worded as %q", err, message)
 		}
 	}

@@ -1,13 +1,11 @@
 package editor
 
 import (
-	"errors"
 	"strings"
 
 	"werkbaum/internal/buffer"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/outline"
-	"werkbaum/internal/plain"
 )
 
 // structural is an edit of the outliner.
@@ -100,7 +98,12 @@ func (e *Editor) RenameID(name string) {
 	})
 }
 
-var errNoDependency = errors.New("no dependency on a known id at the caret")
+var errNoDependency error = noDependency{}
+
+// noDependency is about the caret, which only the editor knows, so it words itself.
+type noDependency struct{}
+
+func (noDependency) Error() string { return i18n.T("editor.no_dependency") }
 
 // GoToDependency goes to the node that the dependency at the caret names.
 func (e *Editor) GoToDependency() {
@@ -166,36 +169,4 @@ func (e *Editor) leaveTypedLine() error {
 	return e.apply(func(text string, selection outline.Selection) (outline.Change, error) {
 		return outline.ExpandLine(text, selection, typedIn), nil
 	})
-}
-
-// Explain words a refusal by the outliner or by a document's limits. It does
-// not know those of a buffer's owner.
-func Explain(err error) (message string, known bool) {
-	switch {
-	case errors.Is(err, outline.ErrNoNode):
-		return i18n.T("editor.no_node"), true
-	case errors.Is(err, outline.ErrMisread):
-		return i18n.T("editor.misread"), true
-	case errors.Is(err, outline.ErrNoSibling):
-		return i18n.T("editor.no_sibling"), true
-	case errors.Is(err, outline.ErrTopLevel):
-		return i18n.T("editor.top_level"), true
-	case errors.Is(err, outline.ErrOwnSubtree):
-		return i18n.T("editor.own_subtree"), true
-	case errors.Is(err, outline.ErrNoID):
-		return i18n.T("editor.no_id"), true
-	case errors.Is(err, outline.ErrInvalidID):
-		return i18n.T("editor.invalid_id"), true
-	case errors.Is(err, outline.ErrIDTaken):
-		return i18n.T("editor.id_taken"), true
-	case errors.Is(err, errNoDependency):
-		return i18n.T("editor.no_dependency"), true
-	case errors.Is(err, plain.ErrTooLarge):
-		return i18n.T("editor.too_large"), true
-	case errors.Is(err, plain.ErrTooManyLines):
-		return i18n.T("editor.too_many_lines"), true
-	case errors.Is(err, plain.ErrNotUTF8):
-		return i18n.T("editor.not_text"), true
-	}
-	return "", false
 }

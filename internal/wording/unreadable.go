@@ -1,4 +1,4 @@
-package report
+package wording
 
 import (
 	"werkbaum/internal/i18n"
