@@ -16,6 +16,7 @@ import (
 	"werkbaum/internal/layout"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/scene"
+	"werkbaum/internal/view"
 )
 
 const exportExamples = `  werkbaum export plan.werkbaum -o plan.svg
@@ -25,10 +26,10 @@ const exportExamples = `  werkbaum export plan.werkbaum -o plan.svg
 
 // exportFlags are the flags of export, as typed.
 type exportFlags struct {
-	output, format, doc  string
-	layout, theme, paper string
-	scale                float64
-	unfold               bool
+	output, format, doc        string
+	view, layout, theme, paper string
+	scale                      float64
+	unfold                     bool
 
 	discarded, path, dependencies, ids bool
 }
@@ -52,6 +53,7 @@ the other formats always hold every node.`,
 	flags.StringVarP(&f.output, "output", "o", "-", "write to the file `OUT`")
 	flags.StringVar(&f.doc, "doc", "", "export the profile's document `DOC`, an id or a unique name")
 	choiceFlag(cmd, &f.format, "format", "", format.Written().Names()...)
+	choiceFlag(cmd, &f.view, "view", view.Names()[0], view.Names()...)
 	choiceFlag(cmd, &f.layout, "layout", "columns", "columns", "horizontal", "vertical", "compact")
 	choiceFlag(cmd, &f.theme, "theme", "light", "light", "dark")
 	choiceFlag(cmd, &f.paper, "paper", "", "a4", "letter")
@@ -76,7 +78,7 @@ func (f *exportFlags) run(cmd *cobra.Command, g *globals, args []string) error {
 	if err != nil {
 		return err
 	}
-	view, err := f.view()
+	shown, err := f.viewOptions()
 	if err != nil {
 		return err
 	}
@@ -84,7 +86,7 @@ func (f *exportFlags) run(cmd *cobra.Command, g *globals, args []string) error {
 	if err != nil {
 		return err
 	}
-	options.Draw = func(p *plan.Plan) *scene.Scene { return layout.Build(p, view).Scene }
+	options.Draw = func(p *plan.Plan) *scene.Scene { return view.Build(p, shown).Scene }
 	result, err := f.write(cmd, text, options)
 	if err == nil && result.Reduced {
 		fmt.Fprintf(cmd.ErrOrStderr(), "werkbaum: the diagram is too large for %s at a scale of %v, so it was written at %v\n",
@@ -131,16 +133,20 @@ func either(choices []string) string {
 	return strings.Join(choices[:last], ", ") + " or " + choices[last]
 }
 
-func (f *exportFlags) view() (layout.Options, error) {
+func (f *exportFlags) viewOptions() (view.Options, error) {
+	if _, known := view.Named(f.view); !known {
+		return view.Options{}, fmt.Errorf("unknown view %q: use %s", f.view, strings.Join(view.Names(), ", "))
+	}
 	kind, known := layout.ParseKind(f.layout)
 	if !known {
-		return layout.Options{}, fmt.Errorf("unknown layout %q: use columns, horizontal, vertical or compact", f.layout)
+		return view.Options{}, fmt.Errorf("unknown layout %q: use columns, horizontal, vertical or compact", f.layout)
 	}
 	if f.theme != "light" && f.theme != "dark" {
-		return layout.Options{}, fmt.Errorf("unknown theme %q: use light or dark", f.theme)
+		return view.Options{}, fmt.Errorf("unknown theme %q: use light or dark", f.theme)
 	}
 	toggles := layout.Toggles{ShowDiscarded: f.discarded, HidePath: !f.path, HideDependencies: !f.dependencies, ShowIDs: f.ids}
-	return layout.Options{Kind: kind, Dark: f.theme == "dark", Toggles: toggles, Unfold: f.unfold}, nil
+	arranged := layout.Options{Kind: kind, Dark: f.theme == "dark", Toggles: toggles, Unfold: f.unfold}
+	return view.Options{View: f.view, Options: arranged}, nil
 }
 
 // read returns the plan's text, unless the export would replace the file it comes from.

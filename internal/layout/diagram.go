@@ -61,6 +61,8 @@ type Node struct {
 	lineCount  int32
 	overhang   float32 // of the marks on its lower edge
 	slotRight  float32
+
+	rightToLeft bool // its label has several lines, which end flush right
 }
 
 // Build lays out a plan.
@@ -113,24 +115,6 @@ func (d *Diagram) InRow(n *Node) bool {
 		return d.options.Kind == Horizontal
 	}
 	return d.Nodes[n.Parent].Flow == Fan && !n.step
-}
-
-// NodeAt finds the shown node at a point, or None, and tells whether the point
-// is on its fold handle.
-func (d *Diagram) NodeAt(at scene.Point) (shown int, onHandle bool) {
-	for i := range d.Nodes {
-		n := &d.Nodes[i]
-		if !n.Box.Grow(pillHeight).Contains(at) {
-			continue
-		}
-		if (n.Hidden > 0 || d.IsOpen(i)) && n.FoldHandle().Grow(2).Contains(at) {
-			return i, true
-		}
-		if n.Box.Grow(2).Contains(at) {
-			return i, false
-		}
-	}
-	return None, false
 }
 
 func (d *Diagram) source(n *Node) *notation.Node { return &d.tree.Nodes[n.Index] }

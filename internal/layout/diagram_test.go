@@ -8,6 +8,7 @@ import (
 
 	"werkbaum/internal/notation"
 	"werkbaum/internal/scene"
+	"werkbaum/internal/typeset"
 )
 
 const shop = `[~] Shop @ana
@@ -90,7 +91,7 @@ func TestManyFarDependenciesShowTheirEndsOnly(t *testing.T) {
 	for dependants, want := range map[int]int{mostFarLinks: mostFarLinks, mostFarLinks + 1: 0} {
 		d := build("#a\n"+strings.Repeat("Between\n", 40)+strings.Repeat("Far :#a\n", dependants), Options{})
 		var b scene.Builder
-		d.DrawBehind(&b, Highlights{Selected: 0, Pointed: None}, d.Scene.Bounds())
+		d.DrawLinksOf(&b, 0)
 		if got, selected := longCurves(d.Scene), longCurves(b.Scene(scene.Rect{}, scene.Color{})); got != want || selected != dependants {
 			t.Errorf("of %d curves %d are whole, and %d when selected", dependants, got, selected)
 		}
@@ -108,7 +109,7 @@ func TestDimming(t *testing.T) {
 		t.Errorf("%q is dimmed", got)
 	}
 	var b scene.Builder
-	d.DrawInFront(&b, Highlights{Selected: 2, Pointed: None})
+	d.DrawUndimmed(&b, 2)
 	if over := texts(b.Scene(scene.Rect{}, scene.Color{})); len(over) == 0 || over[0].String != "Extra" || over[0].Color != light.Text {
 		t.Errorf("the selected node is not drawn again in full colour: %v", over)
 	}
@@ -164,21 +165,23 @@ func TestWhatTheMarksSay(t *testing.T) {
 	}
 }
 
-func TestNodeAt(t *testing.T) {
-	d := build(shop, Options{})
-	for _, c := range []struct {
-		at       scene.Point
-		shown    int
-		onHandle bool
-	}{
-		{d.Nodes[2].Box.Center(), 2, false},
-		{d.Nodes[1].FoldHandle().Center(), 1, true},
-		{d.Nodes[2].FoldHandle().Center(), 2, true},
-		{d.Nodes[3].FoldHandle().Center(), None, false}, // a leaf has none
-		{scene.Point{}, None, false},
+func TestEveryLineOfALabelHasItsDirection(t *testing.T) {
+	for label, rightToLeft := range map[string]bool{
+		"تحديث موقع الشركة إلى Windows 11 قبل نهاية الشهر القادم (المرحلة 2).": true,
+		"Translate the whole of the בית הספר של העיר page today":               false,
 	} {
-		if shown, onHandle := d.NodeAt(c.at); shown != c.shown || onHandle != c.onHandle {
-			t.Errorf("at %v: got %d %v, want %d %v", c.at, shown, onHandle, c.shown, c.onHandle)
+		d := build(label, Options{Toggles: Toggles{HidePath: true}})
+		lines := texts(d.Scene)
+		if len(lines) < 2 {
+			t.Fatalf("%q is not wrapped", label)
+		}
+		for _, line := range lines {
+			if typeset.RightToLeft(line.String) != rightToLeft {
+				t.Errorf("%q runs against its label", line.String)
+			}
+			if end := line.At.X + line.Width; rightToLeft && abs(end-lines[0].At.X-lines[0].Width) > 0.01 {
+				t.Errorf("%q is not flush right", line.String)
+			}
 		}
 	}
 }

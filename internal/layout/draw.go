@@ -109,8 +109,16 @@ func (c *canvas) label(n *Node, at scene.Point) {
 	if n.dimmed {
 		text.Color = c.colors.Faint
 	}
-	for _, line := range c.lines[n.firstLine:][:n.lineCount] {
+	lines := c.lines[n.firstLine:][:n.lineCount]
+	right := at.X
+	for _, line := range lines {
+		right = max(right, at.X+line.width)
+	}
+	for _, line := range lines {
 		text.String, text.Width = line.text, line.width
+		if n.rightToLeft {
+			text.At.X = right - line.width
+		}
 		c.Text(text)
 		text.At.Y += lineHeight
 	}

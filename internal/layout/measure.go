@@ -82,7 +82,11 @@ func (d *Diagram) wrap(n *Node) (widest float32) {
 	}
 	n.firstLine, n.lineCount = int32(len(d.lines)), int32(len(lines))
 	d.lines = slices.Grow(d.lines, len(lines))
+	n.rightToLeft = len(lines) > 1 && typeset.RightToLeft(label)
 	for _, text := range lines {
+		if len(lines) > 1 {
+			text = typeset.LineOf(text, n.rightToLeft)
+		}
 		width := typeset.Width(text, font)
 		d.lines, widest = append(d.lines, labelLine{text, width}), max(widest, width)
 	}

@@ -55,3 +55,8 @@ func (r Rect) Overlaps(s Rect) bool {
 func (r Rect) Contains(p Point) bool {
 	return r.Min.X <= p.X && p.X <= r.Max.X && r.Min.Y <= p.Y && p.Y <= r.Max.Y
 }
+
+// Distance is that from r to a point along the axes; zero inside.
+func (r Rect) Distance(p Point) float32 {
+	return max(r.Min.X-p.X, p.X-r.Max.X, 0) + max(r.Min.Y-p.Y, p.Y-r.Max.Y, 0)
+}

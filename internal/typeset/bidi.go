@@ -39,6 +39,25 @@ func RightToLeft(text string) bool {
 	return false
 }
 
+// The invisible letters that give a line its direction.
+const (
+	leftToRightMark = "\u200E"
+	rightToLeftMark = "\u200F"
+)
+
+// LineOf prepares one line of a wrapped text for being set by itself. If its
+// first letter would give it another direction than the whole text has, it gets
+// an invisible one before that, which every renderer understands.
+func LineOf(line string, rightToLeft bool) string {
+	switch {
+	case RightToLeft(line) == rightToLeft:
+		return line
+	case rightToLeft:
+		return rightToLeftMark + line
+	}
+	return leftToRightMark + line
+}
+
 func hasRightToLeft(text string) bool {
 	const firstHebrew = 0x590
 	for _, r := range text {

@@ -6,13 +6,13 @@ import (
 	"sync"
 	"unicode"
 
-	"fyne.io/fyne/v2/theme"
 	"github.com/go-text/typesetting/font"
 	ot "github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/language"
 	"github.com/go-text/typesetting/unicodedata"
 	"github.com/rivo/uniseg"
 
+	"werkbaum/assets/fonts"
 	"werkbaum/internal/scene"
 )
 
@@ -34,11 +34,11 @@ func wholeTypeface(f *font.Font) *typeface {
 func FontFile(face scene.Face) []byte {
 	switch face {
 	case scene.Bold:
-		return theme.DefaultTextBoldFont().Content()
+		return fonts.Bold
 	case scene.Mono:
-		return theme.DefaultTextMonospaceFont().Content()
+		return fonts.Mono
 	default:
-		return theme.DefaultTextFont().Content()
+		return fonts.Regular
 	}
 }
 
@@ -64,10 +64,7 @@ func lazyTypeface(face scene.Face) func() *typeface {
 }
 
 // bundledEmoji has outlines only. It serves where the system has nothing better.
-var bundledEmoji = sync.OnceValue(func() *typeface {
-	file := theme.DefaultEmojiFont().Content()
-	return wholeTypeface(mustParse(withTables(file, "CFF ", "GSUB", "cmap", "head", "hhea", "hmtx", "maxp")))
-})
+var bundledEmoji = sync.OnceValue(func() *typeface { return wholeTypeface(mustParse(fonts.Emoji)) })
 
 // withTables copies a bundled font with only the named tables, given in byte order.
 func withTables(file []byte, names ...string) []byte {

@@ -9,10 +9,10 @@ import (
 	"werkbaum/internal/format"
 	"werkbaum/internal/host"
 	"werkbaum/internal/i18n"
-	"werkbaum/internal/layout"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/ui/filedialog"
+	"werkbaum/internal/view"
 )
 
 // pictureScale makes a PNG sharp on slides and dense screens.
@@ -49,15 +49,15 @@ func (w *Window) copyPicture() {
 // export writes the diagram as it is shown. It reads the text anew, because the
 // shown plan may lack the last keys or the exact path.
 func (w *Window) export(options format.Options, success string, write exporter) {
-	text, view := w.Workspace.Buffer().Snapshot(), w.diagram.Options()
+	text, shown := w.Workspace.Buffer().Snapshot(), w.diagram.Options()
 	options.Title = w.state.Name
 	switch options.Format.Name {
 	case "png":
 		options.Scale = pictureScale
 	case "pdf":
-		view.Dark = false // it is for paper
+		shown.Dark = false // it is for paper
 	}
-	options.Draw = func(p *plan.Plan) *scene.Scene { return layout.Build(p, view).Scene }
+	options.Draw = func(p *plan.Plan) *scene.Scene { return view.Build(p, shown).Scene }
 	w.inBackground(i18n.T("export.running"), func(ctx context.Context, tell func(float64)) func() {
 		options.Progress = tell
 		result, err := write(ctx, text.String(), options)

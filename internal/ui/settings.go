@@ -27,6 +27,7 @@ const (
 )
 
 const (
+	viewKey       = "diagram.view"
 	layoutKey     = "diagram.layout"
 	appearanceKey = "view.appearance"
 	fontSizeKey   = "view.fontSize"
@@ -68,7 +69,7 @@ func (w *Window) setNumber(key string, value float32) {
 func (w *Window) applyView() {
 	w.editor.SetFontSize(w.fontSize())
 	w.diagram.SetMinimap(!w.isOn(hideMinimap))
-	w.diagram.SetOptions(w.layoutKind(), layout.Toggles{
+	w.diagram.SetOptions(w.Workspace.Setting(viewKey), w.layoutKind(), layout.Toggles{
 		ShowDiscarded: w.isOn(showDiscarded), HidePath: w.isOn(hidePath),
 		HideDependencies: w.isOn(hideDependencies), ShowIDs: w.isOn(showIDs),
 	})

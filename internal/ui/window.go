@@ -41,7 +41,7 @@ type Window struct {
 	Config
 	frame   fyne.Window
 	editor  *editor.Editor
-	diagram *diagram.View
+	diagram *diagram.Pane
 	reader  *reader
 	relay   relay
 

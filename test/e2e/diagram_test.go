@@ -77,17 +77,17 @@ func TestAClickInTheDiagramLeadsToTheLine(t *testing.T) {
 	w.desk.WaitStored("Trip", strings.Replace(trip, "Stove (S)", "Stove (S) @li", 1))
 }
 
-func TestTheFoldHandleWritesTheMark(t *testing.T) {
+func TestTheFoldHandleFoldsAndLeavesTheText(t *testing.T) {
 	w := openTrip(t)
 	box := w.node(notation.StatusInProgress)
 	w.Click(1, box.Min.X+15, box.Max.Y+4)
-	w.desk.WaitStored("Trip", strings.Replace(trip, "Pack", "> Pack", 1))
 	w.desk.Wait("the children to go", func() bool { return w.patch(notation.StatusDone).Empty() })
 	if after := w.node(notation.StatusInProgress); after.Min != box.Min {
 		t.Errorf("the node jumped from %v to %v", box, after)
 	}
-	w.Click(1, box.Min.X+15, box.Max.Y+4)
 	w.desk.WaitStored("Trip", trip)
+	w.Click(1, box.Min.X+15, box.Max.Y+4)
+	w.node(notation.StatusDone)
 }
 
 func TestTheMenuOfANodeAddsAChild(t *testing.T) {

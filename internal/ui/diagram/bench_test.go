@@ -18,8 +18,8 @@ func BenchmarkFrame(b *testing.B) {
 		h.Fold(plan.FoldNothing)
 		h.settle()
 		middle := h.shown.Nodes[len(h.shown.Nodes)/2].Box.Center()
-		for _, zoom := range []float64{1, 0.5, 0.2, fitZoom(h.shown.Scene.Bounds(), h.room())} {
-			start := h.centring(camera{zoom: zoom}, middle)
+		for _, zoom := range []float64{1, 0.5, 0.2, fitZoom(h.shown.Scene.Bounds(), h.viewport.room())} {
+			start := h.viewport.centring(camera{zoom: zoom}, middle)
 			moves := map[string]func(step int) camera{
 				"pan":  func(step int) camera { return start.moved(float32(step%20), float32(3*(step%20))) },
 				"zoom": func(step int) camera { return start.zoomed(zoom*(1+float64(step%50)/200), fyne.NewPos(700, 450)) },
@@ -27,7 +27,7 @@ func BenchmarkFrame(b *testing.B) {
 			for _, name := range []string{"pan", "zoom"} {
 				b.Run(fmt.Sprintf("nodes=%d/at=%.3f/%s", nodes, zoom, name), func(b *testing.B) {
 					for step := 0; b.Loop(); step++ {
-						h.jumpTo(moves[name](step))
+						h.viewport.jumpTo(moves[name](step))
 						h.frame()
 					}
 				})

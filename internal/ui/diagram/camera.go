@@ -22,6 +22,11 @@ func (c camera) project(r scene.Rect) scene.Rect {
 	return scene.Rect{Min: scene.Point(c.toPane(r.Min)), Max: scene.Point(c.toPane(r.Max))}
 }
 
+// unproject returns what a part of the pane shows of the scene.
+func (c camera) unproject(r scene.Rect) scene.Rect {
+	return scene.Rect{Min: c.toScene(fyne.Position(r.Min)), Max: c.toScene(fyne.Position(r.Max))}
+}
+
 func (c camera) moved(dx, dy float32) camera {
 	return camera{c.x + float64(dx), c.y + float64(dy), c.zoom}
 }

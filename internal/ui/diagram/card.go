@@ -12,6 +12,7 @@ import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/ui/sheet"
 )
 
 const (
@@ -22,16 +23,16 @@ const (
 // card floats beside the selected node and tells all about it.
 type card struct {
 	widget.BaseWidget
-	shield
-	view   *View
-	sheet  *sheet
+	sheet.Shield
+	view   *Pane
+	sheet  *sheet.Sheet
 	scroll *container.Scroll
 	close  *kit.Button
 	node   int // the plan node that it tells of
 }
 
-func newCard(v *View) *card {
-	c := &card{view: v, sheet: newSheet()}
+func newCard(v *Pane) *card {
+	c := &card{view: v, sheet: sheet.New()}
 	c.scroll = container.NewVScroll(c.sheet)
 	c.close = kit.NewIconButton(theme.CancelIcon(), func() string { return i18n.T("common.close") }, c.Hide)
 	c.ExtendBaseWidget(c)
@@ -40,7 +41,7 @@ func newCard(v *View) *card {
 }
 
 func (c *card) open() {
-	if c.view.current != none {
+	if c.view.selection.current != none {
 		c.Show()
 		c.update()
 		c.view.surface.Refresh() // Fyne does not repaint for an object that it has never painted
@@ -61,23 +62,23 @@ func (c *card) update() {
 	if !c.Visible() {
 		return
 	}
-	if v.current == none {
+	if v.selection.current == none {
 		c.Hide()
 		return
 	}
-	room := v.room().Grow(-inset)
+	room := v.viewport.room().Grow(-inset)
 	width := min(cardWidth, room.Width())
-	page := v.describe(v.current, width-2*cardPadding)
-	c.sheet.set(page)
-	if c.node != v.current {
-		c.node = v.current
+	page := v.describe(v.selection.current, width-2*cardPadding)
+	c.sheet.Set(page)
+	if c.node != v.selection.current {
+		c.node = v.selection.current
 		c.scroll.ScrollToTop()
 	}
 	var node scene.Rect
 	if v.HasSelection() {
-		node = v.goal.project(v.shown.Nodes[v.highlights.Selected].Box)
+		node = v.viewport.place(v.shown.Nodes[v.selection.Selected].Box)
 	}
-	placeAt(c, beside(node, width, page.y+2*cardPadding, room))
+	sheet.Place(c, beside(node, width, page.Y+2*cardPadding, room))
 	c.Refresh()
 }
 
@@ -119,7 +120,7 @@ func softShadow(size fyne.Size) (layers []fyne.CanvasObject) {
 	shadow := kit.Colors().Shadow
 	for reach := float32(3); reach <= 9; reach += 3 {
 		layer := &canvas.Rectangle{FillColor: kit.Fade(shadow, shadow.A/5), CornerRadius: 8 + reach}
-		layers = append(layers, placeAt(layer, scene.XYWH(0, 3, size.Width, size.Height).Grow(reach)))
+		layers = append(layers, sheet.Place(layer, scene.XYWH(0, 3, size.Width, size.Height).Grow(reach)))
 	}
 	return layers
 }

@@ -9,13 +9,13 @@ import (
 
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/ui/sheet"
 )
 
 // controls are the zoom buttons in the pane's corner.
 type controls struct {
 	widget.BaseWidget
-	shield
-	view    *View
+	sheet.Shield
 	percent *kit.Button
 	buttons []*kit.Button
 }
@@ -26,23 +26,23 @@ const (
 	controlPadding = 2
 )
 
-func newControls(v *View) *controls {
-	c := &controls{view: v}
-	c.percent = kit.NewIconButton(nil, func() string { return i18n.T("diagram.zoomActual") }, v.ZoomActual)
+func newControls(zoomOut, zoomActual, zoomIn, fit func()) *controls {
+	c := &controls{}
+	c.percent = kit.NewIconButton(nil, func() string { return i18n.T("diagram.zoomActual") }, zoomActual)
 	c.buttons = []*kit.Button{
-		kit.NewIconButton(theme.ContentRemoveIcon(), func() string { return i18n.T("diagram.zoomOut") }, v.ZoomOut),
+		kit.NewIconButton(theme.ContentRemoveIcon(), func() string { return i18n.T("diagram.zoomOut") }, zoomOut),
 		c.percent,
-		kit.NewIconButton(theme.ContentAddIcon(), func() string { return i18n.T("diagram.zoomIn") }, v.ZoomIn),
-		kit.NewIconButton(theme.ViewFullScreenIcon(), func() string { return i18n.T("diagram.fit") }, v.Fit),
+		kit.NewIconButton(theme.ContentAddIcon(), func() string { return i18n.T("diagram.zoomIn") }, zoomIn),
+		kit.NewIconButton(theme.ViewFullScreenIcon(), func() string { return i18n.T("diagram.fit") }, fit),
 	}
 	c.ExtendBaseWidget(c)
-	c.update()
+	c.showZoom(1)
 	c.Hide()
 	return c
 }
 
-func (c *controls) update() {
-	c.percent.SetText(i18n.T("diagram.percent", "Percent", max(1, math.Round(100*c.view.camera.zoom))))
+func (c *controls) showZoom(zoom float64) {
+	c.percent.SetText(i18n.T("diagram.percent", "Percent", max(1, math.Round(100*zoom))))
 }
 
 func (c *controls) CreateRenderer() fyne.WidgetRenderer {

@@ -13,35 +13,38 @@ import (
 	"werkbaum/internal/report"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/ui/sheet"
 )
 
 const sectionGap = 9
 
 // describe writes a plan node's card.
-func (v *View) describe(index int, width float32) *page {
-	p, colors := &page{width: width}, kit.Colors()
+func (v *Pane) describe(index int, width float32) *sheet.Page {
+	p, colors := &sheet.Page{Width: width}, kit.Colors()
 	whole := v.shown.Plan
 	node := &whole.Tree.Nodes[index]
 	const closeButton = 24
-	p.paragraph(clip(node.Label, 400), titleFont, colors.Text, width-closeButton)
-	p.paragraph(whereabouts(node), smallFont, colors.Muted, width)
-	p.y += sectionGap
+	p.Width -= closeButton
+	p.Paragraph(clip(node.Label, 400), sheet.TitleFont, colors.Text)
+	p.Width = width
+	p.Paragraph(whereabouts(node), sheet.SmallFont, colors.Muted)
+	p.Y += sectionGap
 	v.writeLenses(p, index)
 	if node.Description != "" {
 		for paragraph := range strings.SplitSeq(clip(node.Description, 6000), "\n\n") {
-			p.y += sectionGap
-			p.paragraph(reflow(paragraph), bodyFont, colors.Text, width)
+			p.Y += sectionGap
+			p.Paragraph(reflow(paragraph), sheet.BodyFont, colors.Text)
 		}
 	}
-	p.y += sectionGap
+	p.Y += sectionGap
 	for _, fact := range factsOf(whole, index) {
-		p.paragraph(fact.text, smallFont, fact.tone.Color(), width)
+		p.Paragraph(fact.text, sheet.SmallFont, fact.tone.Color())
 	}
 	v.writeNodes(p, i18n.T("diagram.needs"), slices.DeleteFunc(slices.Clone(node.Targets), func(t int) bool { return t == none }))
 	v.writeNodes(p, i18n.T("diagram.neededBy"), dependants(whole.Tree, index))
 	if isWebLink(node.URL) {
-		p.y += sectionGap
-		p.row(node.URL, 0, colors.Accent, func() { v.OnOpenLink(node.URL) })
+		p.Y += sectionGap
+		p.Row(node.URL, 0, colors.Accent, func() { v.OnOpenLink(node.URL) })
 	}
 	return p
 }
@@ -53,34 +56,34 @@ func whereabouts(node *notation.Node) string {
 	return i18n.T("diagram.idAndLine", "ID", clip(node.ID, 100), "Line", node.Line)
 }
 
-func (v *View) writeLenses(p *page, index int) {
+func (v *Pane) writeLenses(p *sheet.Page, index int) {
 	colors := layout.Colors(kit.Dark())
 	for _, lens := range lensesOf(v.shown.Plan, index) {
 		swatch := layout.Swatch{Fill: colors.Pill, Border: kit.Colors().Border}
 		if lens.Kind == layout.StatusLens {
 			swatch = colors.Status(lens.Status)
 		}
-		p.chip(LensName(lens), swatch.Fill, swatch.Border, func() { v.toggleLens(lens) })
+		p.Chip(LensName(lens), swatch.Fill, swatch.Border, func() { v.toggleLens(lens) })
 	}
-	p.endChips()
+	p.EndChips()
 }
 
 // writeNodes lists plan nodes, each with a dot in the colour of its status.
-func (v *View) writeNodes(p *page, heading string, nodes []int) {
+func (v *Pane) writeNodes(p *sheet.Page, heading string, nodes []int) {
 	if len(nodes) == 0 {
 		return
 	}
 	colors, picture := kit.Colors(), v.shown
-	p.y += sectionGap
-	p.paragraph(heading, scene.Font{Face: scene.Bold, Size: kit.SmallSize}, colors.Muted, p.width)
+	p.Y += sectionGap
+	p.Paragraph(heading, scene.Font{Face: scene.Bold, Size: kit.SmallSize}, colors.Muted)
 	for _, node := range nodes[:min(len(nodes), mostListed)] {
 		swatch := layout.Colors(kit.Dark()).Status(picture.Plan.Facts[node].Effective)
-		dot := p.box(scene.XYWH(2, p.y+6, 10, 10), 3, swatch.Fill)
+		dot := p.Box(scene.XYWH(2, p.Y+6, 10, 10), 3, swatch.Fill)
 		dot.StrokeColor, dot.StrokeWidth = swatch.Ink, 1
-		p.row(picture.Plan.Tree.Nodes[node].Label, 18, colors.Accent, func() { v.visit(node) })
+		p.Row(picture.Plan.Tree.Nodes[node].Label, 18, colors.Accent, func() { v.visitNode(node) })
 	}
 	if rest := len(nodes) - mostListed; rest > 0 {
-		p.paragraph(i18n.N("diagram.more", rest), smallFont, colors.Muted, p.width)
+		p.Paragraph(i18n.N("diagram.more", rest), sheet.SmallFont, colors.Muted)
 	}
 }
 

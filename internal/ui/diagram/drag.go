@@ -4,13 +4,14 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"github.com/jonboulle/clockwork"
 
-	"werkbaum/internal/i18n"
 	"werkbaum/internal/layout"
 	"werkbaum/internal/outline"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/typeset"
 	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/ui/sheet"
 )
 
 // drop is where a carried node would land.
@@ -19,43 +20,55 @@ type drop struct {
 	place  outline.Place
 }
 
-func (v *View) pickUp() {
-	v.pointer.gesture, v.highlights.Pointed = carrying, none
-	v.card.Hide()
+// drag carries a node to another place, and scrolls at the pane's edges.
+type drag struct {
+	viewport *viewport
+	clock    clockwork.Clock
+	repaint  func()
+
+	active bool
+	node   int // the shown node that is carried
+	at     fyne.Position
+	drop   drop
+
+	scroller *fyne.Animation
+	scrolled time.Time
 }
 
-// carry follows the pointer with the drop marker.
-func (v *View) carry() {
-	p := &v.pointer
-	p.drop = v.dropAt(p.at)
-	v.surface.Refresh()
-	switch atEdge := v.edgePull() != (fyne.Delta{}); {
+func (d *drag) carry(shown int) { d.active, d.node = true, shown }
+
+// moveTo follows the pointer with the drop marker.
+func (d *drag) moveTo(at fyne.Position) {
+	d.at, d.drop = at, d.dropAt(at)
+	d.repaint()
+	switch atEdge := d.edgePull() != (fyne.Delta{}); {
 	case !atEdge:
-		v.stopAutoscroll()
-	case p.autoscroll == nil:
-		p.scrolled = v.clock.Now()
-		p.autoscroll = fyne.NewAnimation(time.Second, func(float32) { v.autoscroll() })
-		p.autoscroll.RepeatCount = fyne.AnimationRepeatForever
-		p.autoscroll.Start()
+		d.stopScrolling()
+	case d.scroller == nil:
+		d.scrolled = d.clock.Now()
+		d.scroller = fyne.NewAnimation(time.Second, func(float32) { d.scroll() })
+		d.scroller.RepeatCount = fyne.AnimationRepeatForever
+		d.scroller.Start()
 	}
 }
 
 // dropAt takes the ends of a node for "beside it" and its middle for "into it".
-func (v *View) dropAt(position fyne.Position) drop {
+func (d *drag) dropAt(position fyne.Position) drop {
 	const reach, end = 36, 0.28
-	at := v.camera.toScene(position)
-	target := v.nearest(at)
+	v := d.viewport
+	at := v.toScene(position)
+	target := v.shown.Nearest(at)
 	n := &v.shown.Nodes[target]
-	if distance(n.Box, at) > reach || !v.room().Contains(scene.Point(position)) {
+	if n.Box.Distance(at) > reach || !v.room().Contains(scene.Point(position)) {
 		return drop{target: none}
 	}
 	along := (at.Y - n.Box.Min.Y) / n.Box.Height()
-	if v.shown.InRow(n) {
+	if n.InRow {
 		along = (at.X - n.Box.Min.X) / n.Box.Width()
 	}
-	railBelow := v.shown.IsOpen(target) && n.Flow == layout.Rail
+	railBelow := v.shown.IsOpen(target) && n.Stacked
 	switch {
-	case target == v.pointer.node:
+	case target == d.node:
 		return drop{target, outline.Into}
 	case railBelow && at.Y > n.Box.Max.Y-end*n.Box.Height():
 		return drop{target + 1, outline.Before} // the gap below a parent is above its first child
@@ -68,90 +81,60 @@ func (v *View) dropAt(position fyne.Position) drop {
 }
 
 // edgePull is how fast the view scrolls, in units a second, with the pointer where it is.
-func (v *View) edgePull() fyne.Delta {
+func (d *drag) edgePull() fyne.Delta {
 	const edge, gain = 32, 22
-	calm, at := v.room().Grow(-edge), v.pointer.at
+	calm, at := d.viewport.room().Grow(-edge), d.at
 	pull := func(at, low, high float32) float32 {
 		return gain * max(-2*edge, min(max(low, min(at, high))-at, 2*edge))
 	}
 	return fyne.NewDelta(pull(at.X, calm.Min.X, calm.Max.X), pull(at.Y, calm.Min.Y, calm.Max.Y))
 }
 
-func (v *View) autoscroll() {
-	p, pull := &v.pointer, v.edgePull()
-	seconds := float32(min(v.clock.Since(p.scrolled), 100*time.Millisecond).Seconds())
-	p.scrolled = v.clock.Now()
-	v.pan(pull.DX*seconds, pull.DY*seconds)
-	p.drop = v.dropAt(p.at)
+func (d *drag) scroll() {
+	pull, seconds := d.edgePull(), float32(min(d.clock.Since(d.scrolled), 100*time.Millisecond).Seconds())
+	d.scrolled = d.clock.Now()
+	d.viewport.pan(pull.DX*seconds, pull.DY*seconds)
+	d.drop = d.dropAt(d.at)
 }
 
-func (v *View) stopAutoscroll() {
-	if p := &v.pointer; p.autoscroll != nil {
-		p.autoscroll.Stop()
-		p.autoscroll = nil
-	}
-}
-
-// cancelDrag ends a gesture that holds a node, and reports whether one was carried.
-func (v *View) cancelDrag() bool {
-	carried := v.pointer.gesture == carrying
-	if v.pointer.gesture != panning {
-		v.pointer.gesture = idle
-	}
-	if carried {
-		v.stopAutoscroll()
-		v.surface.Refresh()
-	}
-	return carried
-}
-
-// followPressed keeps hold of the pressed node in a new picture, unless that node has changed.
-func (v *View) followPressed(old *picture) {
-	p := &v.pointer
-	if p.gesture == idle || p.gesture == panning || p.node == none {
-		return
-	}
-	if p.node = v.shown.showing(v.shown.successor(old, old.Nodes[p.node].Index)); p.node == none && v.cancelDrag() {
-		v.OnRefused(i18n.T("diagram.textMovedOn"))
-	} else if p.gesture == carrying {
-		v.carry()
+func (d *drag) stopScrolling() {
+	if d.scroller != nil {
+		d.scroller.Stop()
+		d.scroller = nil
 	}
 }
 
-func (v *View) dropNode() {
-	carried, drop := v.pointer.node, v.pointer.drop
-	v.cancelDrag()
-	if drop.target == none || drop.target == carried {
-		return
+func (d *drag) stop() {
+	if d.active {
+		d.active = false
+		d.stopScrolling()
+		d.repaint()
 	}
-	v.editNode(v.shown.Nodes[carried].Index, caretFollows, func(text string, line int) (outline.Change, error) {
-		return outline.Move(text, line, v.lineOf(drop.target), drop.place)
-	})
 }
 
-// drawDrop veils the carried subtree and marks where it would land.
-func (v *View) drawDrop(b *scene.Builder) {
-	p := &v.pointer
-	if p.gesture != carrying {
+// drawInScene veils the carried subtree and marks where it would land.
+func (d *drag) drawInScene(b *scene.Builder) {
+	v := d.viewport
+	if !d.active {
 		return
 	}
 	colors, nodes, sight := layout.Colors(kit.Dark()), v.shown.Nodes, v.sight()
-	for i := p.node; i < nodes[p.node].End; i++ {
+	for i := d.node; i <= d.node+nodes[d.node].Below; i++ {
 		if nodes[i].Box.Overlaps(sight) {
 			b.Box(nodes[i].Box.Grow(10), 8, scene.Style{Fill: kit.Fade(colors.Background, 0x98)})
 		}
 	}
-	if p.drop.target == none || p.drop.target == p.node {
+	if d.drop.target == none || d.drop.target == d.node {
 		return
 	}
-	target, width := &nodes[p.drop.target], float32(3/min(1, v.camera.zoom))
+	target, width := &nodes[d.drop.target], float32(3/min(1, v.camera.zoom))
 	switch {
-	case p.drop.target > p.node && p.drop.target < nodes[p.node].End:
+	case d.drop.target > d.node && d.drop.target <= d.node+nodes[d.node].Below:
 		b.Box(target.Box.Grow(4), 12, scene.Style{Stroke: colors.Warning, Width: width, Dash: scene.Dash{On: 6, Off: 5}})
-	case p.drop.place == outline.Into:
+	case d.drop.place == outline.Into:
 		b.Box(target.Box.Grow(4), 12, scene.Style{Fill: kit.Fade(colors.Selected, 0x24), Stroke: colors.Selected, Width: width})
 	default:
-		from, to := gapBeside(target.Box, v.shown.InRow(target), p.drop.place)
+		from, to := gapBeside(target.Box, target.InRow, d.drop.place)
 		b.Line(from, to, scene.Style{Stroke: colors.Selected, Width: width})
 		b.Circle(from, width+2, scene.Style{Fill: colors.Background, Stroke: colors.Selected, Width: width * 0.8})
 	}
@@ -170,17 +153,17 @@ func gapBeside(box scene.Rect, inRow bool, place outline.Place) (from, to scene.
 	return scene.Point{X: box.Min.X, Y: edge.Y}, scene.Point{X: box.Max.X, Y: edge.Y}
 }
 
-// drawCarried hangs the carried node's label on the pointer, in the pane's own units.
-func (v *View) drawCarried(b *scene.Builder) {
-	p := &v.pointer
-	if p.gesture != carrying {
+// drawOnPane hangs the carried node's label on the pointer, in the pane's own units.
+func (d *drag) drawOnPane(b *scene.Builder) {
+	v := d.viewport
+	if !d.active {
 		return
 	}
-	node, colors := v.shown.Nodes[p.node].Index, layout.Colors(kit.Dark())
+	node, colors := v.shown.Nodes[d.node].Index, layout.Colors(kit.Dark())
 	font, swatch := scene.Font{Size: kit.TextSize}, colors.Status(v.shown.Plan.Facts[node].Effective)
-	label := ellipsis(v.shown.Plan.Tree.Nodes[node].Label, 180, font)
+	label := sheet.Ellipsis(v.shown.Plan.Tree.Nodes[node].Label, 180, font)
 	width := typeset.Width(label, font)
-	box := scene.XYWH(min(p.at.X+14, v.Size().Width-width-24), p.at.Y+16, width+20, 26)
+	box := scene.XYWH(min(d.at.X+14, v.size.Width-width-24), d.at.Y+16, width+20, 26)
 	b.Box(box.Grow(2), 8, scene.Style{Fill: kit.Colors().Shadow})
 	b.Box(box, 6, scene.Style{Fill: swatch.Fill, Stroke: swatch.Border, Width: 1})
 	b.Text(scene.Text{At: scene.Point{X: box.Min.X + 10, Y: box.Min.Y + 18}, String: label, Width: width, Font: font, Color: colors.Text})

@@ -11,19 +11,43 @@ import (
 
 	"werkbaum/internal/layout"
 	"werkbaum/internal/plan"
+	"werkbaum/internal/view"
 )
 
-func TestFoldingWritesItsMarkAndKeepsTheNodeInPlace(t *testing.T) {
+func TestFoldingLeavesTheTextAloneAndKeepsTheNodeInPlace(t *testing.T) {
 	for _, kind := range layout.Kinds() {
 		h := open(t, shop)
-		h.SetOptions(kind, layout.Toggles{})
+		h.SetOptions("", kind, layout.Toggles{})
 		h.settle()
 		h.moveCaret("Basket")
 		h.wantInPlace("Design", "Design", func() { h.clickAt(h.handle("Design")) })
+		h.wantText(shop)
+		h.WriteFolds()
+		h.settle()
 		h.wantText(strings.Replace(shop, "Design", "> Design", 1))
-		h.setText(shop) // as an undo does
+		h.wantShown("Shop Design Pay Hosted Own Basket")
+		h.clickAt(h.handle("Design"))
 		h.wantShown("Shop Design Logo Colours Pay Hosted Own Basket")
 	}
+}
+
+func TestOnlyAMarkTypedHereFoldsAnOpenPlan(t *testing.T) {
+	h := open(t, shop)
+	h.moveCaret("Logo")
+	h.replace("Design", "> Design")
+	h.wantShown("Shop Design Logo Colours Pay Hosted Own Basket")
+	h.moveCaret("Pay")
+	h.replace("Pay", "> Pay")
+	h.wantShown("Shop Design Logo Colours Pay Basket")
+	h.replace("> Pay", "Pay")
+	h.wantShown("Shop Design Logo Colours Pay Hosted Own Basket")
+}
+
+func TestAFocusMarkUnfoldsTheWayToItself(t *testing.T) {
+	h := open(t, shop)
+	h.clickAt(h.handle("Pay"))
+	h.replace("Hosted", "Hosted !!!")
+	h.wantShown("Shop Design Logo Colours Pay Hosted Own Basket")
 }
 
 func TestAFoldHandleTooSmallToSeeSelects(t *testing.T) {
@@ -34,14 +58,16 @@ func TestAFoldHandleTooSmallToSeeSelects(t *testing.T) {
 	h.wantText(grid(40, 40))
 }
 
-func TestAPresetIsOneEdit(t *testing.T) {
+func TestWritingAPresetIsOneEdit(t *testing.T) {
 	h := open(t, grid(3, 2))
 	h.Fold(plan.FoldSmall)
+	h.WriteFolds()
 	h.settle()
 	if len(h.edits) != 1 || strings.Count(h.text, ">") < 3 || len(h.Options().Folds) > 0 {
 		t.Errorf("%d edits made\n%s", len(h.edits), h.text)
 	}
 	h.Fold(plan.FoldNothing)
+	h.WriteFolds()
 	h.settle()
 	h.wantText(grid(3, 2))
 }
@@ -53,7 +79,7 @@ func TestAViewerFoldsInMemory(t *testing.T) {
 	h.replace("  - [~] Design", "  - New\n  - [~] Design")
 	h.replace("Pay", "Payments")
 	h.wantShown("Shop New Design Logo Colours Payments Basket")
-	if exported := layout.Build(h.shown.Plan, h.Options()); len(exported.Nodes) != 7 || len(h.edits) > 0 {
+	if exported := view.Build(h.shown.Plan, h.Options()); len(exported.Nodes) != 7 || len(h.edits) > 0 {
 		t.Errorf("an export has %d nodes; edits: %v", len(exported.Nodes), h.edits)
 	}
 	h.setText("Shop\n - Payments\n  - Hosted\n - Design\n  - Logo\n")
@@ -64,6 +90,9 @@ func TestAFoldThatMarksCannotExpressStaysInMemory(t *testing.T) {
 	text := strings.Replace(shop, "Hosted", "Hosted !!!", 1)
 	h := open(t, text)
 	h.clickAt(h.handle("Pay"))
+	if h.WriteFolds(); len(h.refusals) != 1 {
+		t.Errorf("the refusals are %q", h.refusals)
+	}
 	h.wantShown("Shop Design Logo Colours Pay Basket")
 	h.wantText(text)
 }
@@ -183,7 +212,7 @@ func TestADragOutlastsAnEditElsewhere(t *testing.T) {
 	h := open(t, "R\n  - A\n    - a\n    - b\n")
 	h.dragTo(h.middle("b"), h.middle("R"))
 	h.replace("  - A", "  - New\n  - A")
-	h.Dragged(&fyne.DragEvent{PointEvent: mouse(h.at("a", 0.5, 0.1)).PointEvent})
+	h.Dragged(&fyne.DragEvent{PointEvent: button(h.at("a", 0.5, 0.1)).PointEvent})
 	h.release()
 	h.wantText("R\n  - New\n  - A\n    - b\n    - a\n")
 }
@@ -224,13 +253,13 @@ func TestDraggingToTheEdgeScrolls(t *testing.T) {
 	h.dragTo(h.middle("1.1"), fyne.NewPos(h.middle("1.1").X, h.Size().Height-2))
 	for range 100 {
 		h.time.Advance(50 * time.Millisecond)
-		h.pointer.autoscroll.Tick(0)
+		h.drag.scroller.Tick(0)
 	}
 	if !h.inSight("1.39") {
 		t.Fatalf("the last row is at %v", h.box("1.39"))
 	}
-	h.Dragged(&fyne.DragEvent{PointEvent: mouse(h.at("1.39", 0.5, 0.9)).PointEvent})
-	if h.release(); h.pointer.autoscroll != nil || !strings.Contains(h.text, "1.39 (S)\n    - 1.1 (S)\n") {
+	h.Dragged(&fyne.DragEvent{PointEvent: button(h.at("1.39", 0.5, 0.9)).PointEvent})
+	if h.release(); h.drag.scroller != nil || !strings.Contains(h.text, "1.39 (S)\n    - 1.1 (S)\n") {
 		t.Error("the node did not land after the last row, or the view still scrolls")
 	}
 }

@@ -17,6 +17,8 @@ import (
 	"werkbaum/internal/plan"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/ui/sheet"
+	"werkbaum/internal/view"
 )
 
 const shop = `[~] Shop @ana
@@ -33,7 +35,7 @@ const shop = `[~] Shop @ana
 
 // harness plays the window's part: it keeps the text and the caret.
 type harness struct {
-	*View
+	*Pane
 	t      testing.TB
 	window fyne.Window
 	time   *clockwork.FakeClock
@@ -50,14 +52,15 @@ type harness struct {
 func open(t testing.TB, text string) *harness {
 	app := test.NewTempApp(t)
 	app.Settings().SetTheme(kit.Theme{Appearance: kit.AlwaysLight})
-	h := &harness{View: New(), t: t, time: clockwork.NewFakeClock(), posted: make(chan func(), 1)}
-	h.clock, h.Post = h.time, func(run func()) { h.posted <- run }
+	clock := clockwork.NewFakeClock()
+	h := &harness{Pane: newPane(clock), t: t, time: clock, posted: make(chan func(), 1)}
+	h.Post = func(run func()) { h.posted <- run }
 	h.OnSelect = func(line int) { h.line = line }
 	h.OnGoTo = func(line int) { h.wentTo = line }
 	h.OnRefused = func(message string) { h.refusals = append(h.refusals, message) }
 	h.OnOpenLink = func(address string) { h.links = append(h.links, address) }
 	h.OnEdit = h.takeEdit
-	h.window = test.NewTempWindow(t, h.View)
+	h.window = test.NewTempWindow(t, h.Pane)
 	h.window.SetPadded(false)
 	h.window.Resize(fyne.NewSize(900, 600))
 	h.SetEditable(true)
@@ -100,14 +103,14 @@ func (h *harness) replace(old, replacement string) {
 
 // settle runs the UI thread until no layout is under way, and counts the layouts.
 func (h *harness) settle() (layouts int) {
-	for ; h.building; layouts++ {
+	for ; h.builder.busy; layouts++ {
 		(<-h.posted)()
 	}
 	return layouts
 }
 
 func (h *harness) moveCaret(label string) {
-	h.line = h.lineOf(h.find(label))
+	h.line = h.shown.Source(h.find(label)).Line
 	h.SetCaret(h.line)
 }
 
@@ -132,7 +135,7 @@ func (h *harness) find(label string) int {
 // box is where a node is in the pane.
 func (h *harness) box(label string) scene.Rect {
 	h.t.Helper()
-	return h.camera.project(h.shown.Nodes[h.find(label)].Box)
+	return h.viewport.camera.project(h.shown.Nodes[h.find(label)].Box)
 }
 
 // at is a place in a node, in shares of its width and height.
@@ -145,15 +148,22 @@ func (h *harness) at(label string, across, down float32) fyne.Position {
 func (h *harness) middle(label string) fyne.Position { return h.at(label, 0.5, 0.5) }
 
 func (h *harness) handle(label string) fyne.Position {
-	return h.camera.toPane(h.shown.Nodes[h.find(label)].FoldHandle().Center())
+	h.t.Helper()
+	for _, part := range h.shown.Parts {
+		if part.Name == view.FoldPart && part.Node == h.find(label) {
+			return h.viewport.camera.toPane(part.Box.Center())
+		}
+	}
+	h.t.Fatalf("%q has no fold handle", label)
+	return fyne.Position{}
 }
 
 func (h *harness) inSight(label string) bool {
 	box := h.box(label)
-	return h.room().Contains(box.Min) && h.room().Contains(box.Max)
+	return h.viewport.room().Contains(box.Min) && h.viewport.room().Contains(box.Max)
 }
 
-func mouse(at fyne.Position) *desktop.MouseEvent {
+func button(at fyne.Position) *desktop.MouseEvent {
 	return &desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: at, AbsolutePosition: at}, Button: desktop.MouseButtonPrimary}
 }
 
@@ -163,19 +173,19 @@ func (h *harness) clickAt(at fyne.Position) {
 }
 
 func (h *harness) clickAgain(at fyne.Position) {
-	h.MouseDown(mouse(at))
-	h.MouseUp(mouse(at))
+	h.MouseDown(button(at))
+	h.MouseUp(button(at))
 	h.settle()
 }
 
 // dragTo presses the button and moves. It stays down until release.
 func (h *harness) dragTo(from, to fyne.Position) {
-	h.MouseDown(mouse(from))
-	h.Dragged(&fyne.DragEvent{PointEvent: mouse(to).PointEvent})
+	h.MouseDown(button(from))
+	h.Dragged(&fyne.DragEvent{PointEvent: button(to).PointEvent})
 }
 
 func (h *harness) release() {
-	h.MouseUp(mouse(h.pointer.at))
+	h.MouseUp(button(h.mouse.at))
 	h.DragEnd()
 	h.settle()
 }
@@ -184,7 +194,7 @@ func (h *harness) release() {
 func (h *harness) press(keys ...fyne.KeyName) {
 	for _, key := range keys {
 		if h.window.Canvas().Focused() == nil {
-			h.window.Canvas().Focus(h.View)
+			h.window.Canvas().Focus(h.Pane)
 		}
 		h.window.Canvas().Focused().TypedKey(&fyne.KeyEvent{Name: key})
 		h.settle()
@@ -210,9 +220,9 @@ func (h *harness) choose(items []kit.MenuItem, path ...string) {
 }
 
 // tap clicks a text on a sheet, through the canvas.
-func (h *harness) tap(on fyne.CanvasObject, s *sheet, label string) {
+func (h *harness) tap(on fyne.CanvasObject, s *sheet.Sheet, label string) {
 	h.t.Helper()
-	for _, object := range s.page.objects {
+	for _, object := range s.Objects() {
 		if text, ok := object.(*canvas.Text); ok && strings.HasPrefix(text.Text, label) {
 			origin := fyne.CurrentApp().Driver().AbsolutePositionForObject(on)
 			test.TapCanvas(h.window.Canvas(), origin.Add(text.Position()).AddXY(4, text.Size().Height/2))
@@ -223,9 +233,9 @@ func (h *harness) tap(on fyne.CanvasObject, s *sheet, label string) {
 	h.t.Fatalf("%q is not in %q", label, words(s))
 }
 
-func words(s *sheet) string {
+func words(s *sheet.Sheet) string {
 	var lines []string
-	for _, object := range s.page.objects {
+	for _, object := range s.Objects() {
 		if text, ok := object.(*canvas.Text); ok {
 			lines = append(lines, text.Text)
 		}
@@ -250,7 +260,7 @@ func (h *harness) wantShown(want string) {
 
 func (h *harness) wantSelected(want string) {
 	h.t.Helper()
-	if got := h.label(h.highlights.Selected); got != want {
+	if got := h.label(h.selection.Selected); got != want {
 		h.t.Errorf("selected is %q, want %q", got, want)
 	}
 }

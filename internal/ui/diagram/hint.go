@@ -9,52 +9,55 @@ import (
 	"werkbaum/internal/plain"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/ui/sheet"
 )
 
 // arrangeHint says, while there is no node to show, why not and what to do.
-func (v *View) arrangeHint() {
-	kit.SetVisible(v.hint, len(v.shown.Nodes) == 0 && v.shown.document == v.document)
-	if !v.hint.Visible() {
+func (p *Pane) arrangeHint() {
+	// A page says for itself why it has no rows, unless the plan is empty.
+	needed := len(p.shown.Nodes) == 0 && (!p.shown.Page || len(p.shown.Plan.Facts) == 0)
+	kit.SetVisible(p.hint, needed && p.shown.edition.document == p.builder.document)
+	if !p.hint.Visible() {
 		return
 	}
-	room, colors := v.room(), kit.Colors()
-	p := &page{width: min(340, room.Width()-4*inset)}
+	room, colors := p.viewport.room(), kit.Colors()
+	page := &sheet.Page{Width: min(340, room.Width()-4*inset)}
 	write := func(heading, advice string) {
-		p.paragraph(heading, scene.Font{Face: scene.Bold, Size: kit.TitleSize}, colors.Text, p.width)
-		p.y += 4
-		p.paragraph(advice, bodyFont, colors.Muted, p.width)
+		page.Paragraph(heading, scene.Font{Face: scene.Bold, Size: kit.TitleSize}, colors.Text)
+		page.Y += 4
+		page.Paragraph(advice, sheet.BodyFont, colors.Muted)
 	}
 	switch {
-	case v.shown.Options().Lens.Active():
+	case p.shown.Options.Lens.Active():
 		write(i18n.T("diagram.noMatch"), i18n.T("diagram.noMatchAdvice"))
-	case len(v.shown.Plan.Facts) > 0:
+	case len(p.shown.Plan.Facts) > 0:
 		write(i18n.T("diagram.allDiscarded"), i18n.T("diagram.allDiscardedAdvice"))
-	case !v.editable:
+	case !p.editor.allowed:
 		write(i18n.T("diagram.empty"), i18n.T("diagram.emptyAdvice"))
 	default:
 		write(i18n.T("diagram.start"), i18n.T("diagram.startAdvice"))
-		v.writeSample(p)
+		p.writeSample(page)
 	}
-	v.hint.set(p)
-	at := fyne.NewPos(float32(int(room.Center().X-p.width/2)), float32(int(room.Min.Y+max(0, room.Height()-p.y)*0.4)))
-	kit.Place(v.hint, at, fyne.NewSize(p.width, p.y))
+	p.hint.Set(page)
+	at := fyne.NewPos(float32(int(room.Center().X-page.Width/2)), float32(int(room.Min.Y+max(0, room.Height()-page.Y)*0.4)))
+	kit.Place(p.hint, at, fyne.NewSize(page.Width, page.Y))
 }
 
-func (v *View) writeSample(p *page) {
+func (p *Pane) writeSample(page *sheet.Page) {
 	const padding, lineHeight = 12, 20
 	colors, sample := kit.Colors(), i18n.T("diagram.sample")
 	lines := strings.Split(strings.TrimSpace(sample), "\n")
-	p.y += padding
-	p.box(scene.XYWH(0, p.y, p.width, float32(len(lines))*lineHeight+2*padding), 8, colors.Chrome)
-	p.y += padding
+	page.Y += padding
+	page.Box(scene.XYWH(0, page.Y, page.Width, float32(len(lines))*lineHeight+2*padding), 8, colors.Chrome)
+	page.Y += padding
 	for _, line := range lines {
-		p.text(ellipsis(line, p.width-2*padding, codeFont), codeFont, colors.Text, scene.XYWH(padding, p.y, 0, lineHeight))
-		p.y += lineHeight
+		page.Text(sheet.Ellipsis(line, page.Width-2*padding, sheet.CodeFont), sheet.CodeFont, colors.Text, scene.XYWH(padding, page.Y, 0, lineHeight))
+		page.Y += lineHeight
 	}
-	p.y += 2 * padding
-	text := v.shown.edition.text
-	p.chip(i18n.T("diagram.useSample"), colors.Selection, colors.Accent, func() {
-		v.OnEdit(Edit{Base: text, Edits: []plain.Edit{{Text: sample}}, Caret: len(strings.TrimSpace(sample)), Typing: true})
+	page.Y += 2 * padding
+	text := p.shown.edition.text
+	page.Chip(i18n.T("diagram.useSample"), colors.Selection, colors.Accent, func() {
+		p.OnEdit(Edit{Base: text, Edits: []plain.Edit{{Text: sample}}, Caret: len(strings.TrimSpace(sample)), Typing: true})
 	})
-	p.endChips()
+	page.EndChips()
 }

@@ -9,48 +9,32 @@ import (
 	"werkbaum/internal/plan"
 	"werkbaum/internal/report"
 	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/ui/sheet"
+	"werkbaum/internal/view"
 )
 
 // SetLens shows only what a lens finds, and the ways to it. A search for nothing clears it.
-func (v *View) SetLens(lens layout.Lens) {
+func (p *Pane) SetLens(lens layout.Lens) {
 	if lens.Kind == layout.SearchLens && lens.Text == "" {
 		lens = layout.Lens{}
 	}
-	if lens != v.options.Lens {
-		v.options.Lens, v.lensFolds = lens, nil
-		v.card.Hide()
-		v.rebuild()
+	if lens != p.Lens() {
+		p.card.Hide()
+		p.builder.configure(func(o *view.Options) { o.Lens = lens })
 	}
 }
 
 // ClearLens shows the whole plan again.
-func (v *View) ClearLens() { v.SetLens(layout.Lens{}) }
+func (p *Pane) ClearLens() { p.SetLens(layout.Lens{}) }
 
 // Lens returns the lens in use.
-func (v *View) Lens() layout.Lens { return v.options.Lens }
+func (p *Pane) Lens() layout.Lens { return p.builder.options.Lens }
 
-func (v *View) toggleLens(lens layout.Lens) {
-	if lens == v.Lens() {
+func (p *Pane) toggleLens(lens layout.Lens) {
+	if lens == p.Lens() {
 		lens = layout.Lens{}
 	}
-	v.SetLens(lens)
-}
-
-// frameLens gives a lens a first view, and returns from it to where the pane looked before.
-func (v *View) frameLens(old *picture) {
-	if !old.Options().Lens.Active() {
-		before := v.goal
-		v.beforeLens = &before
-	}
-	v.goHome()
-	if v.shown.Options().Lens.Active() || v.beforeLens == nil {
-		return
-	}
-	v.jumpTo(*v.beforeLens)
-	v.beforeLens = nil
-	if v.blank() { // the plan or the layout has changed meanwhile
-		v.goHome()
-	}
+	p.SetLens(lens)
 }
 
 // mostListed bounds the names and dependencies that a card or a menu lists.
@@ -84,25 +68,29 @@ func LensName(lens layout.Lens) string {
 	return "@" + lens.Text
 }
 
-// newLensBand makes the button that names the lens and clears it.
-func newLensBand(v *View) *kit.Button {
+// lensBand is the button that names the lens and clears it.
+type lensBand struct{ *kit.Button }
+
+func newLensBand(p *Pane) *lensBand {
 	band := kit.NewIconButton(theme.CancelIcon(), func() string { return i18n.T("diagram.clearLens") }, func() {
-		v.ClearLens()
-		kit.Focus(v) // the button is about to go, and may have had the keyboard
+		p.ClearLens()
+		kit.Focus(p) // the button is about to go, and may have had the keyboard
 	})
 	band.Look = kit.Primary
 	band.Hide()
-	return band
+	return &lensBand{band}
 }
 
-func (v *View) arrangeLensBand() {
-	lens := v.shown.Options().Lens
-	kit.SetVisible(v.lensBand, lens.Active())
+// place shows the band below a height if the picture has a lens, and returns where it ends.
+func (b *lensBand) place(shown *view.Picture, top, width float32) (bottom float32) {
+	lens := shown.Options.Lens
+	kit.SetVisible(b.Button, lens.Active())
 	if !lens.Active() {
-		return
+		return top
 	}
-	v.lensBand.SetText(i18n.N("diagram.lens", v.shown.Matches, "Name", ellipsis(LensName(lens), 180, bodyFont)))
-	size := v.lensBand.MinSize()
-	size.Width = min(size.Width, v.Size().Width-2*inset)
-	kit.Place(v.lensBand, fyne.NewPos(inset, v.people.height()+inset), size)
+	b.SetText(i18n.N("diagram.lens", shown.Matches, "Name", sheet.Ellipsis(LensName(lens), 180, sheet.BodyFont)))
+	size := b.MinSize()
+	size.Width = min(size.Width, width-2*inset)
+	kit.Place(b.Button, fyne.NewPos(inset, top+inset), size)
+	return top + inset + size.Height
 }

@@ -1,8 +1,6 @@
 package diagram
 
 import (
-	"errors"
-
 	"fyne.io/fyne/v2"
 
 	"werkbaum/internal/i18n"
@@ -12,53 +10,51 @@ import (
 	"werkbaum/internal/plan"
 	"werkbaum/internal/report"
 	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/ui/sheet"
 )
 
 // ShowNodeMenu opens the menu of the selected node.
-func (v *View) ShowNodeMenu() {
-	if !v.HasSelection() {
+func (p *Pane) ShowNodeMenu() {
+	if !p.HasSelection() {
 		return
 	}
-	shown := v.highlights.Selected
-	v.card.Hide()
-	v.jumpTo(v.revealing(v.goal, shown))
-	box := v.camera.project(v.shown.Nodes[shown].Box)
-	at := v.onCanvas(box.Min).AddXY(24, box.Height()+4)
-	kit.ShowMenuByKey(kit.CanvasOf(v), at, v.nodeMenu(shown))
+	shown := p.selection.Selected
+	p.card.Hide()
+	p.viewport.jumpTo(p.viewport.revealing(p.viewport.goal, shown))
+	box := p.viewport.place(p.shown.Nodes[shown].Box)
+	at := onCanvas(p, box.Min).AddXY(24, box.Height()+4)
+	kit.ShowMenuByKey(kit.CanvasOf(p), at, p.nodeMenu(shown))
 }
-
-// nodeEdit is a change of a text to the node at a line.
-type nodeEdit func(text string, line int) (outline.Change, error)
 
 // nodeMenu follows its node through other people's edits. If the node itself
 // changes while the menu is open, an edit is refused and does not hit another.
-func (v *View) nodeMenu(shown int) []kit.MenuItem {
-	picture := v.shown
-	v.inMenu = picture.Nodes[shown].Index
-	node := &picture.Plan.Tree.Nodes[v.inMenu]
+func (p *Pane) nodeMenu(shown int) []kit.MenuItem {
+	picture := p.shown
+	p.inMenu = picture.Nodes[shown].Index
+	node := &picture.Plan.Tree.Nodes[p.inMenu]
 	item := func(label string, run func(node int)) kit.MenuItem {
-		return kit.MenuItem{Label: label, Disabled: !v.editable, Run: func() {
-			if v.inMenu == none {
-				v.OnRefused(i18n.T("diagram.textMovedOn"))
+		return kit.MenuItem{Label: label, Disabled: !p.editor.allowed, Run: func() {
+			if p.inMenu == none {
+				p.OnRefused(i18n.T("diagram.textMovedOn"))
 			} else {
-				run(v.inMenu)
+				run(p.inMenu)
 			}
 		}}
 	}
 	edit := func(label string, after afterEdit, do nodeEdit) kit.MenuItem {
-		return item(label, func(node int) { v.editNode(node, after, do) })
+		return item(label, func(node int) { p.editor.edit(p.shown.edition, node, after, do) })
 	}
 	discard := edit(i18n.T("diagram.discard"), caretStays, setStatus(notation.StatusDiscarded))
 	discard.Disabled = discard.Disabled || node.Status == notation.StatusDiscarded
-	remove := item(i18n.T("diagram.delete"), v.deleteNode)
+	remove := item(i18n.T("diagram.delete"), p.deleteNode)
 	remove.Keys = kit.Key(fyne.KeyDelete).String()
-	fold := kit.MenuItem{Label: i18n.T("diagram.fold"), Disabled: !v.canFold(shown), Run: v.ToggleFold}
+	fold := kit.MenuItem{Label: i18n.T("diagram.fold"), Disabled: !p.shown.CanFold(shown), Run: p.ToggleFold}
 	if picture.Nodes[shown].Hidden > 0 {
 		fold.Label = i18n.T("diagram.unfold")
 	}
 	items := []kit.MenuItem{
-		{Label: i18n.T("diagram.status"), Disabled: !v.editable, Items: statusItems(node, edit)},
-		{Label: i18n.T("diagram.size"), Disabled: !v.editable, Items: sizeItems(node, edit)},
+		{Label: i18n.T("diagram.status"), Disabled: !p.editor.allowed, Items: statusItems(node, edit)},
+		{Label: i18n.T("diagram.size"), Disabled: !p.editor.allowed, Items: sizeItems(node, edit)},
 		{},
 		edit(i18n.T("diagram.addChild"), userTypes, outline.AddChild),
 		edit(i18n.T("diagram.addSibling"), userTypes, outline.AddSibling),
@@ -66,26 +62,26 @@ func (v *View) nodeMenu(shown int) []kit.MenuItem {
 		remove,
 		{},
 		fold,
-		{Label: i18n.T("diagram.showOnly"), Items: v.lensItems(picture.Nodes[shown].Index)},
-		{Label: i18n.T("diagram.details"), Keys: kit.Key(fyne.KeySpace).String(), Run: v.card.open},
-		{Label: i18n.T("diagram.goToLine"), Keys: kit.Key(fyne.KeyReturn).String(), Run: v.goToSelected},
+		{Label: i18n.T("diagram.showOnly"), Items: p.lensItems(picture.Nodes[shown].Index)},
+		{Label: i18n.T("diagram.details"), Keys: kit.Key(fyne.KeySpace).String(), Run: p.card.open},
+		{Label: i18n.T("diagram.goToLine"), Keys: kit.Key(fyne.KeyReturn).String(), Run: p.goToSelected},
 	}
 	if isWebLink(node.URL) {
-		items = append(items, kit.MenuItem{Label: i18n.T("diagram.openLink"), Run: func() { v.OnOpenLink(node.URL) }})
+		items = append(items, kit.MenuItem{Label: i18n.T("diagram.openLink"), Run: func() { p.OnOpenLink(node.URL) }})
 	}
 	return items
 }
 
-func (v *View) deleteSelected() {
-	if v.HasSelection() && v.Settled() {
-		v.deleteNode(v.shown.Nodes[v.highlights.Selected].Index)
+func (p *Pane) deleteSelected() {
+	if p.HasSelection() && p.Settled() {
+		p.deleteNode(p.shown.Nodes[p.selection.Selected].Index)
 	}
 }
 
-func (v *View) deleteNode(node int) {
-	label := v.shown.Plan.Tree.Nodes[node].Label
-	if v.editNode(node, caretStays, outline.Delete) {
-		v.OnNotice(i18n.T("diagram.deleted", "Name", ellipsis(label, 180, bodyFont)))
+func (p *Pane) deleteNode(node int) {
+	label := p.shown.Plan.Tree.Nodes[node].Label
+	if p.editor.edit(p.shown.edition, node, caretStays, outline.Delete) {
+		p.OnNotice(i18n.T("diagram.deleted", "Name", sheet.Ellipsis(label, 180, sheet.BodyFont)))
 	}
 }
 
@@ -117,63 +113,31 @@ func sizeItems(node *notation.Node, edit editItem) (items []kit.MenuItem) {
 	return items
 }
 
-func (v *View) lensItems(node int) (items []kit.MenuItem) {
-	for _, lens := range lensesOf(v.shown.Plan, node) {
-		items = append(items, v.lensItem(LensName(lens), lens))
+func (p *Pane) lensItems(node int) (items []kit.MenuItem) {
+	for _, lens := range lensesOf(p.shown.Plan, node) {
+		items = append(items, p.lensItem(LensName(lens), lens))
 	}
 	return items
 }
 
-func (v *View) lensItem(label string, lens layout.Lens) kit.MenuItem {
-	return kit.MenuItem{Label: label, Checked: lens == v.Lens(), Run: func() { v.toggleLens(lens) }}
+func (p *Pane) lensItem(label string, lens layout.Lens) kit.MenuItem {
+	return kit.MenuItem{Label: label, Checked: lens == p.Lens(), Run: func() { p.toggleLens(lens) }}
 }
 
 // paneMenu is the menu of the space between the nodes.
-func (v *View) paneMenu() []kit.MenuItem {
+func (p *Pane) paneMenu() []kit.MenuItem {
 	preset := func(label string, preset plan.Preset) kit.MenuItem {
-		return kit.MenuItem{Label: label, Run: func() { v.Fold(preset) }}
+		return kit.MenuItem{Label: label, Run: func() { p.Fold(preset) }}
 	}
 	return []kit.MenuItem{
-		{Label: i18n.T("diagram.fit"), Run: v.Fit},
-		{Label: i18n.T("diagram.nextStation"), Run: v.NextStation},
+		{Label: i18n.T("diagram.fit"), Run: p.Fit},
+		{Label: i18n.T("diagram.nextStation"), Run: p.NextStation},
 		{},
 		preset(i18n.T("diagram.foldSmall"), plan.FoldSmall),
 		preset(i18n.T("diagram.foldOffPath"), plan.FoldOffPath),
 		preset(i18n.T("diagram.foldAll"), plan.FoldAll),
 		preset(i18n.T("diagram.foldNothing"), plan.FoldNothing),
 		{},
-		{Label: i18n.T("diagram.clearLens"), Disabled: !v.Lens().Active(), Run: v.ClearLens},
+		{Label: i18n.T("diagram.clearLens"), Disabled: !p.Lens().Active(), Run: p.ClearLens},
 	}
-}
-
-// afterEdit says what becomes of the caret.
-type afterEdit uint8
-
-const (
-	caretStays afterEdit = iota
-	caretFollows
-	userTypes
-)
-
-// editNode asks for a change to a node of the shown plan, or says why there is none.
-func (v *View) editNode(node int, after afterEdit, do nodeEdit) (done bool) {
-	base := v.shown.edition.text
-	change, err := do(base, v.shown.Plan.Tree.Nodes[node].Line)
-	edit := Edit{Base: base, Edits: change.Edits, Caret: change.Selection.Caret, Typing: after == userTypes}
-	if after == caretStays {
-		edit.Caret = KeepCaret
-	}
-	switch {
-	case errors.Is(err, outline.ErrOwnSubtree):
-		v.OnRefused(i18n.T("diagram.ownSubtree"))
-	case err != nil:
-		v.OnRefused(i18n.T("diagram.misread"))
-	case len(edit.Edits) == 0 || v.OnEdit(edit):
-		return true
-	case v.editable:
-		v.OnRefused(i18n.T("diagram.textMovedOn"))
-	default:
-		v.OnRefused(i18n.T("diagram.viewOnly"))
-	}
-	return false
 }

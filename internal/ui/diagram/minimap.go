@@ -2,7 +2,6 @@ package diagram
 
 import (
 	"image"
-	"math"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -13,6 +12,8 @@ import (
 	"werkbaum/internal/paint"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/ui/sheet"
+	"werkbaum/internal/view"
 )
 
 // The size of the overview. A very tall or wide plan is stretched to the least.
@@ -23,15 +24,18 @@ const (
 	mapDensity          = 2 // pixels to a unit, so that it is sharp on any screen
 )
 
+// A pane smaller than this has no minimap, which would cover too much of it.
+const leastPaneWidth, leastPaneHeight = 640, 480
+
 // SetMinimap switches the minimap on or off. It shows only while a part of the diagram is out of sight.
-func (v *View) SetMinimap(on bool) {
-	v.minimap.off = !on
-	v.minimap.follow()
+func (p *Pane) SetMinimap(on bool) {
+	p.minimap.off = !on
+	p.minimap.follow()
 }
 
 // paintOverview paints each node as a patch of its status's colour, once for each layout.
-func paintOverview(d *layout.Diagram) *image.RGBA {
-	bounds, colors := d.Scene.Bounds(), layout.Colors(d.Options().Dark)
+func paintOverview(d *view.Picture) *image.RGBA {
+	bounds, colors := d.Scene.Bounds(), layout.Colors(d.Options.Dark)
 	scale := min(mapWidth/bounds.Width(), mapHeight/bounds.Height())
 	pixels := func(extent float32) int { return mapDensity * max(mapLeast, int(extent*scale)) }
 	overview := image.NewRGBA(image.Rect(0, 0, pixels(bounds.Width()), pixels(bounds.Height())))
@@ -49,46 +53,47 @@ func paintOverview(d *layout.Diagram) *image.RGBA {
 // minimap shows the whole diagram and the part in sight. A click or drag goes there.
 type minimap struct {
 	widget.BaseWidget
-	shield
-	view  *View
-	off   bool
-	image *canvas.Raster
-	frame *canvas.Rectangle
+	sheet.Shield
+	viewport *viewport
+	dragged  func() // called when a drag ends
+	off      bool
+	overview *image.RGBA
+	image    *canvas.Raster
+	frame    *canvas.Rectangle
 }
 
-func newMinimap(v *View) *minimap {
-	m := &minimap{view: v, frame: &canvas.Rectangle{StrokeWidth: 1.5, CornerRadius: 2}}
-	m.image = canvas.NewRaster(func(int, int) image.Image { return v.shown.overview })
+func newMinimap(v *viewport, dragged func()) *minimap {
+	m := &minimap{viewport: v, dragged: dragged, overview: paintOverview(v.shown)}
+	m.frame = &canvas.Rectangle{StrokeWidth: 1.5, CornerRadius: 2}
+	m.image = canvas.NewRaster(func(int, int) image.Image { return m.overview })
 	m.ExtendBaseWidget(m)
 	m.Hide()
 	return m
 }
 
-// update follows a new layout.
-func (m *minimap) update() {
-	if m.Visible() {
+// show takes the overview of a new picture.
+func (m *minimap) show(overview *image.RGBA) {
+	if m.overview = overview; m.Visible() {
 		m.image.Refresh()
 	}
 }
 
-// place puts the minimap above the zoom controls. In a small pane it is smaller.
-func (m *minimap) place() {
-	v := m.view
-	pane, overview := v.Size(), v.shown.overview.Rect
-	scale := max(0.5, min(1, pane.Width/700, pane.Height/650)) / mapDensity
-	extent := func(pixels int) float32 { return float32(math.Round(float64(float32(pixels)*scale))) + 2*mapPadding }
-	size := fyne.NewSize(extent(overview.Dx()), extent(overview.Dy()))
-	kit.Place(m, fyne.NewPos(pane.Width-inset-size.Width, v.controls.Position().Y-6-size.Height), size)
+// place puts the minimap at the pane's right edge, above a height.
+func (m *minimap) place(above float32) {
+	pixels := m.overview.Rect.Size().Div(mapDensity)
+	size := fyne.NewSize(float32(pixels.X+2*mapPadding), float32(pixels.Y+2*mapPadding))
+	kit.Place(m, fyne.NewPos(m.viewport.size.Width-inset-size.Width, above-6-size.Height), size)
 	m.follow()
 }
 
 // follow moves the frame with the camera.
 func (m *minimap) follow() {
-	v := m.view
+	v := m.viewport
 	const slack = 24 // the diagram's own margin may be out of sight
 	bounds, sight := v.shown.Scene.Bounds(), v.sight()
 	allInSight := sight.Grow(slack).Contains(bounds.Min) && sight.Grow(slack).Contains(bounds.Max)
-	kit.SetVisible(m, !m.off && len(v.shown.Nodes) > 0 && !allInSight && m.Position().Y > v.room().Min.Y)
+	roomy := v.size.Width >= leastPaneWidth && v.size.Height >= leastPaneHeight
+	kit.SetVisible(m, !m.off && roomy && !v.shown.Page && len(v.shown.Nodes) > 0 && !allInSight)
 	if !m.Visible() {
 		return
 	}
@@ -100,7 +105,7 @@ func (m *minimap) follow() {
 			Y: area.Min.Y + area.Height()*share(p.Y, bounds.Height()),
 		}
 	}
-	placeAt(m.frame, scene.Rect{Min: onMap(sight.Min), Max: onMap(sight.Max)}.Grow(2))
+	sheet.Place(m.frame, scene.Rect{Min: onMap(sight.Min), Max: onMap(sight.Max)}.Grow(2))
 }
 
 // area is the overview's place in the minimap.
@@ -109,7 +114,7 @@ func (m *minimap) area() scene.Rect {
 }
 
 func (m *minimap) goTo(at fyne.Position) {
-	v, area := m.view, m.area()
+	v, area := m.viewport, m.area()
 	bounds := v.shown.Scene.Bounds()
 	p := scene.Point{
 		X: bounds.Width() * max(0, min((at.X-area.Min.X)/area.Width(), 1)),
@@ -117,7 +122,7 @@ func (m *minimap) goTo(at fyne.Position) {
 	}
 	v.jumpTo(v.centring(v.camera, p))
 	if v.blank() { // between the columns of a tall plan
-		v.jumpTo(v.revealing(v.camera, v.nearest(p)))
+		v.jumpTo(v.revealing(v.camera, v.shown.Nearest(p)))
 	}
 }
 
@@ -128,11 +133,11 @@ func (m *minimap) MouseDown(event *desktop.MouseEvent) { m.goTo(event.Position) 
 func (m *minimap) Dragged(event *fyne.DragEvent) { m.goTo(event.Position) }
 
 // DragEnd implements fyne.Draggable.
-func (m *minimap) DragEnd() { m.view.keepKeyboard() }
+func (m *minimap) DragEnd() { m.dragged() }
 
 func (m *minimap) CreateRenderer() fyne.WidgetRenderer {
 	return kit.NewRenderer(func() fyne.Size { return fyne.Size{} }, func() []fyne.CanvasObject {
 		m.frame.StrokeColor, m.frame.FillColor = kit.Colors().Accent, kit.Fade(kit.Colors().Accent, 0x18)
-		return append(kit.Raised(fyne.Position{}, m.Size()), placeAt(m.image, m.area()), m.frame)
+		return append(kit.Raised(fyne.Position{}, m.Size()), sheet.Place(m.image, m.area()), m.frame)
 	})
 }

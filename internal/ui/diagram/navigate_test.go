@@ -15,6 +15,7 @@ import (
 	"werkbaum/internal/scene"
 	"werkbaum/internal/typeset"
 	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/ui/sheet"
 )
 
 func TestAClickSelectsAndADoubleClickGoesToTheLine(t *testing.T) {
@@ -57,8 +58,8 @@ func TestTheCardFitsASmallPaneBesideItsNode(t *testing.T) {
 	h.press(fyne.KeyHome, fyne.KeySpace)
 	for range h.shown.Nodes {
 		at, size := h.card.Position(), h.card.Size()
-		card, label := scene.XYWH(at.X, at.Y, size.Width, size.Height), h.label(h.highlights.Selected)
-		if !h.card.Visible() || card.Overlaps(h.box(label)) || !h.room().Contains(card.Min) || !h.room().Contains(card.Max) {
+		card, label := scene.XYWH(at.X, at.Y, size.Width, size.Height), h.label(h.selection.Selected)
+		if !h.card.Visible() || card.Overlaps(h.box(label)) || !h.viewport.room().Contains(card.Min) || !h.viewport.room().Contains(card.Max) {
 			t.Errorf("the card of %s at %v is at %v", label, h.box(label), card)
 		}
 		h.press(fyne.KeyDown)
@@ -78,12 +79,12 @@ func TestOnlyWebLinksOpen(t *testing.T) {
 
 func TestWrappingKeepsEveryCharacterWithinTheWidth(t *testing.T) {
 	for _, text := range []string{"a few short words, and some more of them", strings.Repeat("x", 300), "one\n- two", strings.Repeat("é", 90)} {
-		lines := measure(bodyFont).Wrap(text, 100)
+		lines := sheet.Measure(sheet.BodyFont).Wrap(text, 100)
 		squeeze := strings.NewReplacer(" ", "", "\n", "").Replace
 		if squeeze(strings.Join(lines, "")) != squeeze(text) || len(lines) < 2 {
 			t.Errorf("%q became %q", text, lines)
 		}
-		if slices.ContainsFunc(lines, func(line string) bool { return typeset.Width(line, bodyFont) > 100 }) {
+		if slices.ContainsFunc(lines, func(line string) bool { return typeset.Width(line, sheet.BodyFont) > 100 }) {
 			t.Errorf("too wide: %q", lines)
 		}
 	}
@@ -102,8 +103,8 @@ func TestArrowsWalkAndFold(t *testing.T) {
 		h.press(step.key)
 		h.wantSelected(step.want)
 	}
-	if h.wantText(shop); len(h.edits) != 2 {
-		t.Errorf("%d edits, want a fold and its reverse", len(h.edits))
+	if h.wantText(shop); len(h.edits) != 0 {
+		t.Errorf("folding made %d edits", len(h.edits))
 	}
 }
 
@@ -119,11 +120,52 @@ func TestShiftAndArrowsGoByThePicture(t *testing.T) {
 	}
 }
 
-func TestTheWindowGetsEveryKeyFirst(t *testing.T) {
+func TestTheWindowGetsTheKeysThatThePaneHasNoUseFor(t *testing.T) {
 	h := open(t, shop)
-	h.OnChord = func(chord kit.Chord) bool { return chord == kit.Key(fyne.KeyEnd) }
-	h.press(fyne.KeyHome, fyne.KeyEnd)
+	var got []kit.Chord
+	h.OnChord = func(chord kit.Chord) bool {
+		got = append(got, chord)
+		return true
+	}
+	if h.press(fyne.KeyHome, fyne.KeyF8); !slices.Equal(got, []kit.Chord{kit.Key(fyne.KeyF8)}) {
+		t.Errorf("the window got %v", got)
+	}
 	h.wantSelected("Shop")
+}
+
+func TestFindAndStationsGoToAReadableZoom(t *testing.T) {
+	for name, goThere := range map[string]func(*harness){
+		"F8": func(h *harness) { h.NextStation() },
+		"a first match": func(h *harness) {
+			h.moveCaret("12.20")
+			h.SetFound([]int{h.line})
+		},
+		"a further match": func(h *harness) {
+			h.SetFound([]int{h.shown.Source(h.find("12.20")).Line})
+			h.moveCaret("12.20")
+		},
+	} {
+		h := open(t, grid(20, 40))
+		h.Fit()
+		if h.moveCaret("3.3"); h.viewport.camera.zoom >= leastReadable {
+			t.Fatal("the caret alone zooms in")
+		}
+		if goThere(h); h.viewport.camera.zoom < leastReadable || !h.inSight(h.label(h.selection.Selected)) {
+			t.Errorf("%s: the camera is %v", name, h.viewport.camera)
+		}
+	}
+}
+
+func TestThePeopleBarCountsAllThatItHides(t *testing.T) {
+	text := "Root\n"
+	for person := range 100 {
+		text += fmt.Sprintf("  - Task (S) @p%02d\n", person)
+	}
+	h := open(t, text)
+	named := strings.Count(words(h.people.Sheet), "%")
+	if want := fmt.Sprint("+", 100-named); !strings.HasSuffix(words(h.people.Sheet), want) {
+		t.Errorf("the bar says %q, want %s", words(h.people.Sheet), want)
+	}
 }
 
 func TestSteppingThroughTheStations(t *testing.T) {
@@ -182,18 +224,18 @@ func TestTheLensForDiscardedNodesShowsThem(t *testing.T) {
 
 func TestThePeopleBarIsALens(t *testing.T) {
 	h := open(t, shop)
-	h.pan(40, 30)
-	before := h.camera
-	h.tap(h.people, &h.people.sheet, "ben")
+	h.viewport.pan(40, 30)
+	before := h.viewport.camera
+	h.tap(h.people.Sheet, h.people.Sheet, "ben")
 	h.wantShown("Shop Design Logo Colours")
 	if h.lensBand.Text != "Only @ben: 3 nodes" || h.Options().Lens.Text != "ben" {
 		t.Errorf("the band says %q, the options %v", h.lensBand.Text, h.Options().Lens)
 	}
-	test.Tap(h.lensBand)
+	test.Tap(h.lensBand.Button)
 	h.settle()
 	h.wantShown("Shop Design Logo Colours Pay Hosted Own Basket")
-	if h.camera != before || h.lensBand.Visible() {
-		t.Errorf("the camera is %v, want %v", h.camera, before)
+	if h.viewport.camera != before || h.lensBand.Visible() {
+		t.Errorf("the camera is %v, want %v", h.viewport.camera, before)
 	}
 	if h.setText("Nobody's"); h.people.Visible() {
 		t.Error("the bar shows without people")
@@ -218,7 +260,7 @@ func TestALensNeverWrites(t *testing.T) {
 func TestAPlanStaysWholeWhileItFits(t *testing.T) {
 	h := open(t, "Move\n  - Pack")
 	h.replace("Pack", "Pack @al")
-	if !h.showsAll(h.goal) {
-		t.Errorf("the people bar covers a part of the plan, at %v", h.goal)
+	if !h.viewport.showsAll(h.viewport.goal) {
+		t.Errorf("the people bar covers a part of the plan, at %v", h.viewport.goal)
 	}
 }

@@ -1,16 +1,23 @@
 package diagram
 
 import (
-	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
 
 	"werkbaum/internal/scene"
+	"werkbaum/internal/ui/sheet"
+	"werkbaum/internal/view"
 )
 
 // viewport is where the pane looks.
 type viewport struct {
+	shown  *view.Picture
+	size   fyne.Size           // of the pane
+	top    float32             // the height of the bars above the picture
+	covers []fyne.CanvasObject // what floats on the picture's lower edge
+	moved  func()
+
 	camera     camera
 	goal       camera // where a glide ends; else the camera
 	glide      *fyne.Animation
@@ -20,100 +27,94 @@ type viewport struct {
 
 const glideTime = 160 * time.Millisecond
 
-var zoomSteps = []float64{0.1, 0.15, 0.25, 0.35, 0.5, 0.65, 0.85, 1, 1.25, 1.5, 2, 3, 4}
-
-// ZoomIn enlarges the diagram by a step.
-func (v *View) ZoomIn() {
-	step, _ := slices.BinarySearch(zoomSteps, v.goal.zoom*1.02)
-	v.zoomTo(min(zoomSteps[min(step, len(zoomSteps)-1)], v.goal.zoom*2))
-}
-
-// ZoomOut shrinks the diagram by a step.
-func (v *View) ZoomOut() {
-	if step, _ := slices.BinarySearch(zoomSteps, v.goal.zoom/1.02); step > 0 {
-		v.zoomTo(zoomSteps[step-1])
-	} else {
-		v.zoomTo(v.goal.zoom / 2)
-	}
-}
-
-// ZoomActual shows the diagram at 100 %.
-func (v *View) ZoomActual() { v.zoomTo(1) }
-
-// Fit shows the whole diagram.
-func (v *View) Fit() {
-	bounds, room := v.shown.Scene.Bounds(), v.room()
-	v.glideTo(camera{zoom: fitZoom(bounds, room)}.aimed(bounds.Center(), room.Center()))
-}
-
-// zoomTo zooms around the selected node if it is in sight, else around the
-// node nearest to the middle, so that it never ends on empty space.
-func (v *View) zoomTo(zoom float64) {
-	room := v.room()
-	pivot := v.highlights.Selected
-	if pivot == none || !v.goal.project(v.shown.Nodes[pivot].Box).Overlaps(room) {
-		pivot = v.nearest(v.goal.toScene(fyne.Position(room.Center())))
-	}
-	if pivot != none {
-		at := v.goal.toPane(v.shown.Nodes[pivot].Box.Center())
-		v.glideTo(v.goal.zoomed(v.limitZoom(zoom), at))
-	}
-}
-
-func (v *View) limitZoom(zoom float64) float64 {
-	least := min(zoomSteps[0], fitZoom(v.shown.Scene.Bounds(), v.room()))
-	return max(least, min(zoom, zoomSteps[len(zoomSteps)-1]))
-}
-
-// nearest finds the shown node closest to a point; none if there is no node.
-func (v *View) nearest(p scene.Point) int {
-	best, least := none, float32(0)
-	for i := range v.shown.Nodes {
-		if away := distance(v.shown.Nodes[i].Box, p); best == none || away < least {
-			best, least = i, away
-		}
-	}
-	return best
-}
-
-// blank reports whether no node is in sight.
-func (v *View) blank() bool {
-	sight := v.sight()
-	for i := range v.shown.Nodes {
-		if v.shown.Nodes[i].Box.Overlaps(sight) {
-			return false
-		}
-	}
-	return true
+func newViewport(shown *view.Picture, moved func()) *viewport {
+	return &viewport{shown: shown, moved: moved, camera: camera{zoom: 1}, goal: camera{zoom: 1}}
 }
 
 // room is the part of the pane below the bars at its top. It is never empty.
-func (v *View) room() scene.Rect {
+func (v *viewport) room() scene.Rect {
 	const least = 100
-	top, size := v.people.height(), v.Size()
-	if v.shown.Options().Lens.Active() {
-		top += v.lensBand.MinSize().Height + inset
-	}
-	return scene.XYWH(0, top, max(size.Width, least), max(size.Height-top, least))
+	return scene.XYWH(0, v.top, max(v.size.Width, least), max(v.size.Height-v.top, least))
+}
+
+// scrollingRoom is the room beside and below what stays put.
+func (v *viewport) scrollingRoom(c camera) scene.Rect {
+	room := v.room()
+	room.Min.X += v.shown.Side * float32(c.zoom)
+	room.Min.Y += v.shown.Header * float32(c.zoom)
+	return room
 }
 
 // sight is the part of the scene that the pane shows.
-func (v *View) sight() scene.Rect {
-	room := v.room()
-	return scene.Rect{Min: v.camera.toScene(fyne.Position(room.Min)), Max: v.camera.toScene(fyne.Position(room.Max))}
+func (v *viewport) sight() scene.Rect { return v.camera.unproject(v.room()) }
+
+// cameraAt returns the camera for a position of the pane: on the header or the side, one that has not scrolled.
+func (v *viewport) cameraAt(at fyne.Position) camera {
+	c, room, scrolling := v.camera, v.room(), v.scrollingRoom(v.camera)
+	if v.shown.Side > 0 && at.X < scrolling.Min.X {
+		c.x = float64(room.Min.X)
+	}
+	if v.shown.Header > 0 && at.Y < scrolling.Min.Y {
+		c.y = float64(room.Min.Y)
+	}
+	return c
 }
 
-func (v *View) goHome() {
-	var root scene.Rect
-	if len(v.shown.Nodes) > 0 {
-		root = v.shown.Nodes[0].Box
+// toScene tells what is at a position of the pane.
+func (v *viewport) toScene(at fyne.Position) scene.Point { return v.cameraAt(at).toScene(at) }
+
+// place tells where a box of the scene is in the pane, once a glide has ended.
+func (v *viewport) place(box scene.Rect) scene.Rect {
+	c, room := v.goal, v.room()
+	if v.shown.Side > 0 && box.Min.X < v.shown.Side {
+		c.x = float64(room.Min.X)
 	}
-	v.jumpTo(firstView(v.shown.Scene.Bounds(), root, v.room()))
+	if v.shown.Header > 0 && box.Min.Y < v.shown.Header {
+		c.y = float64(room.Min.Y)
+	}
+	return c.project(box)
+}
+
+// blank reports whether no node is in sight.
+func (v *viewport) blank() bool { return !v.shown.HasNodeIn(v.sight()) }
+
+// showsAll reports whether a camera has the whole picture in sight.
+func (v *viewport) showsAll(c camera) bool {
+	r, room := c.project(v.shown.Scene.Bounds()), v.room().Grow(1)
+	return room.Contains(r.Min) && room.Contains(r.Max)
+}
+
+func (v *viewport) goHome() {
+	switch {
+	case v.shown.Page:
+		v.jumpTo(camera{zoom: 1}.aimed(scene.Point{}, v.room().Min))
+	case len(v.shown.Nodes) > 0:
+		v.jumpTo(firstView(v.shown.Scene.Bounds(), v.shown.Nodes[0].Box, v.room()))
+	default:
+		v.jumpTo(firstView(v.shown.Scene.Bounds(), scene.Rect{}, v.room()))
+	}
 	v.atHome = true
 }
 
+// frameLens gives a lens a first view, and returns from it to where the pane looked before.
+func (v *viewport) frameLens(wasActive, isActive bool) {
+	if !wasActive {
+		before := v.goal
+		v.beforeLens = &before
+	}
+	v.goHome()
+	if isActive || v.beforeLens == nil {
+		return
+	}
+	v.jumpTo(*v.beforeLens)
+	v.beforeLens = nil
+	if v.blank() { // the plan has changed meanwhile
+		v.goHome()
+	}
+}
+
 // keepInPlace moves the camera along with a node that a new layout has moved.
-func (v *View) keepInPlace(before, after scene.Rect) {
+func (v *viewport) keepInPlace(before, after scene.Rect) {
 	if before.Min == after.Min {
 		return
 	}
@@ -125,29 +126,35 @@ func (v *View) keepInPlace(before, after scene.Rect) {
 	v.glideTo(goal)
 }
 
-// showsAll reports whether a camera has the whole diagram in sight.
-func (v *View) showsAll(c camera) bool {
-	r, room := c.project(v.shown.Scene.Bounds()), v.room().Grow(1)
-	return room.Contains(r.Min) && room.Contains(r.Max)
-}
-
 // keepWhole brings back what an edit has pushed over the edge, if all still fits.
-func (v *View) keepWhole() {
+func (v *viewport) keepWhole() {
 	if c := v.goal.showing(v.shown.Scene.Bounds(), v.room()); v.showsAll(c) {
 		v.glideTo(c)
 	}
 }
 
 // reveal scrolls a shown node, or none, into view.
-func (v *View) reveal(shown int) { v.glideTo(v.revealing(v.goal, shown)) }
+func (v *viewport) reveal(shown int) { v.glideTo(v.revealing(v.goal, shown)) }
+
+// revealReadably is reveal, and also zooms in if the node is too small to read.
+func (v *viewport) revealReadably(shown int) {
+	c := v.goal
+	if shown != none && c.zoom < leastReadable {
+		c = v.centring(camera{zoom: comfortable}, v.shown.Nodes[shown].Box.Center())
+	}
+	v.glideTo(v.revealing(c, shown))
+}
 
 // revealing returns a camera that shows a node: by a short way if there is one,
 // else with the node in the middle, since the surroundings are new anyway.
-func (v *View) revealing(c camera, shown int) camera {
+func (v *viewport) revealing(c camera, shown int) camera {
 	if shown == none {
 		return c
 	}
-	box, room := v.shown.Nodes[shown].Box, v.room()
+	box, room := v.shown.Nodes[shown].Box, v.scrollingRoom(c)
+	if v.shown.Page { // a row is as wide as the page, which stays where it was scrolled sideways
+		return camera{c.x, v.uncovering(c.showing(box, room), box).y, c.zoom}
+	}
 	if c.showing(box, room) == c {
 		return v.uncovering(c, box)
 	}
@@ -160,11 +167,11 @@ func (v *View) revealing(c camera, shown int) camera {
 }
 
 // uncovering lifts a box from under the minimap and the zoom controls, if there is room above them.
-func (v *View) uncovering(c camera, box scene.Rect) camera {
-	for _, cover := range []fyne.CanvasObject{v.controls, v.minimap} {
-		at, size, r := cover.Position(), cover.Size(), c.project(box)
-		lift := r.Max.Y + inset - at.Y
-		if cover.Visible() && r.Overlaps(scene.XYWH(at.X, at.Y, size.Width, size.Height)) && r.Min.Y-lift >= v.room().Min.Y {
+func (v *viewport) uncovering(c camera, box scene.Rect) camera {
+	for _, cover := range v.covers {
+		area, r := sheet.Area(cover), c.project(box)
+		lift := r.Max.Y + inset - area.Min.Y
+		if cover.Visible() && r.Overlaps(area) && r.Min.Y-lift >= v.room().Min.Y {
 			c = c.moved(0, -lift)
 		}
 	}
@@ -172,7 +179,7 @@ func (v *View) uncovering(c camera, box scene.Rect) camera {
 }
 
 // centring puts a point in the middle, as far as that shows no more emptiness around the scene.
-func (v *View) centring(c camera, p scene.Point) camera {
+func (v *viewport) centring(c camera, p scene.Point) camera {
 	room := v.room()
 	centred := c.aimed(p, room.Center())
 	r := centred.project(v.shown.Scene.Bounds())
@@ -185,22 +192,37 @@ func (v *View) centring(c camera, p scene.Point) camera {
 	return centred.moved(settle(r.Min.X, r.Max.X, room.Min.X, room.Max.X), settle(r.Min.Y, r.Max.Y, room.Min.Y, room.Max.Y))
 }
 
-func (v *View) pan(dx, dy float32) {
+// limited keeps a page from scrolling past its edges.
+func (v *viewport) limited(c camera) camera {
+	if !v.shown.Page {
+		return c
+	}
+	r, room := c.project(v.shown.Scene.Bounds()), v.room()
+	shift := func(low, high, roomLow, roomHigh float32) float32 { return min(roomLow-low, max(0, roomHigh-high)) }
+	return c.moved(shift(r.Min.X, r.Max.X, room.Min.X, room.Max.X), shift(r.Min.Y, r.Max.Y, room.Min.Y, room.Max.Y))
+}
+
+func (v *viewport) pan(dx, dy float32) {
 	v.jumpTo(v.camera.panned(dx, dy, v.shown.Scene.Bounds(), v.room()))
 }
 
-func (v *View) jumpTo(c camera) {
+// turnPage scrolls by most of the pane's height: up for 1, and down for -1.
+func (v *viewport) turnPage(direction float32) {
+	v.glideTo(v.goal.panned(0, direction*v.scrollingRoom(v.goal).Height()*0.85, v.shown.Scene.Bounds(), v.room()))
+}
+
+func (v *viewport) jumpTo(c camera) {
 	if v.glide != nil {
 		v.glide.Stop()
 		v.glide = nil
 	}
-	v.goal = c
-	v.look(c)
+	v.goal = v.limited(c)
+	v.look(v.goal)
 }
 
 // glideTo moves there in a moment, so that the eye can follow.
-func (v *View) glideTo(goal camera) {
-	if goal == v.goal {
+func (v *viewport) glideTo(goal camera) {
+	if goal = v.limited(goal); goal == v.goal {
 		return
 	}
 	from := v.camera
@@ -211,12 +233,9 @@ func (v *View) glideTo(goal camera) {
 	v.glide.Start()
 }
 
-func (v *View) look(c camera) {
-	if c == v.camera {
-		return
+func (v *viewport) look(c camera) {
+	if c != v.camera {
+		v.camera, v.atHome = c, false
+		v.moved()
 	}
-	v.camera, v.atHome = c, false
-	v.controls.update()
-	v.minimap.follow()
-	v.surface.Refresh()
 }

@@ -14,6 +14,7 @@ import (
 	"werkbaum/internal/plan"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/view"
 )
 
 // grid is a plan far larger than the pane. Its leaves are called "column.row".
@@ -35,11 +36,11 @@ func TestTheFirstViewIsReadableWithTheRootInSight(t *testing.T) {
 		for _, kind := range layout.Kinds() {
 			for _, size := range []fyne.Size{{Width: 450, Height: 500}, {Width: 1200, Height: 300}} {
 				h.Reset()
-				h.SetOptions(kind, layout.Toggles{})
+				h.SetOptions("", kind, layout.Toggles{})
 				h.setText(text)
 				h.window.Resize(size)
-				if !h.inSight(h.label(0)) || h.camera.zoom < leastReadable || h.camera.zoom > 1 {
-					t.Errorf("%v in %v: the root is at %v, the zoom %v", kind, size, h.box(h.label(0)), h.camera.zoom)
+				if !h.inSight(h.label(0)) || h.viewport.camera.zoom < leastReadable || h.viewport.camera.zoom > 1 {
+					t.Errorf("%v in %v: the root is at %v, the zoom %v", kind, size, h.box(h.label(0)), h.viewport.camera.zoom)
 				}
 			}
 		}
@@ -59,16 +60,16 @@ func TestOnlyTheNewestPlanIsLaidOut(t *testing.T) {
 
 func TestAnotherDocumentStartsAfresh(t *testing.T) {
 	h := open(t, shop)
-	home := h.camera
+	home := h.viewport.camera
 	h.SetEditable(false)
 	h.clickAt(h.handle("Design"))
 	h.SetLens(layout.Lens{Kind: layout.KeywordLens, Text: "art"})
-	h.pan(100, 50)
+	h.viewport.pan(100, 50)
 	h.Reset()
 	h.setText(shop)
 	h.wantShown("Shop Design Logo Colours Pay Hosted Own Basket")
-	if h.camera != home {
-		t.Errorf("the camera is %v, want %v", h.camera, home)
+	if h.viewport.camera != home {
+		t.Errorf("the camera is %v, want %v", h.viewport.camera, home)
 	}
 }
 
@@ -106,7 +107,7 @@ func TestAFoldedNodeTakesTheCaret(t *testing.T) {
 func TestEditsDoNotMakeTheViewJump(t *testing.T) {
 	for _, kind := range layout.Kinds() {
 		h := open(t, grid(20, 40))
-		h.SetOptions(kind, layout.Toggles{})
+		h.SetOptions("", kind, layout.Toggles{})
 		h.settle()
 		h.moveCaret("9.20")
 		h.wantInPlace("9.20", "9.20!", func() { h.replace("9.20", "9.20!") })
@@ -120,7 +121,7 @@ func TestEditsDoNotMakeTheViewJump(t *testing.T) {
 func TestSomebodyElsesEditLeavesTheViewWhereItWasPut(t *testing.T) {
 	h := open(t, grid(20, 40))
 	h.moveCaret("0.5")
-	h.jumpTo(h.centring(h.camera, h.shown.Nodes[h.find("12.20")].Box.Center()))
+	h.viewport.jumpTo(h.viewport.centring(h.viewport.camera, h.shown.Nodes[h.find("12.20")].Box.Center()))
 	h.wantInPlace("12.20", "12.20", func() {
 		h.line++
 		h.replace("    - 0.1 ", "    - A new line with a long label\n    - 0.1 ")
@@ -132,20 +133,20 @@ func TestSomebodyElsesEditLeavesTheViewWhereItWasPut(t *testing.T) {
 
 func TestFoldingAwayAllInSightShowsWhereItWent(t *testing.T) {
 	h := open(t, grid(20, 80))
-	h.jumpTo(h.centring(h.camera, h.shown.Nodes[h.find("12.60")].Box.Center()))
+	h.viewport.jumpTo(h.viewport.centring(h.viewport.camera, h.shown.Nodes[h.find("12.60")].Box.Center()))
 	h.Fold(plan.FoldAll)
-	if h.settle(); h.blank() {
-		t.Errorf("the pane looks at %v, the plan is at %v", h.sight(), h.shown.Scene.Bounds())
+	if h.settle(); h.viewport.blank() {
+		t.Errorf("the pane looks at %v, the plan is at %v", h.viewport.sight(), h.shown.Scene.Bounds())
 	}
 }
 
 func TestTheFocusMarkIsScrolledToWhenItMoves(t *testing.T) {
 	h := open(t, grid(20, 40))
 	h.replace("15.30", "15.30 !!!")
-	if !h.inSight("15.30") || h.highlights.Glows[h.find("15.30")] != layout.GlowFocus {
+	if !h.inSight("15.30") || h.selection.Glows[h.find("15.30")] != view.GlowFocus {
 		t.Errorf("the marked node is at %v", h.box("15.30"))
 	}
-	h.pan(1200, 600)
+	h.viewport.pan(1200, 600)
 	if h.replace("Column 0", "First"); h.inSight("15.30") {
 		t.Error("a mark that stayed was scrolled to")
 	}
@@ -159,8 +160,8 @@ func TestGlowsShowOnScreenOnly(t *testing.T) {
 	plain := bytes.Clone(h.frame().Pix)
 	h.SetFresh([]int{2, 99})
 	h.SetFound([]int{6, 99})
-	if want := []layout.Glow{0, layout.GlowFresh, layout.GlowFound, 0, 0, 0}; !slices.Equal(h.highlights.Glows, want) {
-		t.Errorf("the glows are %v, want %v", h.highlights.Glows, want)
+	if want := []view.Glow{0, view.GlowFresh, view.GlowFound, 0, 0, 0}; !slices.Equal(h.selection.Glows, want) {
+		t.Errorf("the glows are %v, want %v", h.selection.Glows, want)
 	}
 	if bytes.Equal(plain, h.frame().Pix) {
 		t.Error("the glows are not painted")
@@ -188,8 +189,8 @@ func TestTheWheelPansAndZoomsAtThePointer(t *testing.T) {
 	at := h.middle("2.3")
 	wheel := &fyne.ScrollEvent{PointEvent: fyne.PointEvent{Position: at}, Scrolled: fyne.NewDelta(0, 50)}
 	h.modifiers = func() fyne.KeyModifier { return kit.Ctrl }
-	if h.Scrolled(wheel); h.camera.zoom <= 1 || !within(h.middle("2.3"), at, 0.1) {
-		t.Errorf("at a zoom of %v, the node moved from %v to %v", h.camera.zoom, at, h.middle("2.3"))
+	if h.Scrolled(wheel); h.viewport.camera.zoom <= 1 || !within(h.middle("2.3"), at, 0.1) {
+		t.Errorf("at a zoom of %v, the node moved from %v to %v", h.viewport.camera.zoom, at, h.middle("2.3"))
 	}
 	h.modifiers = kit.Modifiers
 	wheel.Scrolled.DY = -25
@@ -208,18 +209,18 @@ func TestZoomCommands(t *testing.T) {
 	if !h.inSight("0.39") || !h.inSight("119.0") || h.minimap.Visible() {
 		t.Error("the plan does not fit")
 	}
-	fit := h.camera.zoom
+	fit := h.viewport.camera.zoom
 	for range 20 {
 		h.ZoomIn()
 	}
-	if h.camera.zoom != 4 || h.blank() {
-		t.Errorf("zoomed in to %v, on %v", h.camera.zoom, h.sight())
+	if h.viewport.camera.zoom != 4 || h.viewport.blank() {
+		t.Errorf("zoomed in to %v, on %v", h.viewport.camera.zoom, h.viewport.sight())
 	}
 	for range 20 {
 		h.ZoomOut()
 	}
-	if math.Abs(h.camera.zoom-fit) > 1e-9 {
-		t.Errorf("zoomed out to %v, want %v", h.camera.zoom, fit)
+	if math.Abs(h.viewport.camera.zoom-fit) > 1e-9 {
+		t.Errorf("zoomed out to %v, want %v", h.viewport.camera.zoom, fit)
 	}
 	if h.ZoomActual(); h.controls.percent.Text != "100%" {
 		t.Errorf("the zoom reads %q", h.controls.percent.Text)
@@ -231,12 +232,58 @@ func TestTheMinimapLeadsAnywhere(t *testing.T) {
 	if !h.minimap.Visible() {
 		t.Fatal("there is no minimap")
 	}
-	h.minimap.MouseDown(mouse(fyne.Position(h.minimap.area().Max)))
+	h.minimap.MouseDown(button(fyne.Position(h.minimap.area().Max)))
 	if !h.inSight("19.39") {
 		t.Errorf("the last node is at %v", h.box("19.39"))
 	}
 	if h.SetMinimap(false); h.minimap.Visible() {
 		t.Error("the minimap stays")
+	}
+}
+
+func TestASmallPaneHasNoMinimap(t *testing.T) {
+	h := open(t, grid(20, 40))
+	if h.window.Resize(fyne.NewSize(555, 500)); h.minimap.Visible() {
+		t.Error("the minimap covers a small pane")
+	}
+}
+
+// showTable shows the plan as a view would that is a table: a red header, and a blue side.
+func (h *harness) showTable() {
+	table := *h.shown.Picture
+	table.Page, table.Header, table.Side, table.Options.View = true, 30, 50, "table"
+	table.Nodes = slices.Clone(table.Nodes)
+	for i := range table.Nodes {
+		table.Nodes[i] = view.Node{Index: i, Box: scene.XYWH(0, float32(30+20*i), 2000, 20)}
+	}
+	table.Parts = []view.Part{{Name: "heading", Box: scene.XYWH(0, 0, 2000, 30), Node: none}}
+	bounds := scene.XYWH(0, 0, 2000, float32(30+20*len(table.Nodes)))
+	var b scene.Builder
+	b.Box(scene.XYWH(0, 0, 50, bounds.Height()), 0, scene.Style{Fill: scene.RGB(0x0000FF)})
+	b.Box(table.Parts[0].Box, 0, scene.Style{Fill: scene.RGB(0xFF0000)})
+	table.Scene = b.Scene(bounds, scene.Color{})
+	next := *h.shown
+	next.Picture = &table
+	h.show(&next)
+}
+
+func TestTheHeaderAndSideOfAPageStayPut(t *testing.T) {
+	h := open(t, grid(10, 10))
+	h.showTable()
+	h.viewport.pan(-300, -500)
+	frame := h.frame()
+	if header, side, body := frame.RGBAAt(400, 15), frame.RGBAAt(25, 300), frame.RGBAAt(400, 300); header.G != 0 || side.R != 0 || body.G != 0xFF {
+		t.Errorf("the header is %v, the side %v and the body %v", header, side, body)
+	}
+	if on := h.hitAt(fyne.NewPos(400, 15)); on.part == nil || on.node != none {
+		t.Errorf("the header is hit as %v", on)
+	}
+	h.press(fyne.KeyEnd, fyne.KeyHome)
+	if want := (camera{-300, 0, 1}); h.viewport.camera != want || h.minimap.Visible() {
+		t.Errorf("on the first row the camera is %v, want %v", h.viewport.camera, want)
+	}
+	if h.viewport.pan(900, 900); h.viewport.camera != (camera{0, 0, 1}) {
+		t.Errorf("the page scrolled past its corner, to %v", h.viewport.camera)
 	}
 }
 

@@ -1,0 +1,131 @@
+package diagram
+
+import (
+	"image"
+	"reflect"
+
+	"werkbaum/internal/notation"
+	"werkbaum/internal/plan"
+	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/view"
+)
+
+// edition is one version of the text, with what the window has said about it.
+type edition struct {
+	plan      *plan.Plan
+	text      string
+	document  int // counts the documents that the pane has shown
+	caretLine int
+	found     []int // lines
+	fresh     []int // nodes
+}
+
+// picture is an edition, drawn.
+type picture struct {
+	*view.Picture
+	edition  *edition
+	overview *image.RGBA // for the minimap
+	focused  []int       // the nodes marked "!!!"
+	since    succession  // from the picture before
+}
+
+// blankPicture is what the pane shows before its first plan.
+func blankPicture() *picture {
+	nothing := plan.Analyze(notation.Parse(""))
+	drawn := view.Build(nothing, view.Options{})
+	return &picture{Picture: drawn, edition: &edition{plan: nothing, document: -1}, overview: paintOverview(drawn)}
+}
+
+// builder turns the latest edition into a picture on another goroutine, one at a time.
+type builder struct {
+	host *Host
+	show func(*picture)
+
+	latest   *edition // nil until the document's first plan
+	document int
+	options  view.Options // without theme and folds
+	last     *picture     // the one that was shown last
+	folds    folds        // by the nodes of last
+
+	busy, outdated bool
+}
+
+func newBuilder(host *Host, first *picture, show func(*picture)) *builder {
+	return &builder{host: host, last: first, show: show, folds: noFolds()}
+}
+
+func (b *builder) setPlan(p *plan.Plan, text string) {
+	next := &edition{document: b.document}
+	if b.latest != nil {
+		*next = *b.latest
+	}
+	next.plan, next.text = p, text
+	b.latest = next
+	b.rebuild()
+}
+
+func (b *builder) reset() {
+	b.document++
+	b.latest, b.folds, b.options.Lens = nil, noFolds(), view.Options{}.Lens
+}
+
+// configure changes the options, and draws anew if that makes a difference.
+func (b *builder) configure(change func(*view.Options)) {
+	before := b.options
+	change(&b.options)
+	if b.options.Lens != before.Lens {
+		b.folds.underLens = nil
+	}
+	if v, _ := view.Named(b.options.View); !v.FillsWidth {
+		before.Width = b.options.Width
+	}
+	if !reflect.DeepEqual(before, b.options) {
+		b.rebuild()
+	}
+}
+
+func (b *builder) optionsInUse() view.Options {
+	options := b.options
+	options.Dark, options.Folds = kit.Dark(), b.folds.inUse(options.Lens.Active())
+	return options
+}
+
+func (b *builder) rebuild() {
+	if b.outdated = b.busy; b.busy || b.latest == nil {
+		return
+	}
+	b.busy = true
+	next, last := &picture{edition: b.latest}, b.last
+	p, options, folds, post := b.latest.plan, b.optionsInUse(), b.folds, b.host.Post
+	caret, _ := last.Plan.Tree.NodeAt(last.edition.caretLine)
+	go func() {
+		next.since = succeed(last.edition, next.edition)
+		options.Folds = folds.carried(next.since, caret).inUse(options.Lens.Active())
+		next.Picture = view.Build(p, options)
+		next.overview, next.focused = paintOverview(next.Picture), focusedNodes(p.Tree)
+		post(func() { b.built(next, caret) })
+	}()
+}
+
+func (b *builder) built(next *picture, caret int) {
+	b.busy = false
+	if next.edition.document == b.document {
+		// The folds are carried once more, since the user may have changed them meanwhile.
+		b.folds, b.last = b.folds.carried(next.since, caret), next
+		b.show(next)
+	}
+	if b.outdated {
+		b.rebuild()
+	} else {
+		b.folds.toggled = none
+	}
+}
+
+func focusedNodes(tree *notation.Tree) (nodes []int) {
+	for i := range tree.Nodes {
+		if tree.Nodes[i].Focus {
+			nodes = append(nodes, i)
+		}
+	}
+	return nodes
+}

@@ -1,0 +1,183 @@
+package diagram
+
+import (
+	"slices"
+
+	"werkbaum/internal/layout"
+	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/view"
+)
+
+// selection knows which nodes of the shown picture stand out, and why.
+type selection struct {
+	view.Highlights
+	shown   *picture
+	current int // the caret's plan node, which may be hidden in a fold
+	repaint func()
+
+	pointedPart *view.Part
+}
+
+func newSelection(shown *picture, repaint func()) *selection {
+	return &selection{Highlights: view.Highlights{Selected: none, Pointed: none}, shown: shown, current: none, repaint: repaint}
+}
+
+// show moves the selection to the next picture.
+func (s *selection) show(next *picture) {
+	wasPointing := s.Pointed != none || s.pointedPart != nil
+	var marked []int
+	for _, shown := range s.Marked {
+		marked = append(marked, next.Showing(next.since.follow(s.shown.Nodes[shown].Index)))
+	}
+	s.shown, s.Highlights = next, view.Highlights{Selected: none, Pointed: none}
+	if s.pointedPart = nil; wasPointing {
+		kit.HideTooltip()
+	}
+	s.followCaret()
+	s.markGlows()
+	if slices.Contains(marked, s.Selected) { // else the caret has gone elsewhere
+		s.mark(marked)
+	}
+}
+
+// followCaret selects the caret's node, and reports whether that is another one.
+func (s *selection) followCaret() bool {
+	was := s.current
+	s.current, _ = s.shown.Plan.Tree.NodeAt(s.shown.edition.caretLine)
+	if s.Selected == none || s.shown.Nodes[s.Selected].Index != s.current {
+		s.set(&s.Selected, s.shown.StandIn(s.current))
+	}
+	return s.current != was
+}
+
+func (s *selection) set(field *int, shown int) (changed bool) {
+	if changed = *field != shown; changed {
+		*field = shown
+		s.repaint()
+	}
+	return changed
+}
+
+// mark selects several shown nodes. One alone needs no mark, since it has the caret.
+func (s *selection) mark(shown []int) {
+	shown = slices.DeleteFunc(slices.Clone(shown), func(i int) bool { return i == none })
+	slices.Sort(shown)
+	if shown = slices.Compact(shown); len(shown) < 2 {
+		shown = nil
+	}
+	if !slices.Equal(shown, s.Marked) {
+		s.Marked = shown
+		s.repaint()
+	}
+}
+
+func (s *selection) unmark() { s.mark(nil) }
+
+// all lists the selected shown nodes, in order.
+func (s *selection) all() []int {
+	if len(s.Marked) > 0 || s.Selected == none {
+		return s.Marked
+	}
+	return []int{s.Selected}
+}
+
+func (s *selection) has(shown int) bool { return slices.Contains(s.all(), shown) }
+
+// nodes lists the selected plan nodes in text order, each once.
+func (s *selection) nodes() (nodes []int) {
+	for _, shown := range s.all() {
+		nodes = append(nodes, s.shown.Nodes[shown].Index)
+	}
+	slices.Sort(nodes)
+	return slices.Compact(nodes)
+}
+
+func (s *selection) caretIsOnMatch() bool {
+	return s.Selected != none && slices.Contains(s.shown.edition.found, s.shown.edition.caretLine)
+}
+
+// markGlows gathers the reasons for which each shown node stands out, and reports whether they have changed.
+func (s *selection) markGlows() bool {
+	shown := s.shown
+	glows := make([]view.Glow, len(shown.Nodes))
+	mark := func(node int, glow view.Glow) {
+		if node < len(shown.Plan.Facts) && shown.StandIn(node) != none {
+			glows[shown.StandIn(node)] |= glow
+		}
+	}
+	for _, node := range shown.focused {
+		mark(node, view.GlowFocus)
+	}
+	for _, node := range shown.edition.fresh {
+		mark(node, view.GlowFresh)
+	}
+	for _, line := range shown.edition.found {
+		node, _ := shown.Plan.Tree.NodeAt(line)
+		mark(node, view.GlowFound)
+	}
+	// A person or a status can be seen on the node. What these lenses found cannot.
+	if kind := shown.Options.Lens.Kind; kind == layout.KeywordLens || kind == layout.SearchLens {
+		for i := range shown.Nodes {
+			if shown.Nodes[i].Match {
+				glows[i] |= view.GlowFound
+			}
+		}
+	}
+	if slices.Equal(glows, s.Glows) {
+		return false
+	}
+	s.Glows = glows
+	s.repaint()
+	return true
+}
+
+// selectShown moves the caret to a shown node. While a newer text is being
+// laid out, the line may be another node's by now, and nothing happens.
+func (p *Pane) selectShown(shown int) {
+	if p.Settled() {
+		p.selection.set(&p.selection.Selected, shown)
+		p.moveCaret(p.shown.Nodes[shown].Index)
+	}
+}
+
+func (p *Pane) moveCaret(node int) {
+	line := p.shown.Plan.Tree.Nodes[node].Line
+	p.builder.latest.caretLine, p.shown.edition.caretLine = line, line
+	p.selection.followCaret()
+	p.OnSelect(line)
+}
+
+// visit selects a shown node alone, if there is such a one, and brings it into view.
+func (p *Pane) visit(shown int) {
+	if shown >= 0 && shown < len(p.shown.Nodes) {
+		p.selection.unmark()
+		p.selectShown(shown)
+		p.viewport.reveal(p.selection.Selected)
+		p.card.update()
+	}
+}
+
+// visitNode is visit for a plan node, which may be hidden.
+func (p *Pane) visitNode(node int) {
+	if p.Settled() {
+		p.selection.unmark()
+		p.moveCaret(node)
+		p.viewport.reveal(p.selection.Selected)
+		p.card.update()
+	}
+}
+
+// PutCaretOnSelection brings a caret that is hidden in a fold to the node that stands in for it.
+func (p *Pane) PutCaretOnSelection() {
+	if p.HasSelection() && p.shown.Showing(p.selection.current) == none {
+		p.selectShown(p.selection.Selected)
+	}
+}
+
+// goToSelected gives the keyboard to the text, on the selected node's line.
+func (p *Pane) goToSelected() {
+	if p.HasSelection() && p.Settled() {
+		p.card.Hide()
+		p.OnGoTo(p.shown.Plan.Tree.Nodes[p.selection.current].Line)
+	}
+}

@@ -1,0 +1,128 @@
+// Package sheet shows text, chips and rows that were placed by hand, some of
+// which can be clicked. The card and the bars of the diagram are made of it.
+package sheet
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"werkbaum/internal/scene"
+	"werkbaum/internal/ui/kit"
+)
+
+// Sheet is a widget that shows a Page.
+type Sheet struct {
+	widget.BaseWidget
+	Shield
+	page    Page
+	hover   *canvas.Rectangle
+	pointed *target
+}
+
+// target is a part of a page that can be clicked.
+type target struct {
+	area   scene.Rect
+	radius float32
+	run    func()
+}
+
+// New makes an empty sheet.
+func New() *Sheet {
+	s := &Sheet{hover: &canvas.Rectangle{}}
+	s.ExtendBaseWidget(s)
+	return s
+}
+
+// Set shows a page.
+func (s *Sheet) Set(p *Page) {
+	s.page = *p
+	s.point(nil)
+	s.Refresh()
+}
+
+// Objects returns what is on the page.
+func (s *Sheet) Objects() []fyne.CanvasObject { return s.page.objects }
+
+// CreateRenderer implements fyne.Widget.
+func (s *Sheet) CreateRenderer() fyne.WidgetRenderer {
+	return kit.NewRenderer(func() fyne.Size { return fyne.NewSize(s.page.Width, s.page.Y) }, func() []fyne.CanvasObject {
+		s.hover.FillColor = kit.Colors().Hover
+		return append(s.page.objects[:len(s.page.objects):len(s.page.objects)], s.hover)
+	})
+}
+
+func (s *Sheet) targetAt(at fyne.Position) *target {
+	for i, t := range s.page.targets {
+		if t.area.Contains(scene.Point(at)) {
+			return &s.page.targets[i]
+		}
+	}
+	return nil
+}
+
+func (s *Sheet) point(t *target) {
+	if t == s.pointed {
+		return
+	}
+	var shade target
+	if s.pointed = t; t != nil {
+		shade = *t
+	}
+	s.hover.CornerRadius = shade.radius
+	Place(s.hover, shade.area).Refresh()
+}
+
+// Tapped implements fyne.Tappable.
+func (s *Sheet) Tapped(event *fyne.PointEvent) {
+	if t := s.targetAt(event.Position); t != nil {
+		t.run()
+	}
+}
+
+// MouseIn implements desktop.Hoverable.
+func (s *Sheet) MouseIn(event *desktop.MouseEvent) { s.point(s.targetAt(event.Position)) }
+
+// MouseMoved implements desktop.Hoverable.
+func (s *Sheet) MouseMoved(event *desktop.MouseEvent) { s.point(s.targetAt(event.Position)) }
+
+// MouseOut implements desktop.Hoverable.
+func (s *Sheet) MouseOut() { s.point(nil) }
+
+// Cursor implements desktop.Cursorable.
+func (s *Sheet) Cursor() desktop.Cursor {
+	if s.pointed != nil {
+		return desktop.PointerCursor
+	}
+	return desktop.DefaultCursor
+}
+
+// Place moves and resizes an object to an area, and returns it.
+func Place[T fyne.CanvasObject](object T, area scene.Rect) T {
+	return kit.Place(object, fyne.Position(area.Min), fyne.NewSize(area.Width(), area.Height()))
+}
+
+// Area returns where an object is in its parent.
+func Area(object fyne.CanvasObject) scene.Rect {
+	at, size := object.Position(), object.Size()
+	return scene.XYWH(at.X, at.Y, size.Width, size.Height)
+}
+
+// Shield, embedded in a widget, keeps the pointer's events from reaching what is below it.
+type Shield struct{}
+
+// MouseDown implements desktop.Mouseable.
+func (Shield) MouseDown(*desktop.MouseEvent) {}
+
+// MouseUp implements desktop.Mouseable.
+func (Shield) MouseUp(*desktop.MouseEvent) {}
+
+// MouseIn implements desktop.Hoverable.
+func (Shield) MouseIn(*desktop.MouseEvent) {}
+
+// MouseMoved implements desktop.Hoverable.
+func (Shield) MouseMoved(*desktop.MouseEvent) {}
+
+// MouseOut implements desktop.Hoverable.
+func (Shield) MouseOut() {}

@@ -1,0 +1,139 @@
+package view
+
+import (
+	"werkbaum/internal/notation"
+	"werkbaum/internal/plan"
+	"werkbaum/internal/scene"
+)
+
+// None stands for "no node".
+const None = notation.None
+
+// Picture is a plan as one view draws it. It is immutable, so any goroutine may read it.
+//
+// A "shown node" is an index into Nodes; a "plan node" one into the plan's tree.
+// A view must set Scene and Nodes, and may leave out all the rest.
+type Picture struct {
+	Plan    *plan.Plan
+	Options Options
+
+	// Scene is the whole picture, header included, from the origin. An export is just this.
+	Scene *scene.Scene
+	// Nodes are in the order in which Up and Down walk them. A plan node may be there twice.
+	Nodes []Node
+	// Parts are the places that do something of their own when clicked. Later ones lie on top.
+	Parts []Part
+
+	// Page says that it is read like a table: at 100 % from the top left, without
+	// a minimap, with nodes as rows that cannot be dragged.
+	Page bool
+	// Header is the height of the top of the scene that stays put while the rest
+	// scrolls, and Side the width of its left part that does.
+	Header, Side float32
+
+	// Stations are the shown nodes that F8 steps through, in that order.
+	Stations []int
+	// Matches is the number of plan nodes that the lens found.
+	Matches int
+
+	// standIns has the shown node for each plan node. If a view leaves it nil,
+	// each node stands for itself alone.
+	standIns []int32
+	// emphasis, if set, adds to what the screen draws for the selection and the pointer.
+	emphasis emphasis
+}
+
+// Node is a plan node in a picture. What is no node of the plan, such as a
+// heading or the ghost of a removed node, is only drawn, and may have a Part.
+type Node struct {
+	Index int // the plan node
+	Box   scene.Rect
+	// Label is where the label is edited in place. Without one, that is the Box.
+	Label scene.Rect
+	Match bool // the lens found it
+
+	// These describe a tree. A list leaves them zero.
+	Up      int  // how many shown nodes before it its parent is; 0 for a root
+	Below   int  // how many shown nodes are below it; they follow it
+	Hidden  int  // how many plan nodes it hides by being folded
+	InRow   bool // its siblings stand beside it, and not above and below
+	Stacked bool // its children are stacked right below it
+}
+
+// Part is a named place in a picture.
+type Part struct {
+	Name PartName
+	Box  scene.Rect
+	Node int // the shown node that it belongs to, or None
+	// Value tells parts of one name apart, such as the headings of columns.
+	Value string
+	// Tip is shown when the pointer rests on it.
+	Tip string
+}
+
+// PartName says what a click on a part does. The pane has a table of them.
+type PartName string
+
+// The parts that the pane knows by itself.
+const (
+	FoldPart   PartName = "fold"   // folds or unfolds its node
+	StatusPart PartName = "status" // offers the statuses
+	SizePart   PartName = "size"   // edits the size or the days
+	PeoplePart PartName = "people" // edits the people
+)
+
+// index fills in the stand-ins, unless the view has.
+func (p *Picture) index() {
+	if p.standIns != nil {
+		return
+	}
+	p.standIns = make([]int32, len(p.Plan.Facts))
+	for node := range p.standIns {
+		p.standIns[node] = None
+	}
+	for shown := len(p.Nodes) - 1; shown >= 0; shown-- {
+		p.standIns[p.Nodes[shown].Index] = int32(shown)
+	}
+}
+
+// StandIn returns the shown node for a plan node: itself, or the folded node
+// that hides it. It is None for a node that the picture leaves out.
+func (p *Picture) StandIn(node int) int {
+	if node == None {
+		return None
+	}
+	return int(p.standIns[node])
+}
+
+// Showing returns the shown node that is a plan node itself, and no stand-in for it, else None.
+func (p *Picture) Showing(node int) int {
+	if shown := p.StandIn(node); shown != None && p.Nodes[shown].Index == node {
+		return shown
+	}
+	return None
+}
+
+// Source returns what the text says of a shown node.
+func (p *Picture) Source(shown int) *notation.Node { return &p.Plan.Tree.Nodes[p.Nodes[shown].Index] }
+
+// Parent returns the shown node above one in the tree, or None.
+func (p *Picture) Parent(shown int) int {
+	if up := p.Nodes[shown].Up; up > 0 {
+		return shown - up
+	}
+	return None
+}
+
+// IsOpen reports whether a shown node has shown children.
+func (p *Picture) IsOpen(shown int) bool { return p.Nodes[shown].Below > 0 }
+
+// CanFold reports whether a shown node can be folded or unfolded.
+func (p *Picture) CanFold(shown int) bool { return p.IsOpen(shown) || p.Nodes[shown].Hidden > 0 }
+
+// LabelBox returns the place in which a shown node's label is edited.
+func (p *Picture) LabelBox(shown int) scene.Rect {
+	if label := p.Nodes[shown].Label; label != (scene.Rect{}) {
+		return label
+	}
+	return p.Nodes[shown].Box
+}

@@ -1,0 +1,65 @@
+// Package view says what a view is: a function from a plan and options to a
+// picture. The window's pane, the exports and the flag --view all take their
+// views from the table here, and know no more of one than its Picture.
+//
+// A new view is one file in this package and one row in that table.
+package view
+
+import (
+	"slices"
+
+	"werkbaum/internal/i18n"
+	"werkbaum/internal/layout"
+	"werkbaum/internal/plan"
+)
+
+// View is a way to draw a plan.
+type View struct {
+	// Name is what the command line and the settings call it.
+	Name string
+	// Title is what the window calls it, in the language in use.
+	Title func() string
+	// FillsWidth says that it reads Options.Width, and so is drawn anew when the pane is resized.
+	FillsWidth bool
+
+	// draw runs on any goroutine. Build fills in the picture's Plan and Options.
+	draw func(*plan.Plan, Options) *Picture
+}
+
+// All lists the views, the default first.
+func All() []View {
+	return []View{
+		{Name: "diagram", Title: func() string { return i18n.T("menu.diagram") }, draw: drawDiagram},
+	}
+}
+
+// Names lists the names of the views, the default first.
+func Names() (names []string) {
+	for _, v := range All() {
+		names = append(names, v.Name)
+	}
+	return names
+}
+
+// Named finds a view. An unknown name gives the default view and false.
+func Named(name string) (View, bool) {
+	at := slices.Index(Names(), name)
+	return All()[max(at, 0)], at >= 0
+}
+
+// Options say which view to draw, and how. The zero value is the default.
+type Options struct {
+	View string // a name from the table
+	layout.Options
+	// Width is the room that the pane has. In an export it is zero, and the view chooses.
+	Width float32
+}
+
+// Build draws a plan.
+func Build(p *plan.Plan, options Options) *Picture {
+	v, _ := Named(options.View)
+	picture := v.draw(p, options)
+	picture.Plan, picture.Options = p, options
+	picture.index()
+	return picture
+}
