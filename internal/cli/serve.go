@@ -1,16 +1,13 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"log"
+	"math"
 	"net"
 	"os"
-	"path/filepath"
 	"strings"
 
-	"github.com/adrg/xdg"
 	"github.com/jonboulle/clockwork"
 	"github.com/spf13/cobra"
 
@@ -22,8 +19,10 @@ import (
 const passwordVariable = "WERKBAUM_PASSWORD"
 
 type serveFlags struct {
-	listen, data, passwordFile string
-	origins                    []string
+	listen, passwordFile string
+	data                 func() string
+	quota                uint64
+	origins              []string
 }
 
 func newServe() *cobra.Command {
@@ -42,7 +41,8 @@ all documents stays closed unless ` + passwordVariable + ` or --password-file gi
 		RunE: func(cmd *cobra.Command, _ []string) error { return flags.serve(cmd) },
 	}
 	cmd.Flags().StringVar(&flags.listen, "listen", "127.0.0.1:8137", "`address` to listen on")
-	cmd.Flags().StringVar(&flags.data, "data", "", "`directory` of the documents (default: werkbaum-server in the user's data directory)")
+	flags.data = addDataFlag(cmd)
+	cmd.Flags().Uint64Var(&flags.quota, "quota", 10240, "the most that all documents may take, in `MiB`; 0 for no limit")
 	cmd.Flags().StringSliceVar(&flags.origins, "allow-origin", nil, "`origin` of a web page that may create documents, or *; can be repeated")
 	cmd.Flags().StringVar(&flags.passwordFile, "password-file", "", "`file` that holds the password for the list of documents")
 	return cmd
@@ -63,7 +63,7 @@ func (f serveFlags) serve(cmd *cobra.Command) error {
 	if len(options.Origins) == 0 && !listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
 		options.Origins = []string{server.AnyOrigin}
 	}
-	documents, err := server.Open(cmp.Or(f.data, filepath.Join(xdg.DataHome, "werkbaum-server")), options)
+	documents, err := server.Open(f.data(), options)
 	if err != nil {
 		return err
 	}
@@ -76,11 +76,15 @@ func (f serveFlags) serve(cmd *cobra.Command) error {
 func (f serveFlags) options(cmd *cobra.Command) (options server.Options, err error) {
 	options = server.Options{
 		Version: werkbaum.About().Version, Clock: clockwork.NewRealClock(),
-		Log: log.New(cmd.ErrOrStderr(), "werkbaum: ", log.LstdFlags),
+		Log: serverLog(cmd),
 	}
 	if _, _, err := net.SplitHostPort(f.listen); err != nil {
 		return options, fmt.Errorf("--listen needs a host and a port, such as 127.0.0.1:8137, not %q", f.listen)
 	}
+	if f.quota > math.MaxInt64>>21 {
+		return options, errors.New("--quota is in MiB, and no disk is that large")
+	}
+	options.Quota = int64(f.quota) << 20
 	for _, text := range f.origins {
 		origin, err := server.ParseOrigin(text)
 		if err != nil {

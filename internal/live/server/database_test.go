@@ -31,9 +31,9 @@ func TestAFailedCommitChangesNothingAndLogsNoAddress(t *testing.T) {
 	h.get(d).has(200, `"content":"a","version":2`)
 }
 
-// fixture is a data file of format 1, which every later version must read.
-func fixture(t *testing.T) []byte {
-	packed, err := os.ReadFile("testdata/format1.db.gz")
+// fixture is a data file of a released format, which every later version must read.
+func fixture(t *testing.T, name string) []byte {
+	packed, err := os.ReadFile("testdata/" + name + ".db.gz")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,11 +48,17 @@ func fixture(t *testing.T) []byte {
 	return data
 }
 
-func TestFormat1(t *testing.T) {
+func TestEveryFormatOpensWhole(t *testing.T) {
+	for _, name := range []string{"format1", "format2"} {
+		t.Run(name, func(t *testing.T) { opensWhole(t, fixture(t, name)) })
+	}
+}
+
+func opensWhole(t *testing.T, data []byte) {
 	const d = documents + "/1e56c785-df4e-48b6-bef5-bb765acd9766"
 	h := start(t, server.Options{})
 	h.must(h.Close())
-	h.must(os.WriteFile(filepath.Join(h.dir, server.FileName), fixture(t), 0o600))
+	h.must(os.WriteFile(filepath.Join(h.dir, server.FileName), data, 0o600))
 	h.open()
 	h.get(d).has(200, `"title":"Barn","content":"x\nShed\n- Tür","version":3,"createdAt":"2030-01-02T03:04:05Z"`)
 	h.history(d, "1 CREATED 3 RENAMED")
@@ -73,7 +79,7 @@ func withFormat(h *harness, data []byte, format string) []byte {
 }
 
 func TestABadDataFileIsRefusedAndLeftAlone(t *testing.T) {
-	h, sound, metaPages := start(t, server.Options{}), fixture(t), 2*4096
+	h, sound, metaPages := start(t, server.Options{}), fixture(t, "format1"), 2*4096
 	for name, test := range map[string]struct {
 		data []byte
 		want error
@@ -83,7 +89,7 @@ func TestABadDataFileIsRefusedAndLeftAlone(t *testing.T) {
 		"cut short":   {sound[:metaPages+100], server.ErrDamaged},
 		"overwritten": {append(sound[:metaPages:metaPages], bytes.Repeat([]byte{0xab}, len(sound))...), server.ErrDamaged},
 		"no format":   {withFormat(h, sound, ""), server.ErrDamaged},
-		"newer":       {withFormat(h, sound, "2"), server.ErrNewer},
+		"newer":       {withFormat(h, sound, "3"), server.ErrNewer},
 	} {
 		file := filepath.Join(t.TempDir(), server.FileName)
 		h.must(os.WriteFile(file, test.data, 0o600))

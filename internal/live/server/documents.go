@@ -2,8 +2,8 @@ package server
 
 import (
 	"cmp"
+	"errors"
 	"net/http"
-	"slices"
 	"strings"
 	"time"
 
@@ -41,7 +41,9 @@ func (s *Server) changeAndSend(w http.ResponseWriter, id uuid.UUID, write func(*
 	var result live.Document
 	err := s.change(id, func(d *document) error {
 		err := write(d)
-		result = d.wire()
+		if err == nil {
+			result, err = d.wire()
+		}
 		return err
 	})
 	if err == nil {
@@ -52,9 +54,25 @@ func (s *Server) changeAndSend(w http.ResponseWriter, id uuid.UUID, write func(*
 
 func (s *Server) now() time.Time { return s.options.Clock.Now().UTC().Truncate(time.Millisecond) }
 
-// addMilestone stores a write other than a content patch.
-func (s *Server) addMilestone(d *document, change live.ChangeType, title, text string) error {
-	return d.add(version{Title: title, ChangeType: change, Timestamp: s.now()}, text, true)
+// replaceText stores a write that brings a whole text, and keeps the one that it replaces.
+func (s *Server) replaceText(d *document, change live.ChangeType, title, text string) error {
+	if err := d.promote(); err != nil {
+		return err
+	}
+	return d.add(version{Title: title, ChangeType: change, Timestamp: s.now()}, text)
+}
+
+// keepText stores a write that leaves the text as it is.
+func (s *Server) keepText(d *document, change live.ChangeType, title string) error {
+	now := s.now()
+	text, err := d.text(d.head.Version)
+	if err == nil && d.pausedBefore(now) {
+		err = d.promote()
+	}
+	if err != nil {
+		return err
+	}
+	return d.add(version{Title: title, ChangeType: change, Timestamp: now}, text)
 }
 
 func (s *Server) create(w http.ResponseWriter, r *http.Request) error {
@@ -68,9 +86,13 @@ func (s *Server) create(w http.ResponseWriter, r *http.Request) error {
 	var created live.Document
 	err = s.db.update(func(t tables) error {
 		now := s.now()
-		d := &document{tables: t, id: uuid.New(), head: head{CreatedAt: now}}
-		err := d.add(version{Title: title, ChangeType: live.Created, Timestamp: now}, text, true)
-		created = d.wire()
+		d, err := t.newDocument(uuid.New(), now)
+		if err == nil {
+			err = d.add(version{Title: title, ChangeType: live.Created, Timestamp: now}, text)
+		}
+		if err == nil {
+			created, err = d.wire()
+		}
 		return err
 	})
 	if err == nil {
@@ -84,8 +106,8 @@ func (s *Server) current(id uuid.UUID) (doc live.Document, err error) {
 		if d.deleted() {
 			return errUnknown
 		}
-		doc = d.wire()
-		return nil
+		doc, err = d.wire()
+		return err
 	})
 	return doc, err
 }
@@ -104,10 +126,8 @@ func (s *Server) list(w http.ResponseWriter, r *http.Request) error {
 	}
 	var ids []uuid.UUID
 	err := s.db.view(func(t tables) error {
-		return t.heads.ForEach(func(key, _ []byte) error {
-			ids = append(ids, uuid.UUID(key))
-			return nil
-		})
+		ids = t.ids()
+		return nil
 	})
 	if err == nil {
 		sendArray(s, w, r, ids, s.current)
@@ -124,7 +144,7 @@ func (s *Server) replace(w http.ResponseWriter, r *http.Request, id uuid.UUID) e
 		if d.deleted() {
 			return errUnknown
 		}
-		return s.addMilestone(d, live.Updated, title, text)
+		return s.replaceText(d, live.Updated, title, text)
 	})
 }
 
@@ -133,7 +153,7 @@ func (s *Server) remove(w http.ResponseWriter, _ *http.Request, id uuid.UUID) er
 		if d.deleted() {
 			return errUnknown
 		}
-		return s.addMilestone(d, live.Deleted, d.newest.Title, d.text(d.head.Version))
+		return s.keepText(d, live.Deleted, d.newest.Title)
 	})
 	if err == nil {
 		w.WriteHeader(http.StatusNoContent)
@@ -163,7 +183,7 @@ func (s *Server) rename(w http.ResponseWriter, r *http.Request, id uuid.UUID) er
 		case d.head.Version != *body.ExpectedVersion:
 			return conflict("The document has changed since the expected version.")
 		}
-		return s.addMilestone(d, live.Renamed, title, d.text(d.head.Version))
+		return s.keepText(d, live.Renamed, title)
 	})
 }
 
@@ -179,50 +199,44 @@ func (s *Server) restore(w http.ResponseWriter, r *http.Request, id uuid.UUID) e
 		case !d.deleted():
 			return conflict("The document is not deleted. Name a version to go back to.")
 		}
-		return s.addMilestone(d, live.Restored, d.newest.Title, d.text(d.head.Version))
+		return s.keepText(d, live.Restored, d.newest.Title)
 	})
 }
 
 func (s *Server) restoreVersion(d *document, number int64) error {
-	target, found, err := d.version(number)
+	target, err := d.entry(number)
+	if errors.Is(err, errUnknown) || target.ChangeType == live.Deleted {
+		return notFound("There is no such version to restore.")
+	}
 	if err != nil {
 		return err
-	}
-	if !found || target.ChangeType == live.Deleted {
-		return notFound("There is no such version to restore.")
 	}
 	change := live.RolledBack
 	if d.deleted() {
 		change = live.Restored
 	}
-	return s.addMilestone(d, change, target.Title, d.text(number))
+	return s.replaceText(d, change, target.Title, target.Content)
 }
 
 func (s *Server) history(w http.ResponseWriter, r *http.Request, id uuid.UUID) error {
 	var numbers []int64
 	err := s.read(id, func(d *document) error {
-		numbers = slices.DeleteFunc(slices.Collect(d.numbers(d.versions, 0)), func(number int64) bool {
-			return !d.isMilestone(number) && number != d.head.Version
-		})
+		for number := range d.numbers(d.versions, 0) {
+			if number == d.head.Version || !d.fleeting.has(d.key(number)) {
+				numbers = append(numbers, number)
+			}
+		}
 		return nil
 	})
-	if err == nil {
-		sendArray(s, w, r, numbers, func(number int64) (live.Entry, error) { return s.entry(id, number) })
+	if err != nil {
+		return err
 	}
-	return err
-}
-
-func (s *Server) entry(id uuid.UUID, number int64) (entry live.Entry, err error) {
-	err = s.read(id, func(d *document) error {
-		v, found, err := d.version(number)
-		if !found {
-			return cmp.Or(err, error(errUnknown))
-		}
-		entry = live.Entry{
-			DocumentID: id.String(), Version: number, Title: v.Title, Content: d.text(number),
-			ChangeType: v.ChangeType, Timestamp: v.Timestamp, ClientID: v.ClientID, DisplayName: v.DisplayName,
-		}
-		return nil
+	sendArray(s, w, r, numbers, func(number int64) (entry live.Entry, err error) {
+		err = s.read(id, func(d *document) (err error) {
+			entry, err = d.entry(number)
+			return err
+		})
+		return entry, err
 	})
-	return entry, err
+	return nil
 }

@@ -81,12 +81,15 @@ func (s *Server) feedSince(id uuid.UUID, since int64) (feed *live.Feed, err erro
 		if d.head.Version <= since {
 			return nil
 		}
-		feed, to = &live.Feed{CurrentVersion: d.head.Version}, d.text(d.head.Version)
-		if d.has(since) {
-			feed.FromVersion, from = &since, d.text(since)
+		if to, err = d.text(d.head.Version); err != nil {
+			return err
 		}
-		feed.Events, err = eventsSince(d, since)
-		return err
+		feed = &live.Feed{CurrentVersion: d.head.Version, Events: eventsSince(d, since)}
+		// A version that is pruned or damaged is no base, and the whole text is sent.
+		if text, err := d.text(since); err == nil {
+			feed.FromVersion, from = &since, text
+		}
+		return nil
 	})
 	switch {
 	case feed == nil:
@@ -98,12 +101,12 @@ func (s *Server) feedSince(id uuid.UUID, since int64) (feed *live.Feed, err erro
 	return feed, err
 }
 
-func eventsSince(d *document, since int64) ([]live.Event, error) {
+func eventsSince(d *document, since int64) []live.Event {
 	var events []live.Event
 	for number := range d.numbers(d.versions, since+1) {
-		v, _, err := d.version(number)
+		v, err := d.version(number)
 		if err != nil {
-			return nil, err
+			continue // Clients expect gaps, since pruning leaves them too.
 		}
 		event := live.Event{Version: number, ChangeType: v.ChangeType, ClientID: v.ClientID, DisplayName: v.DisplayName}
 		if v.ChangeType == live.Renamed {
@@ -111,5 +114,5 @@ func eventsSince(d *document, since int64) ([]live.Event, error) {
 		}
 		events = append(events, event)
 	}
-	return events, nil
+	return events
 }

@@ -27,53 +27,77 @@ func (s *Server) patch(w http.ResponseWriter, r *http.Request, id uuid.UUID) err
 
 // patchOnce gives a repeated seq its earlier answer, whatever the patch now says.
 func (s *Server) patchOnce(d *document, patch live.Patch) (live.Accepted, error) {
-	var last lastPatch
-	switch known, err := get(d.clients, d.clientKey(patch.ClientID), &last); {
-	case err != nil, known && patch.Seq == last.Seq:
-		return last.Answer, err
-	case known && patch.Seq < last.Seq:
-		return live.Accepted{}, inapplicable("This client has already sent a higher seq.")
+	client := d.clientKey(patch.ClientID)
+	if d.clients.has(client) {
+		var last lastPatch
+		switch err := d.clients.get(client, &last); {
+		case err != nil, patch.Seq == last.Seq:
+			return last.Answer, err
+		case patch.Seq < last.Seq:
+			return live.Accepted{}, inapplicable("This client has already sent a higher seq.")
+		}
 	}
-	text, foreign, err := patched(d, patch)
+	result, err := patched(d, patch)
 	if err != nil {
 		return live.Accepted{}, err
 	}
-	next := version{
-		Title: d.newest.Title, ChangeType: live.Updated, Timestamp: s.now(),
-		ClientID: patch.ClientID, DisplayName: patch.DisplayName,
+	now := s.now()
+	if d.pausedBefore(now) || d.head.Fresh.takenBack(patch.ClientID, result.balance) {
+		if err := d.promote(); err != nil {
+			return live.Accepted{}, err
+		}
 	}
-	if err := d.add(next, text, patch.Milestone); err != nil {
+	d.head.Fresh = d.head.Fresh.after(patch.ClientID, result.balance)
+	next := version{
+		Title: d.newest.Title, ChangeType: live.Updated, Timestamp: now,
+		ClientID: patch.ClientID, DisplayName: patch.DisplayName,
+		Fleeting: !patch.Milestone && d.head.Fresh.count() <= maxFreshLines,
+	}
+	if err := d.add(next, result.text); err != nil {
 		return live.Accepted{}, err
 	}
-	answer := live.Accepted{Version: d.head.Version, OpsSinceBase: foreign}
-	return answer, put(d.clients, d.clientKey(patch.ClientID), lastPatch{patch.Seq, answer})
+	answer := live.Accepted{Version: d.head.Version, OpsSinceBase: result.foreign}
+	return answer, d.clients.put(client, lastPatch{patch.Seq, answer})
 }
 
-// patched returns the text after a patch, and what others changed since its base.
-func patched(d *document, patch live.Patch) (text string, foreign live.Ops, err error) {
+// patchResult is what a patch makes of the newest text.
+type patchResult struct {
+	text    string
+	foreign live.Ops // what others changed since its base
+	balance lineBalance
+}
+
+func patched(d *document, patch live.Patch) (result patchResult, err error) {
 	if d.deleted() {
-		return "", nil, errDeleted
+		return result, errDeleted
 	}
 	if !d.has(patch.BaseVersion) {
-		return "", nil, inapplicable("The base version is not stored. Load the document again.")
+		return result, inapplicable("The base version is not stored. Load the document again.")
 	}
-	text = d.text(patch.BaseVersion)
-	if live.Checksum(text) != patch.Checksum {
-		return "", nil, inapplicable("The checksum is not that of the base version. Load the document again.")
+	base, err := d.text(patch.BaseVersion)
+	if err != nil {
+		return result, err
 	}
+	if live.Checksum(base) != patch.Checksum {
+		return result, inapplicable("The checksum is not that of the base version. Load the document again.")
+	}
+	current := base
 	if patch.BaseVersion != d.head.Version {
-		current := d.text(d.head.Version)
-		text, foreign = current, live.Diff(text, current)
+		if current, err = d.text(d.head.Version); err != nil {
+			return result, err
+		}
+		result.foreign = live.Diff(base, current)
 	}
-	own, ok := live.Rebase(patch.Ops, foreign)
+	own, ok := live.Rebase(patch.Ops, result.foreign)
 	if !ok {
-		return "", nil, collision{CurrentVersion: d.head.Version, OpsSinceBase: foreign}
+		return result, collision{CurrentVersion: d.head.Version, OpsSinceBase: result.foreign}
 	}
-	if text, err = live.Apply(text, own); err != nil {
-		return "", nil, inapplicable("The ops are out of order or reach past the text.")
+	if result.text, err = live.Apply(current, own); err != nil {
+		return result, inapplicable("The ops are out of order or reach past the text.")
 	}
-	if live.Exceeds(text, live.MaxText) {
-		return "", nil, invalid(fmt.Sprintf("The text would be longer than the limit of %d characters.", live.MaxText))
+	if live.Exceeds(result.text, live.MaxText) {
+		return result, invalid(fmt.Sprintf("The text would be longer than the limit of %d characters.", live.MaxText))
 	}
-	return text, foreign, checkText(text)
+	result.balance = balanceOf(current, own)
+	return result, checkText(result.text)
 }

@@ -8,7 +8,7 @@ import (
 	"werkbaum/internal/live"
 )
 
-// A refusal is the client's fault, and says how to answer it.
+// A refusal says how to answer it.
 type refusal interface {
 	error
 	answer(w http.ResponseWriter, r *http.Request)
@@ -25,6 +25,9 @@ type problem struct {
 var (
 	errUnknown = notFound("There is no such document.")
 	errDeleted = problem{Status: http.StatusNotFound, Title: "Dokument gelöscht", Detail: "The document was deleted. It can be restored."}
+	// These two are the operator's to mend, so they are logged as well.
+	errDamagedDocument = failure(http.StatusInternalServerError, "A document is damaged in the server's data. Restore an earlier version or a backup.")
+	errOverQuota       = failure(http.StatusInsufficientStorage, "The server's data has reached its quota. Its operator can raise --quota or erase documents.")
 )
 
 func invalid(detail string) problem {
@@ -75,8 +78,10 @@ func send(w http.ResponseWriter, status int, contentType string, body any) {
 // fail answers an error. The log gets the route's pattern, never the path.
 func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	refused, ok := errors.AsType[refusal](err)
-	if !ok {
+	if !ok || errors.Is(err, errDamagedDocument) || errors.Is(err, errOverQuota) {
 		s.options.Log.Printf("%s: %v", r.Pattern, err)
+	}
+	if !ok {
 		refused = failure(http.StatusInternalServerError, "The server could not read or write its data.")
 	}
 	refused.answer(w, r)
@@ -84,11 +89,15 @@ func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
 
 // sendArray writes item by item, since each holds a whole text. Reading an item
 // has ended before it is written, so a slow client holds no transaction.
+// Damaged items are left out, so that the sound ones can still be reached.
 func sendArray[K, V any](s *Server, w http.ResponseWriter, r *http.Request, keys []K, read func(K) (V, error)) {
 	w.Header().Set("Content-Type", jsonType)
 	written, separator := []byte("["), ""
 	for _, key := range keys {
 		item, err := read(key)
+		if errors.Is(err, errDamagedDocument) {
+			s.options.Log.Printf("%s: %v", r.Pattern, err)
+		}
 		if _, gone := errors.AsType[refusal](err); gone {
 			continue
 		}

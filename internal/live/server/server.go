@@ -27,6 +27,7 @@ type Options struct {
 	Version  string
 	Password string   // opens the list of documents; without one it stays closed
 	Origins  []string // the web pages that may create documents, from ParseOrigin
+	Quota    int64    // the most that the data may take, in bytes; 0 for no limit
 	Clock    clockwork.Clock
 	Log      *log.Logger
 }
@@ -34,6 +35,7 @@ type Options struct {
 // Server is an http.Handler on a data directory.
 type Server struct {
 	options   Options
+	dir       string
 	db        *database
 	routes    *http.ServeMux
 	feeds     feeds
@@ -44,11 +46,11 @@ type Server struct {
 
 // Open takes the data in dir, which it creates if need be.
 func Open(dir string, options Options) (*Server, error) {
-	db, err := openDatabase(dir)
+	file, err := openFile(dir, options.Log)
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{options: options, db: db, routes: http.NewServeMux(), stopping: make(chan struct{})}
+	s := &Server{options: options, dir: dir, db: newDatabase(file, options.Quota), routes: http.NewServeMux(), stopping: make(chan struct{})}
 	s.feeds.waiting = map[uuid.UUID]map[chan struct{}]bool{}
 	s.routes.HandleFunc("GET /{$}", frontPage)
 	s.route(http.MethodGet, "/info", s.info)
@@ -71,6 +73,14 @@ func (s *Server) Close() error { return s.db.close() }
 // Serve answers on the listener until ctx ends. It then releases the requests
 // that wait for changes, and lets the others finish. Call it once.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	stopOperator, err := s.listenForOperator()
+	if err != nil {
+		return err
+	}
+	return errors.Join(s.serve(ctx, listener), stopOperator())
+}
+
+func (s *Server) serve(ctx context.Context, listener net.Listener) error {
 	web := &http.Server{
 		Handler: s, ErrorLog: s.options.Log, MaxHeaderBytes: 32 << 10,
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute,

@@ -2,175 +2,106 @@ package server
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/binary"
 	"encoding/json"
-	"errors"
+	"hash/crc32"
 	"iter"
-	"time"
 
-	"github.com/google/uuid"
 	bolt "go.etcd.io/bbolt"
-
-	"werkbaum/internal/live"
 )
 
-const (
-	// promoteAfter is the pause after a version that makes it a milestone.
-	promoteAfter = 30 * time.Second
-	// pruneAfter is how long other versions are kept.
-	pruneAfter = 5 * time.Minute
-)
+var tableNames = []string{"heads", "versions", "texts", "changes", "fleeting", "clients", "readers"}
 
-var tableNames = [][]byte{[]byte("heads"), []byte("versions"), []byte("texts"), []byte("fleeting"), []byte("clients")}
-
-// tables are the buckets of one transaction. Every key starts with a document's id.
+// tables are the buckets of one transaction. Every key but a reader's starts
+// with a document's id.
 type tables struct {
-	heads    *bolt.Bucket // id: head
-	versions *bolt.Bucket // id, number: version
-	texts    *bolt.Bucket // id, number: the text
-	fleeting *bolt.Bucket // id, number: nothing; the versions that are no milestones
-	clients  *bolt.Bucket // id, client id: lastPatch
+	heads    table // id: head
+	versions table // id, number: version
+	texts    table // id, number: a whole text
+	changes  table // id, number: the edits that make the version's text from a whole one
+	fleeting table // id, number: nothing; finds the versions that are no milestones
+	clients  table // id, client id: lastPatch
+	readers  table // read-only id: id
+
+	// written counts the changes to all of them.
+	written *int
+	// room is how many more bytes of text the quota allows. Nil sets no limit.
+	room *int64
 }
 
 func tablesOf(tx *bolt.Tx) tables {
-	table := func(i int) *bolt.Bucket { return tx.Bucket(tableNames[i]) }
-	return tables{table(0), table(1), table(2), table(3), table(4)}
-}
-
-type head struct {
-	Version   int64     `json:"version"`
-	CreatedAt time.Time `json:"createdAt"`
-}
-
-// version is all of a version but its text.
-type version struct {
-	Title       string          `json:"title"`
-	ChangeType  live.ChangeType `json:"changeType"`
-	Timestamp   time.Time       `json:"timestamp"`
-	ClientID    string          `json:"clientId,omitempty"`
-	DisplayName string          `json:"displayName,omitempty"`
-}
-
-// lastPatch is a client's last accepted patch, whose answer a repeat gets again.
-type lastPatch struct {
-	Seq    int64         `json:"seq"`
-	Answer live.Accepted `json:"answer"`
-}
-
-// document is one document within a transaction, deleted or not.
-type document struct {
-	tables
-	id     uuid.UUID
-	head   head
-	newest version
-}
-
-func (t tables) document(id uuid.UUID) (*document, error) {
-	d := &document{tables: t, id: id}
-	if found, err := get(t.heads, id[:], &d.head); !found {
-		return nil, cmp.Or(err, error(errUnknown))
-	}
-	if found, err := get(t.versions, d.key(d.head.Version), &d.newest); !found {
-		return nil, cmp.Or(err, ErrDamaged)
-	}
-	return d, nil
-}
-
-func (d *document) deleted() bool { return d.newest.ChangeType == live.Deleted }
-
-func (d *document) key(number int64) []byte {
-	return binary.BigEndian.AppendUint64(d.id[:], uint64(number))
-}
-
-func (d *document) clientKey(clientID string) []byte { return append(d.id[:], clientID...) }
-
-func (d *document) has(number int64) bool { return d.versions.Get(d.key(number)) != nil }
-
-func (d *document) text(number int64) string { return string(d.texts.Get(d.key(number))) }
-
-func (d *document) version(number int64) (v version, found bool, err error) {
-	found, err = get(d.versions, d.key(number), &v)
-	return v, found, err
-}
-
-func (d *document) isMilestone(number int64) bool { return d.fleeting.Get(d.key(number)) == nil }
-
-// numbers yields the document's versions in a table, from a number on.
-func (d *document) numbers(table *bolt.Bucket, from int64) iter.Seq[int64] {
-	return func(yield func(int64) bool) {
-		cursor := table.Cursor()
-		for key, _ := cursor.Seek(d.key(from)); bytes.HasPrefix(key, d.id[:]); key, _ = cursor.Next() {
-			if !yield(int64(binary.BigEndian.Uint64(key[len(d.id):]))) {
-				return
-			}
-		}
+	written := new(0)
+	at := func(i int) table { return table{tx.Bucket([]byte(tableNames[i])), written} }
+	return tables{
+		heads: at(0), versions: at(1), texts: at(2), changes: at(3), fleeting: at(4), clients: at(5), readers: at(6),
+		written: written,
 	}
 }
 
-func (d *document) wire() live.Document {
-	return live.Document{
-		ID: d.id.String(), Title: d.newest.Title, Content: d.text(d.head.Version),
-		Version: d.head.Version, CreatedAt: d.head.CreatedAt, UpdatedAt: d.newest.Timestamp,
-	}
+// table is a bucket whose values end in a checksum of key and value, because
+// bbolt has none and would serve a changed bit as the truth.
+type table struct {
+	bucket  *bolt.Bucket
+	written *int
 }
 
-// add stores the next version, and promotes and prunes those before it.
-func (d *document) add(next version, text string, milestone bool) error {
-	if next.Timestamp.Sub(d.newest.Timestamp) >= promoteAfter || next.ChangeType == live.RolledBack {
-		if err := d.fleeting.Delete(d.key(d.head.Version)); err != nil {
-			return err
-		}
-	}
-	if err := d.prune(next.Timestamp.Add(-pruneAfter)); err != nil {
-		return err
-	}
-	d.head.Version++
-	d.newest = next
-	key := d.key(d.head.Version)
-	if !milestone {
-		if err := d.fleeting.Put(key, []byte{}); err != nil {
-			return err
-		}
-	}
-	return errors.Join(put(d.heads, d.id[:], d.head), put(d.versions, key, next), d.texts.Put(key, []byte(text)))
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+func checksum(key, value []byte) uint32 {
+	return crc32.Update(crc32.Checksum(key, castagnoli), castagnoli, value)
 }
 
-func (d *document) prune(before time.Time) error {
-	var expired [][]byte // a cursor may skip keys if they are deleted under it
-	for number := range d.numbers(d.fleeting, 0) {
-		v, _, err := d.version(number)
-		if err != nil {
-			return err
-		}
-		if !v.Timestamp.Before(before) {
-			break
-		}
-		expired = append(expired, d.key(number))
+// unseal returns the value of a stored record without its checksum.
+func unseal(key, stored []byte) ([]byte, error) {
+	end := len(stored) - crc32.Size
+	if end < 0 || binary.BigEndian.Uint32(stored[end:]) != checksum(key, stored[:end]) {
+		return nil, errDamagedDocument
 	}
-	for _, key := range expired {
-		if err := errors.Join(d.fleeting.Delete(key), d.versions.Delete(key), d.texts.Delete(key)); err != nil {
-			return err
-		}
+	return stored[:end], nil
+}
+
+func (t table) has(key []byte) bool { return t.bucket.Get(key) != nil }
+
+// read returns a record that must exist. It is valid until the transaction ends.
+func (t table) read(key []byte) ([]byte, error) { return unseal(key, t.bucket.Get(key)) }
+
+func (t table) write(key, value []byte) error {
+	*t.written++
+	stored := append(make([]byte, 0, len(value)+crc32.Size), value...)
+	return t.bucket.Put(key, binary.BigEndian.AppendUint32(stored, checksum(key, value)))
+}
+
+func (t table) delete(key []byte) error {
+	*t.written++
+	return t.bucket.Delete(key)
+}
+
+// get is read for JSON.
+func (t table) get(key []byte, value any) error {
+	data, err := t.read(key)
+	if err != nil || json.Unmarshal(data, value) != nil {
+		return errDamagedDocument
 	}
 	return nil
 }
 
-func get(table *bolt.Bucket, key []byte, value any) (found bool, err error) {
-	data := table.Get(key)
-	if data == nil {
-		return false, nil
-	}
-	if json.Unmarshal(data, value) != nil {
-		return false, ErrDamaged
-	}
-	return true, nil
-}
-
-func put(table *bolt.Bucket, key []byte, value any) error {
+// put is write for JSON.
+func (t table) put(key []byte, value any) error {
 	data, err := json.Marshal(value)
 	if err != nil {
 		return err
 	}
-	return table.Put(key, data)
+	return t.write(key, data)
+}
+
+// keys yields, from a key on, the keys that have a prefix.
+func (t table) keys(prefix, from []byte) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		cursor := t.bucket.Cursor()
+		for key, _ := cursor.Seek(from); key != nil && bytes.HasPrefix(key, prefix); key, _ = cursor.Next() {
+			if !yield(key) {
+				return
+			}
+		}
+	}
 }

@@ -1,0 +1,16 @@
+package server
+
+import (
+	"path"
+
+	"github.com/google/uuid"
+)
+
+// TextOf reads one version, for which the protocol has no request.
+func (s *Server) TextOf(address string, version int) (text string, err error) {
+	err = s.read(uuid.MustParse(path.Base(address)), func(d *document) error {
+		text, err = d.text(int64(version))
+		return err
+	})
+	return text, err
+}
