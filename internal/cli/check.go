@@ -7,39 +7,52 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"werkbaum/internal/library"
 	"werkbaum/internal/notation"
-	"werkbaum/internal/plan"
 	"werkbaum/internal/wording"
 )
 
-func newCheck() *cobra.Command {
-	return &cobra.Command{
-		Use:   "check FILE...",
+func newCheck(g *globals) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check PLAN...",
 		Short: "List the warnings of plans",
 		Long: `Print "file:line: code: message" for each warning. Line 0 stands for the whole
-plan, and the file - for standard input.
+plan.
 
-The exit code is 0 without warnings, 1 with warnings, and 2 if a file cannot
-be read. The other files are checked all the same.`,
+` + planHelp + `
+
+The exit code is 0 without warnings, 1 with warnings, and 2 if a plan cannot
+be read. The other plans are checked all the same.`,
 		Example: `  werkbaum check roadmap.werkbaum
   werkbaum check plans/*.werkbaum
   git show HEAD:roadmap.werkbaum | werkbaum check -`,
-		Args: cobra.MinimumNArgs(1),
-		RunE: check,
 	}
+	argument := addPlanArgument(cmd, g)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		first, rest, err := argument.take(cmd, args)
+		if err != nil {
+			return err
+		}
+		plans := []library.Plan{first}
+		for _, arg := range rest {
+			plans = append(plans, planAt(cmd, arg))
+		}
+		return check(cmd, plans)
+	}
+	return cmd
 }
 
-func check(cmd *cobra.Command, paths []string) error {
+func check(cmd *cobra.Command, plans []library.Plan) error {
 	code := 0
-	for _, path := range paths {
-		p, err := readPlan(cmd, path)
+	for _, where := range plans {
+		p, err := analyzePlan(cmd, where)
 		if err != nil {
-			fmt.Fprintln(cmd.ErrOrStderr(), "werkbaum:", err)
+			fmt.Fprintln(cmd.ErrOrStderr(), "werkbaum:", wording.Line(err))
 			code = exitFailure
 			continue
 		}
 		err = printLines(cmd.OutOrStdout(), p.Warnings, func(w notation.Warning) string {
-			return fmt.Sprintf("%s:%d: %s: %s", path, w.Line, w.Code, wording.Warning(w))
+			return fmt.Sprintf("%s:%d: %s: %s", where.Name(), w.Line, w.Code, wording.Warning(w))
 		})
 		if err != nil {
 			return err
@@ -52,14 +65,6 @@ func check(cmd *cobra.Command, paths []string) error {
 		return &exitError{code: code}
 	}
 	return nil
-}
-
-func readPlan(cmd *cobra.Command, path string) (*plan.Plan, error) {
-	text, err := readText(cmd, path)
-	if err != nil {
-		return nil, err
-	}
-	return plan.Analyze(notation.Parse(text)), nil
 }
 
 // printLines writes a line for each result to standard output.

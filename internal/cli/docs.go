@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"werkbaum/internal/library"
 	"werkbaum/internal/store"
 )
 
@@ -33,7 +34,7 @@ DOC is a document's id, or its name if no other document has it.`,
 }
 
 // documentAction is the body of a command whose first argument is DOC.
-type documentAction func(cmd *cobra.Command, profile *store.Profile, doc store.Entry, rest []string) error
+type documentAction func(cmd *cobra.Command, doc *library.Document, rest []string) error
 
 // onDocument makes cmd resolve DOC, offer it to the shell's completion, and run action.
 func onDocument(g *globals, cmd *cobra.Command, action documentAction) *cobra.Command {
@@ -48,11 +49,19 @@ func onDeleted(g *globals, cmd *cobra.Command, action documentAction) *cobra.Com
 func onResolved(g *globals, cmd *cobra.Command, deleted bool, action documentAction) *cobra.Command {
 	cmd.ValidArgsFunction = g.completeDocuments(deleted)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		profile, doc, err := g.resolve(args[0], deleted)
+		lib, err := g.openLibrary()
 		if err != nil {
 			return err
 		}
-		return action(cmd, profile, doc, args[1:])
+		find := lib.Find
+		if deleted {
+			find = lib.FindDeleted
+		}
+		doc, err := find(args[0])
+		if err != nil {
+			return err
+		}
+		return action(cmd, doc, args[1:])
 	}
 	return cmd
 }

@@ -2,31 +2,37 @@ package cli
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"werkbaum/internal/library"
 	"werkbaum/internal/store"
+	"werkbaum/internal/wording"
 )
 
 func newDocsSnapshot(g *globals) *cobra.Command {
-	return onDocument(g, &cobra.Command{
+	var name string
+	cmd := onDocument(g, &cobra.Command{
 		Use:     "snapshot DOC",
 		Short:   "Keep the present text as an earlier version, and print its number",
-		Example: "  werkbaum docs snapshot Launch",
+		Long:    "Keep the present text as an earlier version, and print its number.\nThe server of a shared document keeps its own text as a milestone.",
+		Example: `  werkbaum docs snapshot Launch --name "Week 12"`,
 		Args:    cobra.ExactArgs(1),
-	}, func(cmd *cobra.Command, profile *store.Profile, entry store.Entry, _ []string) error {
-		doc, err := profile.Load(entry.ID)
-		if err != nil {
+	}, func(cmd *cobra.Command, doc *library.Document, _ []string) error {
+		version, err := doc.Snapshot(cmd.Context(), name)
+		if version == 0 {
 			return err
 		}
-		version, err := profile.AddVersion(doc.ID, doc.Text, store.OnDemand)
 		if err != nil {
-			return err
+			fmt.Fprintln(cmd.ErrOrStderr(), "werkbaum: the version is kept here, but not on the server:", wording.Line(err))
 		}
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), version)
 		return err
 	})
+	cmd.Flags().StringVar(&name, "name", "", "give the version this `name`")
+	return cmd
 }
 
 // historyRow is a version as `docs history --json` prints it.
@@ -35,6 +41,7 @@ type historyRow struct {
 	Time    time.Time       `json:"time"`
 	Reason  store.Reason    `json:"reason"`
 	Bytes   int             `json:"bytes"`
+	Name    string          `json:"name,omitempty"`
 }
 
 func newDocsHistory(g *globals) *cobra.Command {
@@ -45,15 +52,15 @@ func newDocsHistory(g *globals) *cobra.Command {
 		Example: `  werkbaum docs history Launch
   werkbaum docs cat Launch --version 3`,
 		Args: cobra.ExactArgs(1),
-	}, func(cmd *cobra.Command, profile *store.Profile, doc store.Entry, _ []string) error {
-		versions, err := profile.Versions(doc.ID)
+	}, func(cmd *cobra.Command, doc *library.Document, _ []string) error {
+		versions, err := doc.Versions()
 		if err != nil {
 			return err
 		}
 		rows, table := []historyRow{}, [][]any{}
 		for _, v := range versions {
-			rows = append(rows, historyRow{v.ID, v.Time, v.Reason, v.Size})
-			table = append(table, []any{v.ID, v.Time.Local().Format(time.DateTime), v.Reason, fmt.Sprint(v.Size, " bytes")})
+			rows = append(rows, historyRow{v.ID, v.Time, v.Reason, v.Size, v.Name})
+			table = append(table, []any{v.ID, v.Time.Local().Format(time.DateTime), v.Reason, strings.TrimSpace(fmt.Sprint(v.Size, " bytes  ", v.Name))})
 		}
 		if asJSON {
 			return printJSON(cmd, rows)

@@ -57,10 +57,11 @@ func newDocsList(g *globals) *cobra.Command {
 }
 
 func listRows(cmd *cobra.Command, g *globals, deleted bool) ([]listRow, error) {
-	profile, err := g.openProfile()
+	lib, err := g.openLibrary()
 	if err != nil {
 		return nil, err
 	}
+	profile := lib.Profile()
 	if deleted {
 		tidy(cmd, profile)
 	}
@@ -68,14 +69,13 @@ func listRows(cmd *cobra.Command, g *globals, deleted bool) ([]listRow, error) {
 	rows := []listRow{}
 	for _, entry := range listed(listing, deleted) {
 		row := listRow{
-			ID: entry.ID, Name: entry.Name, Kind: entry.Kind, Path: entry.Path, Deleted: entry.DeletedAt,
+			ID: store.ShownID(entry.ID), Name: entry.Name, Kind: entry.Kind, Path: entry.Path, Deleted: entry.DeletedAt,
 			Damaged: entry.State == store.Damaged, Busy: entry.State == store.Busy, Newer: entry.State == store.Newer,
 		}
 		if entry.Problem != nil {
 			row.Problem = entry.Problem.Error()
 		}
-		// A lock that cannot be asked for is not held.
-		row.holder, row.Held, _ = lock.Probe(profile.LockPath(entry.ID))
+		row.holder, row.Held = lib.Holder(entry.ID)
 		rows = append(rows, row)
 	}
 	return rows, err

@@ -6,8 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"werkbaum/internal/live"
-	"werkbaum/internal/live/roster"
+	"werkbaum/internal/library"
 	"werkbaum/internal/store"
 )
 
@@ -17,12 +16,8 @@ func newDocsRename(g *globals) *cobra.Command {
 		Short:   "Rename a document",
 		Example: `  werkbaum docs rename Launch "Spring launch"`,
 		Args:    cobra.ExactArgs(2),
-	}, func(cmd *cobra.Command, profile *store.Profile, doc store.Entry, rest []string) error {
-		if doc.Kind == store.Live {
-			return sharedError(doc, roster.Rename(cmd.Context(), profile, live.Address(doc.Source), rest[0]))
-		}
-		_, err := profile.Rename(doc.ID, rest[0])
-		return err
+	}, func(cmd *cobra.Command, doc *library.Document, rest []string) error {
+		return doc.Rename(cmd.Context(), rest[0])
 	})
 }
 
@@ -33,21 +28,13 @@ func newDocsRemove(g *globals) *cobra.Command {
 		Long:    "Delete a document. It can be restored for 7 days. A file that it came from stays.",
 		Example: "  werkbaum docs rm Launch",
 		Args:    cobra.ExactArgs(1),
-	}, func(cmd *cobra.Command, profile *store.Profile, doc store.Entry, _ []string) error {
-		if err := remove(profile, doc); err != nil {
-			return err
+	}, func(cmd *cobra.Command, doc *library.Document, _ []string) error {
+		err := doc.Delete()
+		if err == nil {
+			tidy(cmd, g.opened)
 		}
-		tidy(cmd, profile)
-		return nil
+		return err
 	})
-}
-
-func remove(profile *store.Profile, doc store.Entry) error {
-	if doc.Kind == store.Live {
-		return roster.Roster{Profile: profile, Document: doc.ID}.Leave()
-	}
-	_, err := profile.Delete(doc.ID)
-	return err
 }
 
 func newDocsRestore(g *globals) *cobra.Command {
@@ -57,12 +44,8 @@ func newDocsRestore(g *globals) *cobra.Command {
 		Example: `  werkbaum docs list --deleted
   werkbaum docs restore Launch`,
 		Args: cobra.ExactArgs(1),
-	}, func(_ *cobra.Command, profile *store.Profile, doc store.Entry, _ []string) error {
-		_, err := profile.Restore(doc.ID)
-		if errors.Is(err, store.ErrErased) {
-			return fmt.Errorf("%q: %w", doc.Name, store.ErrErased)
-		}
-		return err
+	}, func(_ *cobra.Command, doc *library.Document, _ []string) error {
+		return naming(doc, doc.Restore(), store.ErrErased)
 	})
 }
 
@@ -72,11 +55,15 @@ func newDocsErase(g *globals) *cobra.Command {
 		Short:   "Erase a deleted document's text and versions for good",
 		Example: "  werkbaum docs rm Launch && werkbaum docs erase Launch",
 		Args:    cobra.ExactArgs(1),
-	}, func(_ *cobra.Command, profile *store.Profile, doc store.Entry, _ []string) error {
-		err := profile.Erase(doc.ID)
-		if errors.Is(err, store.ErrNotDeleted) {
-			return fmt.Errorf("%q is not deleted; `werkbaum docs rm` comes first", doc.Name)
-		}
-		return err
+	}, func(_ *cobra.Command, doc *library.Document, _ []string) error {
+		return naming(doc, doc.Erase(), store.ErrNotDeleted)
 	})
+}
+
+// naming blames a refusal on the document rather than on its file in the profile.
+func naming(doc *library.Document, err, refusal error) error {
+	if errors.Is(err, refusal) {
+		return fmt.Errorf("%q: %w", doc.Name, refusal)
+	}
+	return err
 }

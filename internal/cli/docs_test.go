@@ -55,8 +55,7 @@ func TestDocsWhileAWindowHoldsTheDocument(t *testing.T) {
 		t.Fatal(err)
 	}
 	runDocs(t, profile, 0, "free", "put", "plan")
-	storetest.BreakLocks(t, profile)
-	runDocs(t, profile, 0, "without locks", "put", "plan")
+	runDocs(t, profile, 0, "last", "put", "plan")
 	if got, want := storetest.VersionTexts(t, profile, "plan"), []string{"free", "forced", "typed\r\n"}; !slices.Equal(got, want) {
 		t.Errorf("versions %q, want %q", got, want)
 	}

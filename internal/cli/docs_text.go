@@ -1,16 +1,14 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"time"
 
 	"github.com/spf13/cobra"
 
+	"werkbaum/internal/library"
 	"werkbaum/internal/lock"
-	"werkbaum/internal/notation"
 	"werkbaum/internal/store"
 )
 
@@ -24,7 +22,7 @@ func newDocsNew(g *globals) *cobra.Command {
 			if store.CleanName(args[0]) == "" {
 				return store.ErrEmptyName
 			}
-			profile, err := g.openProfile()
+			lib, err := g.openLibrary()
 			if err != nil {
 				return err
 			}
@@ -32,7 +30,7 @@ func newDocsNew(g *globals) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			doc, err := profile.Create(store.Draft{ID: store.NewID(), Meta: store.Meta{Name: args[0], Named: true}, Text: text})
+			doc, err := lib.Create(args[0], text)
 			if err != nil {
 				return err
 			}
@@ -50,19 +48,19 @@ func newDocsCat(g *globals) *cobra.Command {
 		Example: `  werkbaum docs cat Launch
   werkbaum docs cat Launch --version 3`,
 		Args: cobra.ExactArgs(1),
-	}, func(cmd *cobra.Command, profile *store.Profile, entry store.Entry, _ []string) (err error) {
-		var doc store.Document
+	}, func(cmd *cobra.Command, doc *library.Document, _ []string) (err error) {
+		var text string
 		if cmd.Flags().Changed("version") {
-			doc.Text, err = profile.VersionText(entry.ID, store.VersionID(version))
+			text, err = doc.VersionText(store.VersionID(version))
 		} else {
-			doc, err = profile.Load(entry.ID)
+			text, err = doc.Read(cmd.Context())
 		}
 		if errors.Is(err, store.ErrNoVersion) {
-			return fmt.Errorf("%q has no version %d; `werkbaum docs history` lists them", entry.Name, version)
+			return fmt.Errorf("%q has no version %d; `werkbaum docs history` lists them", doc.Name, version)
 		} else if err != nil {
 			return err
 		}
-		_, err = io.WriteString(cmd.OutOrStdout(), doc.Text)
+		_, err = io.WriteString(cmd.OutOrStdout(), text)
 		return err
 	})
 	cmd.Flags().Uint64Var(&version, "version", 0, "print the earlier version with this `number` instead")
@@ -71,73 +69,52 @@ func newDocsCat(g *globals) *cobra.Command {
 
 func newDocsPut(g *globals) *cobra.Command {
 	var force bool
+	var base string
 	cmd := onDocument(g, &cobra.Command{
 		Use:   "put DOC",
 		Short: "Replace a document's text with standard input",
 		Long: `Replace a document's text with standard input. The text that it replaces is
 kept as an earlier version. While a window holds the document, nothing is
 written and the exit code is 3. A shared document's text goes to its server,
-unless that has changed since this computer last saw it.`,
+unless that has changed since this computer last saw it.
+
+With --base, only the changes from that file to standard input are made. They
+merge with what others have changed since, also while a window is open. Where
+both changed the same thing, standard input wins.`,
 		Example: `  werkbaum docs put Launch < launch.werkbaum
-  werkbaum docs cat Launch --version 3 | werkbaum docs put Launch`,
+  werkbaum docs cat Launch > before.werkbaum
+  sed 's/@ben/@mira/' before.werkbaum | werkbaum docs put Launch --base before.werkbaum`,
 		Args: cobra.ExactArgs(1),
-	}, func(cmd *cobra.Command, profile *store.Profile, doc store.Entry, _ []string) error {
-		if doc.Deleted() {
-			return fmt.Errorf("%q is deleted; `werkbaum docs restore` brings it back", doc.Name)
+	}, func(cmd *cobra.Command, doc *library.Document, _ []string) error {
+		if base == "-" {
+			return errors.New("--base needs a file, since standard input is the new text")
 		}
-		// Input may take long, and the lock would keep windows waiting meanwhile.
 		text, err := readText(cmd, "-")
 		if err != nil {
 			return err
 		}
-		if doc.Kind == store.Live {
-			return putShared(cmd.Context(), profile, doc.ID, text, force)
+		if cmd.Flags().Changed("base") {
+			return putOnBase(cmd, doc, base, text)
 		}
-		held, err := claim(profile, doc, force)
-		if err != nil {
-			return err
+		err = doc.Replace(cmd.Context(), text, force)
+		if _, held := errors.AsType[*lock.HeldError](err); held {
+			return &exitError{exitHeld, fmt.Errorf("%q is %w; --base merges, and --force writes anyway", doc.Name, err)}
 		}
-		return cmp.Or(putText(profile, doc, text), held.Release())
+		return err
 	})
 	cmd.Flags().BoolVar(&force, "force", false, "write even while a window holds the document, or over unseen changes to a shared one")
+	cmd.Flags().StringVar(&base, "base", "", "merge: standard input was made from the text in this `FILE`")
 	return cmd
 }
 
-// claim takes the document's lock or, with force, joins those who edit anyway.
-// It returns nil where there is no lock to be had.
-func claim(profile *store.Profile, doc store.Entry, force bool) (held *lock.Lock, err error) {
-	held, err = lockAfterCommands(profile.LockPath(doc.ID))
-	if _, taken := errors.AsType[*lock.HeldError](err); taken {
-		if !force {
-			return nil, &exitError{exitHeld, fmt.Errorf("%q is %w; --force writes anyway", doc.Name, err)}
-		}
-		held, err = profile.Editors(doc.ID).Join()
+func putOnBase(cmd *cobra.Command, doc *library.Document, basePath, text string) error {
+	base, err := readText(cmd, basePath)
+	if err != nil {
+		return err
 	}
-	if errors.Is(err, lock.ErrUnavailable) {
-		return nil, nil
-	}
-	return held, err
-}
-
-// lockAfterCommands waits for other commands, which hold a lock only for one write.
-func lockAfterCommands(path string) (*lock.Lock, error) {
-	for start := time.Now(); ; {
-		held, err := lock.Try(path, lock.Command)
-		taken, ok := errors.AsType[*lock.HeldError](err)
-		if !ok || taken.Holder.Role != lock.Command || time.Since(start) >= store.MaxWait {
-			return held, err
-		}
-	}
-}
-
-func putText(profile *store.Profile, doc store.Entry, text string) error {
-	write := store.Write{Text: text, Base: doc.Revision, Run: store.NewRun(), Keep: store.BeforePut}
-	if !doc.Named {
-		write.Label = notation.Parse(text).Title()
-	}
-	written, err := profile.Write(doc.ID, write)
-	if err == nil && written.Deleted() {
-		return fmt.Errorf("%q was deleted meanwhile; `werkbaum docs restore` brings it back with this text", doc.Name)
+	conflicts, err := doc.Merge(cmd.Context(), base, text)
+	if err == nil && conflicts > 0 {
+		fmt.Fprintf(cmd.ErrOrStderr(), "werkbaum: changes by others were overwritten (%d); `werkbaum docs history` has the text from before\n", conflicts)
 	}
 	return err
 }

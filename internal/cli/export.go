@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"strings"
 
@@ -26,7 +25,8 @@ const exportExamples = `  werkbaum export plan.werkbaum -o plan.svg
 
 // exportFlags are the flags of export, as typed.
 type exportFlags struct {
-	output, format, doc        string
+	plan                       *planArgument
+	output, format             string
 	view, layout, theme, paper string
 	scale                      float64
 	unfold                     bool
@@ -37,21 +37,23 @@ type exportFlags struct {
 func newExport(g *globals) *cobra.Command {
 	var f exportFlags
 	cmd := &cobra.Command{
-		Use:   "export {FILE | --doc DOC} [-o OUT]",
+		Use:   "export PLAN [-o OUT]",
 		Short: "Write a plan as a picture, a table or another program's file",
 		Long: `Write a plan as a picture, a table or another program's file:
 
 ` + formatList(format.Written()) + `
 
 The format follows from OUT's ending. Without -o, SVG goes to standard output.
-FILE may be - for standard input. Pictures show the folds that the text marks;
-the other formats always hold every node.`,
+Pictures show the folds that the text marks; the other formats always hold
+every node.
+
+` + planHelp,
 		Example: exportExamples,
-		RunE:    func(cmd *cobra.Command, args []string) error { return f.run(cmd, g, args) },
+		RunE:    func(cmd *cobra.Command, args []string) error { return f.run(cmd, args) },
 	}
 	flags := cmd.Flags()
 	flags.StringVarP(&f.output, "output", "o", "-", "write to the file `OUT`")
-	flags.StringVar(&f.doc, "doc", "", "export the profile's document `DOC`, an id or a unique name")
+	f.plan = addPlanArgument(cmd, g)
 	choiceFlag(cmd, &f.format, "format", "", format.Written().Names()...)
 	choiceFlag(cmd, &f.view, "view", view.Names()[0], view.Names()...)
 	choiceFlag(cmd, &f.layout, "layout", "columns", "columns", "horizontal", "vertical", "compact")
@@ -73,7 +75,7 @@ func choiceFlag(cmd *cobra.Command, value *string, name, preset string, choices 
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
 }
 
-func (f *exportFlags) run(cmd *cobra.Command, g *globals, args []string) error {
+func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 	options, err := f.options()
 	if err != nil {
 		return err
@@ -82,7 +84,7 @@ func (f *exportFlags) run(cmd *cobra.Command, g *globals, args []string) error {
 	if err != nil {
 		return err
 	}
-	text, err := f.read(cmd, g, args)
+	text, err := f.read(cmd, args)
 	if err != nil {
 		return err
 	}
@@ -150,30 +152,19 @@ func (f *exportFlags) viewOptions() (view.Options, error) {
 }
 
 // read returns the plan's text, unless the export would replace the file it comes from.
-func (f *exportFlags) read(cmd *cobra.Command, g *globals, args []string) (text string, err error) {
-	var source fs.FileInfo // stays nil where there is no such file
-	switch {
-	case f.doc != "" && len(args) == 0:
-		document, err := g.loadDocument(f.doc)
-		if err != nil {
-			return "", err
-		}
-		text = document.Text
-		source, _ = os.Stat(document.Source)
-	case f.doc == "" && len(args) == 1:
-		if text, err = readText(cmd, args[0]); err != nil {
-			return "", err
-		}
-		if source, _ = os.Stat(args[0]); args[0] == "-" {
-			source, _ = os.Stdin.Stat()
-		}
-	default:
-		return "", errors.New("export takes one FILE, or --doc DOC: see werkbaum export --help")
+func (f *exportFlags) read(cmd *cobra.Command, args []string) (text string, err error) {
+	where, err := f.plan.only(cmd, args)
+	if err != nil {
+		return "", err
+	}
+	source, _ := os.Stat(where.Path()) // nil where there is no such file
+	if where.Name() == "-" {
+		source, _ = os.Stdin.Stat()
 	}
 	if target, err := os.Stat(f.output); f.output != "-" && err == nil && os.SameFile(source, target) {
 		return "", fmt.Errorf("%s: this is the plan itself: choose another name for the export", f.output)
 	}
-	return text, nil
+	return readPlan(cmd, where)
 }
 
 func (f *exportFlags) write(cmd *cobra.Command, text string, o format.Options) (export.Result, error) {

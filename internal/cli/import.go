@@ -51,7 +51,7 @@ func importStorage(cmd *cobra.Command, g *globals, storage io.Reader, name strin
 	var rows [][]any
 	for _, doc := range report.Documents {
 		if doc.Added {
-			rows = append(rows, []any{doc.ID, doc.Name})
+			rows = append(rows, []any{store.ShownID(doc.ID), doc.Name})
 		}
 	}
 	if err := printTable(cmd, rows); err != nil {

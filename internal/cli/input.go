@@ -1,17 +1,116 @@
 package cli
 
+// This file is the one way in which a command gets its PLAN.
+
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 
 	"github.com/spf13/cobra"
 
+	"werkbaum/internal/library"
+	"werkbaum/internal/notation"
 	"werkbaum/internal/plain"
+	"werkbaum/internal/plan"
+	"werkbaum/internal/store"
 )
 
-// readText reads the plan in the file at path, or on standard input for "-".
+// planHelp is for the help of every command that takes a PLAN.
+const planHelp = `PLAN is a file, - for standard input, an address, a share link, or --doc DOC.`
+
+// planArgument is a command's PLAN: its first argument, or the flag --doc.
+type planArgument struct {
+	globals *globals
+	doc     string
+}
+
+func addPlanArgument(cmd *cobra.Command, g *globals) *planArgument {
+	p := &planArgument{globals: g}
+	cmd.Flags().StringVar(&p.doc, "doc", "", "take the profile's document `DOC`, an id or a unique name, as the plan")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("doc", g.completeDocuments(false)))
+	return p
+}
+
+// take returns the plan, and the arguments that follow it.
+func (p *planArgument) take(cmd *cobra.Command, args []string) (where library.Plan, rest []string, err error) {
+	if p.doc != "" {
+		doc, err := p.globals.findDocument(p.doc)
+		if err != nil {
+			return nil, nil, err
+		}
+		return doc.AsPlan(), args, nil
+	}
+	if len(args) == 0 {
+		return nil, nil, fmt.Errorf("usage: %s", cmd.UseLine())
+	}
+	return planAt(cmd, args[0]), args[1:], nil
+}
+
+// only is take for a command without further arguments.
+func (p *planArgument) only(cmd *cobra.Command, args []string) (library.Plan, error) {
+	if len(args) > 1 || (p.doc == "") == (len(args) == 0) {
+		return nil, fmt.Errorf("%s takes one PLAN, or --doc DOC: see %s --help", cmd.Name(), cmd.CommandPath())
+	}
+	where, _, err := p.take(cmd, args)
+	return where, err
+}
+
+// planAt returns the plan that one argument names.
+func planAt(cmd *cobra.Command, arg string) library.Plan {
+	if info, err := os.Stat(arg); arg == "-" || err == nil && !info.Mode().IsRegular() {
+		return stream{cmd, arg}
+	}
+	return library.At(arg)
+}
+
+// readPlan returns a plan's text.
+func readPlan(cmd *cobra.Command, where library.Plan) (string, error) {
+	text, err := where.Read(cmd.Context())
+	if _, unnamed := errors.AsType[*fs.PathError](err); unnamed {
+		err = fileError(where.Name(), err)
+	}
+	return text, err
+}
+
+// analyzePlan is readPlan for a command that needs no text.
+func analyzePlan(cmd *cobra.Command, where library.Plan) (*plan.Plan, error) {
+	text, err := readPlan(cmd, where)
+	if err != nil {
+		return nil, err
+	}
+	return plan.Analyze(notation.Parse(text)), nil
+}
+
+// stream is standard input or a pipe. It can be read once, and its edited text
+// goes to standard output.
+type stream struct {
+	cmd  *cobra.Command
+	path string
+}
+
+func (s stream) Name() string { return s.path }
+func (s stream) Path() string { return "" }
+
+func (s stream) Read(context.Context) (string, error) { return readText(s.cmd, s.path) }
+
+func (s stream) Edit(ctx context.Context, change library.Change) (edited library.Edited, err error) {
+	if edited.Before, err = s.Read(ctx); err != nil {
+		return edited, err
+	}
+	if edited.After, err = change(edited.Before); err != nil {
+		return edited, err
+	}
+	if _, err := io.WriteString(s.cmd.OutOrStdout(), edited.After); err != nil {
+		return edited, fileError("standard output", err)
+	}
+	return edited, nil
+}
+
+// readText reads the text in the file at path, or on standard input for "-".
 func readText(cmd *cobra.Command, path string) (string, error) {
 	input, name := cmd.InOrStdin(), "standard input"
 	if path != "-" {
@@ -37,5 +136,5 @@ func fileError(name string, err error) error {
 	if name == "" {
 		return errors.New("the name of the file is empty")
 	}
-	return fmt.Errorf("%s: %w", name, err)
+	return &store.FileError{Path: name, Err: err}
 }

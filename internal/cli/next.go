@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"werkbaum/internal/library"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/report"
@@ -15,25 +16,34 @@ import (
 // mostInheritedPeople keeps a large team from filling the line of every station below it.
 const mostInheritedPeople = 20
 
-func newNext() *cobra.Command {
-	return &cobra.Command{
-		Use:   "next FILE",
+func newNext(g *globals) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "next PLAN",
 		Short: "List the open stations of a plan",
 		Long: `Print the open stations of the cheapest path in text order, a line each:
 
   file:line: [status] label (size) @people
 
 A size after ~ is assumed. A station without people has those of its nearest
-ancestor that has any. The file - stands for standard input.`,
+ancestor that has any.
+
+` + planHelp,
 		Example: `  werkbaum next roadmap.werkbaum
   werkbaum next roadmap.werkbaum | grep @mira`,
-		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error { return next(cmd, args[0]) },
 	}
+	argument := addPlanArgument(cmd, g)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		where, err := argument.only(cmd, args)
+		if err != nil {
+			return err
+		}
+		return next(cmd, where)
+	}
+	return cmd
 }
 
-func next(cmd *cobra.Command, path string) error {
-	p, err := readPlan(cmd, path)
+func next(cmd *cobra.Command, where library.Plan) error {
+	p, err := analyzePlan(cmd, where)
 	if err != nil {
 		return err
 	}
@@ -46,7 +56,7 @@ func next(cmd *cobra.Command, path string) error {
 		fmt.Fprintln(cmd.ErrOrStderr(), "werkbaum: the plan has no open stations")
 	}
 	return printLines(cmd.OutOrStdout(), p.Stations, func(station int) string {
-		return fmt.Sprintf("%s:%d: %s", path, p.Tree.Nodes[station].Line, describeStation(p, station))
+		return fmt.Sprintf("%s:%d: %s", where.Name(), p.Tree.Nodes[station].Line, describeStation(p, station))
 	})
 }
 

@@ -1,46 +1,71 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"io"
 
 	"werkbaum/assets"
+	"werkbaum/internal/library"
+	"werkbaum/internal/live"
 	"werkbaum/internal/store"
+	"werkbaum/internal/wording"
 )
 
 // openProfile opens the profile that --profile names, with the shipped plans in it.
-func (g *globals) openProfile() (*store.Profile, error) {
+func (g *globals) openProfile() (profile *store.Profile, err error) {
+	if g.opened != nil {
+		return g.opened, nil
+	}
 	var shipped []store.Original
 	for _, plan := range assets.Shipped() {
 		shipped = append(shipped, store.Original(plan))
 	}
-	return store.Open(g.profile, store.Options{Shipped: shipped})
+	g.opened, err = store.Open(g.profile, store.Options{Shipped: shipped})
+	return g.opened, err
 }
 
-// loadDocument reads the document that ref, an id or a unique name, stands for.
-func (g *globals) loadDocument(ref string) (store.Document, error) {
-	profile, entry, err := g.resolve(ref, false)
-	if err != nil {
-		return store.Document{}, err
-	}
-	return profile.Load(entry.ID)
-}
-
-// resolve opens the profile and finds a document whose file can be read.
-func (g *globals) resolve(ref string, preferDeleted bool) (*store.Profile, store.Entry, error) {
+func (g *globals) openLibrary() (*library.Library, error) {
 	profile, err := g.openProfile()
 	if err != nil {
-		return nil, store.Entry{}, err
+		return nil, err
 	}
-	find := profile.Resolve
-	if preferDeleted {
-		find = profile.ResolveDeleted
-	}
-	entry, err := find(ref)
-	if err == nil && entry.Erased && !preferDeleted {
-		err = fmt.Errorf("%q: %w", ref, store.ErrErased)
-	}
+	return library.New(profile), nil
+}
+
+// findDocument returns the document with an id or a unique name.
+func (g *globals) findDocument(ref string) (*library.Document, error) {
+	lib, err := g.openLibrary()
 	if err != nil {
-		return nil, store.Entry{}, err
+		return nil, err
 	}
-	return profile, entry, entry.Problem
+	return lib.Find(ref)
+}
+
+// tellWhatGaveWay says so if the command had to make room on a full disk.
+func (g *globals) tellWhatGaveWay(stderr io.Writer) {
+	if g.opened == nil {
+		return
+	}
+	if count := g.opened.GaveWay(); count > 0 {
+		_, _ = fmt.Fprintln(stderr, "werkbaum:", wording.GaveWay(count))
+	}
+}
+
+// withAdvice adds to a refusal by the library what to do about it on the command line.
+func withAdvice(err error) error {
+	for _, known := range []struct {
+		err    error
+		advice string
+	}{
+		{library.ErrDeleted, "`werkbaum docs restore` brings it back"},
+		{library.ErrServerChange, "merge the two with --base or in a window, or replace the server's with --force"},
+		{store.ErrNotDeleted, "`werkbaum docs rm` comes first"},
+		{live.ErrNotFound, "if it was deleted there, a window can restore it"},
+	} {
+		if errors.Is(err, known.err) {
+			return fmt.Errorf("%w; %s", err, known.advice)
+		}
+	}
+	return err
 }

@@ -36,15 +36,18 @@ func (e *exitError) Error() string { return fmt.Sprint(e.cause) }
 type globals struct {
 	profile string // a name or a directory; empty for the default
 	lang    string
+	opened  *store.Profile // once a command has needed it
 }
 
 // Main runs the command line and returns the exit code.
 func Main(args []string, display Display) int {
-	root := New(display)
+	g := &globals{}
+	root := newRoot(g, display)
 	root.InitDefaultCompletionCmd()
 	explainUsage(root)
 	root.SetArgs(args)
-	err := root.Execute()
+	err := withAdvice(root.Execute())
+	g.tellWhatGaveWay(os.Stderr)
 	if err == nil {
 		return 0
 	}
@@ -59,9 +62,10 @@ func Main(args []string, display Display) int {
 }
 
 // New returns the program's commands.
-func New(display Display) *cobra.Command {
+func New(display Display) *cobra.Command { return newRoot(&globals{}, display) }
+
+func newRoot(g *globals, display Display) *cobra.Command {
 	cobra.MousetrapHelpText = "" // or a double-click on Windows would end the program
-	g := &globals{}
 	root := &cobra.Command{
 		Use:   "werkbaum [FILE | URL]",
 		Short: "Edit work-breakdown plans as plain text, beside a live diagram",
@@ -86,7 +90,7 @@ read or written, 3 a window holds the document.`,
 	flags.StringVar(&g.profile, "profile", "", "profile `name`, or directory if it has a path separator (default: $WERKBAUM_PROFILE, else \"default\")")
 	flags.StringVar(&g.lang, "lang", "", "language `code`: "+languageCodes()+" (default: the saved choice, else the system's)")
 	addWindow(root, g, display)
-	root.AddCommand(newCheck(), newNext(), newExport(g), newDocs(g), newImport(g), newVersion())
+	root.AddCommand(newCheck(g), newNext(g), newExport(g), newDocs(g), newImport(g), newVersion())
 	root.AddCommand(newServe(), newBackup(), newErase())
 	return root
 }

@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
+	"net/url"
 	"regexp"
 	"strings"
 
@@ -68,3 +69,14 @@ type Run string
 // NewRun starts a run. Start one whenever the text in the editor stops being a
 // continuation of what the previous run wrote.
 func NewRun() Run { return Run(rand.Text()) }
+
+// ShownID returns an id as it may be printed. That of an address with a user's
+// name or password is its Key, which serves as well.
+func ShownID(id string) string {
+	if address, ok := strings.CutPrefix(id, urlPrefix); ok {
+		if parsed, err := url.Parse(address); err != nil || parsed.User != nil {
+			return Key(id)
+		}
+	}
+	return id
+}

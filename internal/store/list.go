@@ -200,7 +200,7 @@ func named(entries []Entry, name string) (match Entry, err error) {
 	stored := CleanName(name)
 	for _, entry := range entries {
 		if entry.Name == stored {
-			match, ids = entry, append(ids, entry.ID)
+			match, ids = entry, append(ids, ShownID(entry.ID))
 		}
 	}
 	switch len(ids) {

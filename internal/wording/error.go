@@ -12,6 +12,7 @@ import (
 	"werkbaum/internal/export"
 	"werkbaum/internal/host"
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/library"
 	"werkbaum/internal/live"
 	"werkbaum/internal/lock"
 	"werkbaum/internal/outline"
@@ -105,7 +106,8 @@ func knownCauses() []knownCause {
 		{outline.ErrIDTaken, i18n.T("editor.id_taken")},
 		{workspace.ErrViewOnly, i18n.T("error.viewOnly")},
 		{workspace.ErrOpening, i18n.T("error.opening")},
-		{workspace.ErrDeleted, i18n.T("error.deleted")},
+		{library.ErrNotWritable, i18n.T("documents.addressNotWritable")},
+		{library.ErrDeleted, i18n.T("error.deleted")},
 		{store.ErrNotFound, i18n.T("error.noDocument")},
 		{store.ErrErased, i18n.T("error.noDocument")},
 		{store.ErrNoVersion, i18n.T("error.noVersion")},
@@ -148,3 +150,6 @@ func refusedEdits() []knownCause {
 		{plain.ErrNotUTF8, i18n.T("editor.not_text")},
 	}
 }
+
+// GaveWay tells that so many automatic versions were removed from a full disk.
+func GaveWay(count int) string { return i18n.T("documents.gaveWay", "Number", count) }

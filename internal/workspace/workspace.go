@@ -19,6 +19,7 @@ import (
 
 	"werkbaum/internal/buffer"
 	"werkbaum/internal/docsync"
+	"werkbaum/internal/library"
 	"werkbaum/internal/store"
 )
 
@@ -28,7 +29,7 @@ var (
 	ErrOpening       = errors.New("the document is being opened")
 	ErrViewOnly      = errors.New("the document is open elsewhere")
 	ErrNotSaved      = errors.New("the latest edits are not saved")
-	ErrDeleted       = errors.New("the document is deleted")
+	ErrDeleted       = library.ErrDeleted
 	ErrNoSource      = errors.New("the document has no such source")
 	ErrOutsideChange = errors.New("the file was changed by another program")
 	// ErrCancelled ends what a later request has overtaken. It needs no message.

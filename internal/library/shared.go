@@ -1,0 +1,112 @@
+package library
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"werkbaum/internal/live"
+	"werkbaum/internal/live/roster"
+	"werkbaum/internal/source"
+	"werkbaum/internal/store"
+)
+
+// shared is a plan on a server. As a document, its text in the profile is only
+// a cache for lists and commands; a window's unsent work is in package roster.
+type shared struct{ address live.Address }
+
+func (shared) abilities() Abilities { return Abilities{Sync: true} }
+func (s shared) Name() string       { return s.address.Host() }
+func (shared) Path() string         { return "" }
+
+// failed names the server, but not the address, which is the key to the plan.
+func (s shared) failed(err error) error {
+	if err == nil {
+		return nil
+	}
+	return &source.FetchError{Address: s.Name(), Err: err}
+}
+
+func (s shared) fetch(ctx context.Context) (Content, error) {
+	text, err := s.Read(ctx)
+	return Content{Text: text}, err
+}
+
+func (s shared) Read(ctx context.Context) (string, error) {
+	doc, err := live.Client{}.Get(ctx, s.address)
+	return doc.Content, s.failed(err)
+}
+
+// Edit leaves a milestone, so that everybody can go back to the text before it.
+func (s shared) Edit(ctx context.Context, change Change) (edited Edited, err error) {
+	err = retry(ctx, func() (bool, error) {
+		current, err := live.Client{}.Get(ctx, s.address)
+		if err != nil {
+			return false, s.failed(err)
+		}
+		after, err := change(current.Content)
+		if edited = (Edited{current.Content, live.Normalise(after)}); err != nil || edited.After == edited.Before {
+			return false, err
+		}
+		err = live.Client{}.Replace(ctx, s.address, current, after)
+		return errors.Is(err, live.StatusError(http.StatusConflict)), s.failed(err)
+	})
+	return edited, err
+}
+
+func (s shared) rewrite(ctx context.Context, d *Document, change rewrite) (Edited, error) {
+	edited, err := s.Edit(ctx, func(text string) (string, error) {
+		next, keep, err := change(text)
+		if err == nil && live.Normalise(next) != text {
+			_, err = d.profile.AddVersion(d.ID, text, cmp.Or(keep, store.Automatic))
+		}
+		return next, err
+	})
+	if err != nil {
+		return edited, err
+	}
+	if _, err = d.profile.Write(d.ID, store.Write{Text: edited.After}); errors.Is(err, store.ErrBusy) {
+		err = nil // The edit is made. Whoever holds the cache is writing a newer text to it.
+	}
+	return edited, err
+}
+
+// replace sees to it that a script which read the cache does not undo, unasked,
+// what others have written since.
+func (s shared) replace(ctx context.Context, d *Document, text string, force bool) error {
+	cached, err := d.Read(ctx)
+	if err != nil {
+		return err
+	}
+	_, err = s.rewrite(ctx, d, func(current string) (string, store.Reason, error) {
+		if current != live.Normalise(cached) && !force {
+			return "", "", fmt.Errorf("%q: %w", d.Name, ErrServerChange)
+		}
+		return text, store.BeforePut, nil
+	})
+	return err
+}
+
+func (s shared) mark(ctx context.Context) error {
+	current, err := live.Client{}.Get(ctx, s.address)
+	if err == nil {
+		err = live.Client{}.Replace(ctx, s.address, current, current.Content)
+	}
+	return s.failed(err)
+}
+
+func (s shared) rename(ctx context.Context, d *Document, name string) error {
+	doc, err := live.Client{}.Rename(ctx, s.address, name)
+	if err != nil {
+		return s.failed(err)
+	}
+	_, err = d.profile.Rename(d.ID, doc.Title)
+	return err
+}
+
+func (shared) remove(d *Document) error { return d.Roster().Leave() }
+
+// Roster returns the records of those who write to a shared document from this profile.
+func (d *Document) Roster() roster.Roster { return roster.Roster{Profile: d.profile, Document: d.ID} }
