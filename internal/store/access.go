@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"time"
@@ -82,10 +83,10 @@ func (r *record) commit(action string) error {
 func (p *Profile) Load(id string) (Document, error) {
 	var doc Document
 	path := p.Path(id)
-	err := p.open(id, reading, MaxWait, func(r *record, _ txn) error {
+	err := p.open(id, reading, MaxWait, func(r *record, tx txn) error {
 		text, err := r.text()
 		doc = Document{r.entry(path), string(text)}
-		return err
+		return cmp.Or(err, r.checkClients(tx))
 	})
 	p.memory.noteDamage(path, err)
 	if err != nil {

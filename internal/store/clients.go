@@ -35,12 +35,9 @@ func (p *Profile) DeleteClient(id, client string) error {
 // the lock at ClientLockPath: until then its owner may still change it.
 func (p *Profile) Client(id, client string) (data []byte, err error) {
 	err = p.view(id, MaxWait, func(r *record) error {
-		if clients := r.tx.Bucket(clientsBucket); clients != nil {
-			if bucket := clients.Bucket([]byte(client)); bucket != nil {
-				data = append(data, bucket.Get(dataKey)...)
-			}
-		}
-		return nil
+		stored, err := r.clientData(client)
+		data = append(data, stored...)
+		return err
 	})
 	return data, err
 }
@@ -76,11 +73,16 @@ func (r *record) putClient(client ClientRecord) error {
 			return nil
 		}
 		r.dirty = true
+		delete(r.head.Clients, client.ID)
 		return clients.DeleteBucket(name)
 	}
 	bucket, err := clients.CreateBucketIfNotExists(name)
 	if err != nil {
 		return err
 	}
+	if r.head.Clients == nil {
+		r.head.Clients = map[string]uint32{}
+	}
+	r.head.Clients[client.ID] = checksum(client.Data)
 	return r.put(bucket, dataKey, client.Data)
 }

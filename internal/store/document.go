@@ -54,7 +54,8 @@ const (
 )
 
 // Entry is all about a document but its texts. If its file has never been
-// readable, only ID, Name (both the file's key), Path, State and Problem are set.
+// readable, only ID (the file's key), Name (if none is left in it, the key too),
+// Path, State and Problem are set.
 type Entry struct {
 	ID string
 	Meta

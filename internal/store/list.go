@@ -47,11 +47,7 @@ func (p *Profile) ListChecked() (Listing, error) {
 		return Listing{}, err
 	}
 	for _, key := range keys {
-		p.memory.noteDamage(p.Path(key), p.open(key, reading, 0, func(r *record, tx txn) error {
-			_, textErr := r.text()
-			_, pagesErr := tx.survey()
-			return cmp.Or(textErr, pagesErr)
-		}))
+		p.memory.noteDamage(p.Path(key), p.open(key, reading, 0, (*record).check))
 	}
 	return p.List()
 }
@@ -89,7 +85,11 @@ func (p *Profile) entry(id string, wait time.Duration) (entry Entry, found bool)
 	case errors.Is(err, ErrNotFound):
 		return Entry{}, false
 	case err != nil:
-		return p.unreadable(id, path, err), true
+		entry = p.unreadable(id, path, err)
+		if errors.Is(err, ErrDamaged) && entry.Created.IsZero() {
+			entry.Name = cmp.Or(nameInDamaged(path), entry.Name)
+		}
+		return entry, true
 	}
 	p.memory.remember(entry)
 	return entry, true

@@ -29,6 +29,7 @@ const (
 	docsDir      = "docs"
 	locksDir     = "locks"
 	scratchDir   = "tmp"
+	damagedDir   = "damaged"
 	rescueDir    = "rescue"
 )
 
@@ -123,7 +124,7 @@ func (p *Profile) makePrivate() {
 	entries, err := os.ReadDir(p.dir)
 	foreign := func(entry os.DirEntry) bool {
 		name := entry.Name()
-		return name != docsDir && name != locksDir && name != scratchDir && name != rescueDir && !strings.HasPrefix(name, SettingsFile)
+		return !slices.Contains([]string{docsDir, locksDir, scratchDir, rescueDir, damagedDir}, name) && !strings.HasPrefix(name, SettingsFile)
 	}
 	if err == nil && !slices.ContainsFunc(entries, foreign) {
 		_ = os.Chmod(p.dir, info.Mode().Perm()&0o700)

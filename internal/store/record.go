@@ -35,6 +35,7 @@ type head struct {
 	Modified time.Time `json:"modified"`
 	Preview  string    `json:"preview,omitempty"`
 	Checksum uint32    `json:"crc"`
+	seal
 }
 
 type tombstone struct {
@@ -91,11 +92,19 @@ func readRecord(tx *bolt.Tx, key string, now time.Time) (*record, error) {
 		}
 	}
 	r.meta.Source = string(main.Get(sourceKey))
-	return r, nil
+	return r, r.checkSeal()
 }
 
-// flush puts the small records that have changed.
+// flush puts the small records that have changed, and seals them if anything has.
 func (r *record) flush() error {
+	if err := r.putRecords(); err != nil || !r.dirty {
+		return err
+	}
+	r.head.Sum = r.sum()
+	return r.putRecords()
+}
+
+func (r *record) putRecords() error {
 	main := r.tx.Bucket(mainBucket)
 	failures := []error{r.put(main, idKey, []byte(r.id)), r.put(main, sourceKey, []byte(r.meta.Source))}
 	for _, f := range r.fields() {
@@ -136,7 +145,9 @@ func (r *record) drop(name []byte) error {
 	if errors.Is(err, bolterrors.ErrBucketNotFound) {
 		return nil
 	}
-	r.dirty = true
+	if r.dirty = true; bytes.Equal(name, clientsBucket) {
+		r.head.Clients = nil
+	}
 	return err
 }
 
@@ -161,7 +172,7 @@ func (r *record) setText(text string, run Run) error {
 		return err
 	}
 	data := readOnlyBytes(text)
-	r.head = head{r.head.Revision + 1, run, r.now, preview(text), checksum(data)}
+	r.head = head{r.head.Revision + 1, run, r.now, preview(text), checksum(data), r.head.seal}
 	if r.gone != nil {
 		r.gone.Erased = false
 	}
