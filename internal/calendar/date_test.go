@@ -35,3 +35,20 @@ func TestDatesAgreeWithTheTimePackage(t *testing.T) {
 		}
 	}
 }
+
+func TestWorkdaysAgreeWithCountingDayByDay(t *testing.T) {
+	saturday := On(2027, time.January, 2)
+	holidays := []Period{{saturday + 20, saturday + 25}, {saturday - 3, saturday + 2}, {saturday + 22, saturday + 23}, {saturday + 26, saturday + 26}}
+	for week := Week(1); week < 1<<7; week++ {
+		days, number := NewWorkdays(saturday, week, holidays), 0
+		for date := saturday; date < saturday+60; date++ {
+			works := week.Has(date.Weekday()) && date > saturday+2 && (date < saturday+20 || date > saturday+26)
+			if days.Number(date) != number || days.Has(date) != works || works && days.Date(number) != date {
+				t.Fatalf("week %07b: %v is day %d, want %d", week, date, days.Number(date), number)
+			}
+			if works {
+				number++
+			}
+		}
+	}
+}

@@ -1,0 +1,234 @@
+package forecast
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"werkbaum/internal/calendar"
+	"werkbaum/internal/notation"
+	"werkbaum/internal/plan"
+)
+
+// ticks measure working time from the start of today. Whole numbers keep equal
+// moments equal, and a day divides by every usual capacity and size of team.
+type ticks int64
+
+const day ticks = 3_603_600
+
+func (t ticks) days() float64 { return float64(t) / float64(day) }
+
+// anyone is the team of the unassigned tasks.
+const anyone = 0
+
+// job is an open task. Jobs are numbered by urgency, the most urgent first.
+type job struct {
+	node, vertex int // in the plan, and in its Order
+	team         int32
+	days         float64
+	notBefore    ticks
+}
+
+type team struct {
+	members  []int32
+	capacity int // the sum of theirs, in per cent
+}
+
+// leave is a moment at which a worker goes away or comes back.
+type leave struct {
+	at     ticks
+	worker int32
+	back   bool
+}
+
+// problem is what all runs share. Its graph has the jobs as its first vertices
+// and the junctions of plan.Order after them.
+type problem struct {
+	jobs          []job
+	before, after [][]int32
+	teams         []team
+	names         []string // of the workers; nil in a plan that names nobody
+	leaves        []leave  // in order of time
+	workdays      *calendar.Workdays
+	assumes       Assumptions
+}
+
+func newProblem(p *plan.Plan, today calendar.Date) *problem {
+	pr := &problem{assumes: Assumptions{Today: today}, teams: []team{anyone: {capacity: 100}}}
+	pr.findWorkers(p)
+	pr.readCalendar(&p.Tree.Settings)
+	pr.before = p.Order.Graph()
+	pr.findJobs(p)
+	pr.sortByUrgency(p)
+	return pr
+}
+
+// findWorkers takes those named for work on the path or given a capacity.
+// Someone named only for an alternative that is not taken gets no unassigned task.
+func (pr *problem) findWorkers(p *plan.Plan) {
+	settings, named, seen := &p.Tree.Settings, map[string]int{}, map[*string]bool{}
+	maps.Copy(named, settings.Capacity)
+	for i := range p.Facts {
+		if people := p.Facts[i].People; p.Facts[i].Needed && len(people) > 0 && !seen[&people[0]] {
+			seen[&people[0]] = true
+			for _, person := range people {
+				named[person] = settings.CapacityOf(person)
+			}
+		}
+	}
+	pr.names = slices.Sorted(maps.Keys(named))
+	for _, name := range pr.names {
+		pr.assumes.Workers = append(pr.assumes.Workers, Worker{Name: name, Capacity: named[name]})
+	}
+	if pr.names == nil {
+		pr.assumes.Workers = slices.Repeat([]Worker{{Capacity: 100}}, settings.Workers())
+	}
+}
+
+func (pr *problem) readCalendar(settings *notation.Settings) {
+	today, away := pr.assumes.Today, map[string][]calendar.Period{}
+	for _, absence := range settings.Away {
+		if absence.Last >= today {
+			away[absence.Person] = append(away[absence.Person], absence.Period)
+		}
+	}
+	pr.workdays = calendar.NewWorkdays(today, settings.WorkingWeek(), away[""])
+	for i, name := range pr.names {
+		worker := &pr.assumes.Workers[i]
+		worker.Away = calendar.Merge(away[name])
+		for _, period := range worker.Away {
+			if from, to := pr.morning(period.First), pr.morning(period.Last+1); from < to {
+				pr.leaves = append(pr.leaves, leave{from, int32(i), false}, leave{to, int32(i), true})
+			}
+		}
+	}
+	slices.SortStableFunc(pr.leaves, func(a, b leave) int { return cmp.Compare(a.at, b.at) })
+}
+
+// morning is the start of the first working day from a date on, and 0 for the past.
+func (pr *problem) morning(date calendar.Date) ticks {
+	if date <= pr.assumes.Today {
+		return 0
+	}
+	return ticks(pr.workdays.Number(date)) * day
+}
+
+func (pr *problem) findJobs(p *plan.Plan) {
+	// Inherited people are one slice, so a large team is gone through once.
+	bySlice, byNames := map[*string]int32{}, map[string]int32{}
+	for vertex, node := range p.Order.Tasks {
+		facts := &p.Facts[node]
+		j := job{node: node, vertex: vertex, days: facts.DaysLeft, notBefore: pr.morning(facts.Start)}
+		if len(facts.People) > 0 {
+			if j.team = bySlice[&facts.People[0]]; j.team == anyone {
+				j.team = pr.teamOf(facts.People, byNames)
+				bySlice[&facts.People[0]] = j.team
+			}
+		}
+		if facts.State == plan.StateStarted {
+			j.notBefore, pr.before[vertex] = 0, nil
+		}
+		pr.jobs = append(pr.jobs, j)
+		pr.assumes.count(p, node)
+	}
+}
+
+func (pr *problem) teamOf(people []string, known map[string]int32) int32 {
+	key := strings.Join(people, " ")
+	if known[key] == anyone {
+		var t team
+		for _, person := range people {
+			worker, _ := slices.BinarySearch(pr.names, person)
+			t.members, t.capacity = append(t.members, int32(worker)), t.capacity+pr.assumes.Workers[worker].Capacity
+		}
+		known[key], pr.teams = int32(len(pr.teams)), append(pr.teams, t)
+	}
+	return known[key]
+}
+
+func (a *Assumptions) count(p *plan.Plan, node int) {
+	add := func(count *int, is bool) {
+		if is {
+			*count++
+		}
+	}
+	facts := &p.Facts[node]
+	add(&a.Unsized, isUnsized(p, node))
+	add(&a.Risky, isRisky(p, node))
+	add(&a.Unassigned, len(facts.People) == 0)
+	add(&a.Started, facts.State == plan.StateStarted)
+	add(&a.Waiting, facts.State == plan.StateWaiting)
+}
+
+// urgency orders the tasks that could begin.
+type urgency struct {
+	// due is the earliest due date of the task and of all that waits for it.
+	due calendar.Date
+	// chain is the time from its start to the end of the longest chain that waits for it.
+	chain ticks
+}
+
+func (pr *problem) findUrgencies(p *plan.Plan) []urgency {
+	urgencies := slices.Repeat([]urgency{{due: math.MaxInt32}}, len(pr.before))
+	awaited := make([]int32, len(pr.before))
+	for _, list := range pr.before {
+		for _, earlier := range list {
+			awaited[earlier]++
+		}
+	}
+	var known []int32
+	for vertex, count := range awaited {
+		if count == 0 {
+			known = append(known, int32(vertex))
+		}
+	}
+	for next := 0; next < len(known); next++ {
+		vertex := known[next]
+		u := &urgencies[vertex]
+		if int(vertex) < len(pr.jobs) {
+			j := &pr.jobs[vertex]
+			u.due = calendar.Earlier(u.due, p.Facts[j.node].Due)
+			u.chain += duration(j.days, pr.teams[j.team].capacity)
+		}
+		for _, earlier := range pr.before[vertex] {
+			urgencies[earlier] = urgency{min(urgencies[earlier].due, u.due), max(urgencies[earlier].chain, u.chain)}
+			if awaited[earlier]--; awaited[earlier] == 0 {
+				known = append(known, earlier)
+			}
+		}
+	}
+	return urgencies
+}
+
+// sortByUrgency renumbers the jobs, so that a queue only compares numbers.
+func (pr *problem) sortByUrgency(p *plan.Plan) {
+	urgencies := pr.findUrgencies(p)
+	state := func(j *job) plan.State { return min(p.Facts[j.node].State, plan.StateReady) } // started or not
+	slices.SortFunc(pr.jobs, func(a, b job) int {
+		x, y := urgencies[a.vertex], urgencies[b.vertex]
+		return cmp.Or(cmp.Compare(state(&a), state(&b)), cmp.Compare(x.due, y.due), cmp.Compare(y.chain, x.chain), a.vertex-b.vertex)
+	})
+	number := make([]int32, len(pr.before))
+	for vertex := range number {
+		number[vertex] = int32(vertex)
+	}
+	for i := range pr.jobs {
+		number[pr.jobs[i].vertex] = int32(i)
+	}
+	before := make([][]int32, len(pr.before))
+	pr.after = make([][]int32, len(pr.before))
+	for vertex, list := range pr.before {
+		for _, earlier := range list {
+			before[number[vertex]] = append(before[number[vertex]], number[earlier])
+			pr.after[number[earlier]] = append(pr.after[number[earlier]], number[vertex])
+		}
+	}
+	pr.before = before
+}
+
+// duration rounds down, so that rounding never spills into another day.
+func duration(days float64, capacity int) ticks {
+	return ticks(days*float64(100*day)/float64(capacity) + 1e-3)
+}
