@@ -20,6 +20,7 @@ var runs = []struct{ pkg, benchmarks, benchtime string }{
 	{"internal/plan", "SixtyChoices", "20x"},
 	{"internal/ui/editor", "Keystroke/^(letter|Enter.*|Tab)$", "200x"},
 	{"internal/live", "Loopback", "1x"},
+	{"internal/live/server", "History", "1x"},
 }
 
 func main() {
