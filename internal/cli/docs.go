@@ -27,7 +27,7 @@ DOC is a document's id, or its name if no other document has it.`,
 	}
 	docs.AddCommand(
 		newDocsList(g), newDocsNew(g), newDocsCat(g), newDocsPut(g), newDocsRename(g),
-		newDocsRemove(g), newDocsRestore(g), newDocsErase(g),
+		newDocsRemove(g), newDocsRestore(g), newDocsErase(g), newDocsRepair(g),
 		newDocsSnapshot(g), newDocsHistory(g), newDocsExport(g),
 	)
 	return docs

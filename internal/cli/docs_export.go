@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -22,7 +24,8 @@ func newDocsExport(g *globals) *cobra.Command {
 paths. A file with other content stays, and the document gets a numbered name.
 
 With --web, write them with their earlier versions as the web editor's storage,
-which "werkbaum import" reads too. FILE may be - for standard output.`,
+which "werkbaum import" reads too. FILE may be - for standard output.
+Only you can read the file, since it holds the keys of shared documents.`,
 		Example: `  werkbaum docs export plans
   werkbaum docs export --web storage.json`,
 		Args: cobra.ExactArgs(1),
@@ -37,6 +40,7 @@ which "werkbaum import" reads too. FILE may be - for standard output.`,
 			switch path := args[0]; {
 			case web && isStdout(path):
 				stop() // there is no file to clean up, and a write to a pipe may never return
+				closeToOthers(cmd.OutOrStdout())
 				result, err = webstore.ExportWeb(cmd.Context(), profile, cmd.OutOrStdout())
 			case web:
 				result, err = webstore.ExportWebFile(ctx, profile, path)
@@ -67,4 +71,13 @@ func exportPlainFiles(ctx context.Context, cmd *cobra.Command, profile *store.Pr
 		rows = append(rows, []any{path})
 	}
 	return result, errors.Join(err, printTable(cmd, rows))
+}
+
+// closeToOthers is for a file that the shell has made, as "> storage.json" does.
+func closeToOthers(out io.Writer) {
+	if file, ok := out.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			_ = file.Chmod(info.Mode().Perm() & 0o700) // Windows and FAT have no such bits.
+		}
+	}
 }

@@ -22,10 +22,10 @@ func newDocsRename(g *globals) *cobra.Command {
 }
 
 func newDocsRemove(g *globals) *cobra.Command {
-	return onDocument(g, &cobra.Command{
+	return orPutAway(g, onDocument(g, &cobra.Command{
 		Use:     "rm DOC",
 		Short:   "Delete a document",
-		Long:    "Delete a document. It can be restored for 7 days. A file that it came from stays.",
+		Long:    "Delete a document. It can be restored for 7 days. A file that it came from stays.\nA damaged document is put away: its file moves to damaged/ in the profile.",
 		Example: "  werkbaum docs rm Launch",
 		Args:    cobra.ExactArgs(1),
 	}, func(cmd *cobra.Command, doc *library.Document, _ []string) error {
@@ -34,7 +34,7 @@ func newDocsRemove(g *globals) *cobra.Command {
 			tidy(cmd, g.opened)
 		}
 		return err
-	})
+	}))
 }
 
 func newDocsRestore(g *globals) *cobra.Command {

@@ -60,6 +60,7 @@ func withAdvice(err error) error {
 	}{
 		{library.ErrDeleted, "`werkbaum docs restore` brings it back"},
 		{library.ErrServerChange, "merge the two with --base or in a window, or replace the server's with --force"},
+		{store.ErrDamaged, "`werkbaum docs repair` rescues what is left"},
 		{store.ErrNotDeleted, "`werkbaum docs rm` comes first"},
 		{live.ErrNotFound, "if it was deleted there, a window can restore it"},
 	} {

@@ -32,10 +32,10 @@ func CatchCrashes(now time.Time) (earlier string, err error) {
 		return "", err
 	}
 	earlier = filepath.Join(filepath.Dir(path), now.Format("crash-2006-01-02-150405.log"))
-	err = atomicfile.Write(earlier, func(w io.Writer) error {
+	err = atomicfile.WritePrivate(earlier, func(w io.Writer) error {
 		_, err := io.Copy(w, log)
 		return err
-	})
+	}, nil)
 	if err != nil {
 		return "", err
 	}

@@ -86,7 +86,7 @@ func readFile(path string) (File, error) {
 	if !info.Mode().IsRegular() {
 		return File{}, ErrNotAFile
 	}
-	opened, err := os.Open(path)
+	opened, err := atomicfile.Open(path)
 	if err != nil {
 		return File{}, err
 	}

@@ -49,10 +49,14 @@ var defaultPorts = map[string]string{"http": "80", "https": "443"}
 
 // Canonical returns the one spelling of an address that identifies its
 // document: host in lower case, no default port, no fragment, no dot segments.
+// A link to the web editor stands for the plan that it opens.
 func Canonical(address string) (string, error) {
 	parsed, err := url.Parse(strings.TrimSpace(address))
 	if err != nil || defaultPorts[parsed.Scheme] == "" || parsed.Hostname() == "" {
 		return "", &FetchError{Redacted(address), ErrBadAddress}
+	}
+	if inner, isLink := linkedPlan(parsed); isLink {
+		return Canonical(inner)
 	}
 	parsed = parsed.ResolveReference(parsed)
 	parsed.Host = strings.TrimSuffix(strings.ToLower(parsed.Host), ":"+defaultPorts[parsed.Scheme])
@@ -61,6 +65,20 @@ func Canonical(address string) (string, error) {
 		parsed.Path = "/"
 	}
 	return parsed.String(), nil
+}
+
+// linkedPlan reads the web editor's ?sourceUrl=, which may be relative to its page.
+func linkedPlan(link *url.URL) (address string, isLink bool) {
+	address = link.Query().Get("sourceUrl")
+	if ending := path.Ext(link.Path); address == "" || ending != "" && ending != ".html" {
+		return "", false
+	}
+	page := *link
+	page.RawQuery = ""
+	if resolved, err := page.Parse(address); err == nil {
+		address = resolved.String()
+	}
+	return address, true
 }
 
 // Redacted returns an address as it may be shown: without its password.
@@ -108,7 +126,7 @@ func fetch(ctx context.Context, address string) (string, error) {
 	request.Header.Set("Accept", "text/plain, */*;q=0.5")
 	request.Header.Set("Cache-Control", "no-cache")
 	request.Close = true // fetches are rare, and an idle window keeps no connection
-	response, err := http.DefaultClient.Do(request)
+	response, err := (&http.Client{CheckRedirect: followQuietly}).Do(request)
 	if err != nil {
 		return "", err
 	}
@@ -121,6 +139,16 @@ func fetch(ctx context.Context, address string) (string, error) {
 		return "", ErrHTML
 	}
 	return text, err
+}
+
+// followQuietly keeps the address, which may hold a token, from the server that it redirects to.
+func followQuietly(next *http.Request, earlier []*http.Request) error {
+	const most = 10
+	if len(earlier) >= most {
+		return errors.New("the address redirects without end")
+	}
+	next.Header.Del("Referer")
+	return nil
 }
 
 // isHTML trusts the text over the header: servers label plans as HTML by

@@ -15,13 +15,19 @@ import (
 
 func TestCanonical(t *testing.T) {
 	for address, want := range map[string]string{
-		" HTTPS://Example.ORG:443/A/./b/../Plan?v=1#top ": "https://example.org/A/Plan?v=1",
-		"http://example.org:80":                           "http://example.org/",
-		"http://example.org:8080/my plan":                 "http://example.org:8080/my%20plan",
-		"http://example.org/a%2Fb":                        "http://example.org/a%2Fb",
-		"file:///plan":                                    "",
-		"ftp://example.org/plan":                          "",
-		"http://":                                         "",
+		" HTTPS://Example.ORG:443/A/./b/../Plan?v=1#top ":                                        "https://example.org/A/Plan?v=1",
+		"http://example.org:80":                                                                  "http://example.org/",
+		"http://example.org:8080/my plan":                                                        "http://example.org:8080/my%20plan",
+		"http://example.org/a%2Fb":                                                               "http://example.org/a%2Fb",
+		"https://web.example/?sourceUrl=https://Example.org/a.werkbaum":                          "https://example.org/a.werkbaum",
+		"https://web.example/index.html?lang=de&sourceUrl=https%3A%2F%2Fexample.org%2Fa%3Fv%3D1": "https://example.org/a?v=1",
+		"https://web.example/editor/?sourceUrl=../a.werkbaum":                                    "https://web.example/a.werkbaum",
+		"https://web.example/?sourceUrl=%23top":                                                  "https://web.example/",
+		"https://example.org/get.php?sourceUrl=a":                                                "https://example.org/get.php?sourceUrl=a",
+		"https://web.example/?sourceUrl=file:///etc/passwd":                                      "",
+		"file:///plan":           "",
+		"ftp://example.org/plan": "",
+		"http://":                "",
 	} {
 		got, err := Canonical(address)
 		if got != want || errors.Is(err, ErrBadAddress) != (want == "") {
@@ -105,5 +111,14 @@ func TestFetchTimesOut(t *testing.T) {
 	_, err := Fetch(ctx, serve(t, func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }))
 	if !errors.Is(err, ErrTimeout) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestARedirectDoesNotPassTheAddressOn(t *testing.T) {
+	echo := serve(t, func(w http.ResponseWriter, r *http.Request) { _ = r.Header.Write(w) })
+	start := serve(t, func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, echo, http.StatusFound) })
+	headers, err := Fetch(t.Context(), strings.Replace(start, "//", "//me:password@", 1)+"/plan?token=secret")
+	if err != nil || !strings.Contains(headers, "Accept") || strings.Contains(headers, "secret") || strings.Contains(headers, "Authorization") {
+		t.Errorf("%v\n%s", err, headers)
 	}
 }

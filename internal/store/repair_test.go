@@ -142,6 +142,9 @@ func TestARepairSaysWhatIsDoubtful(t *testing.T) {
 	equal(t, []any{repaired.Certainty, text}, []any{store.Unchecked, c.previous + "- TYPED last\n"})
 	equal(t, storetest.VersionTexts(t, c.p, repaired.ID)[0], c.previous)
 
+	repaired, text, _ = c.repair(func(b []byte) { copy(b, bytes.ReplaceAll(b, []byte(`0","crc"`), []byte(`0","brc"`))) })
+	equal(t, []any{repaired.Certainty, text}, []any{store.Unchecked, c.newest})
+
 	repaired, text, _ = c.repair(func(b []byte) { clear(b[last : last+5]) })
 	equal(t, []any{repaired.Certainty, repaired.Gaps, text}, []any{store.HasGaps, []int{501}, c.previous + "- \uFFFD last\n"})
 }

@@ -86,7 +86,8 @@ func (s *salvage) currentText() (readings [][]byte) {
 }
 
 func (s *salvage) findText() (found bool) {
-	heads, readings := s.heads(), s.currentText()
+	lacksChecksum := func(h piece[head]) bool { return h.value.Checksum == 0 && h.value.Preview != "" }
+	heads, readings := slices.DeleteFunc(s.heads(), lacksChecksum), s.currentText()
 	if len(heads) > 0 && s.current(heads[0].at) {
 		if text, ok := s.withChecksum(heads[0].value.Checksum, readings); ok {
 			s.text, s.certainty = string(text), Exact
@@ -119,7 +120,7 @@ func (s *salvage) findText() (found bool) {
 
 // withChecksum looks for a text anywhere, and else tries to mend one of the readings.
 func (s *salvage) withChecksum(want uint32, readings [][]byte) (text []byte, ok bool) {
-	if want == checksum(nil) {
+	if want == checksum(nil) && len(readings) == 0 {
 		return nil, true
 	}
 	if i := slices.IndexFunc(s.clean, func(text []byte) bool { return checksum(text) == want }); i >= 0 {

@@ -88,9 +88,10 @@ func ExportWeb(ctx context.Context, profile *store.Profile, w io.Writer) (Export
 // ErrIncomplete keeps an earlier export, which may be the last copy of what cannot be read now.
 var ErrIncomplete = errors.New("not replaced, since some documents cannot be read: export the rest under another name")
 
-// ExportWebFile is ExportWeb into a file. One that exists is replaced only by a whole export.
+// ExportWebFile is ExportWeb into a file that only the user can read, since ids
+// hold keys and passwords. One that exists is replaced only by a whole export.
 func ExportWebFile(ctx context.Context, profile *store.Profile, path string) (result Exported, err error) {
-	err = atomicfile.WriteIf(path, func(w io.Writer) (err error) {
+	err = atomicfile.WritePrivate(path, func(w io.Writer) (err error) {
 		result, err = ExportWeb(ctx, profile, w)
 		return err
 	}, func() error {
