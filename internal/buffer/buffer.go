@@ -28,6 +28,10 @@ type Change struct {
 	Edits []plain.Edit
 	// Outside is set for Follow and ApplyForeign.
 	Outside bool
+	// CaretBefore is where the caret was in Before. Only a change from outside has it.
+	CaretBefore int
+
+	finder *finder // set if nodes may have moved
 }
 
 // Selection is the text between two offsets. Without one, both are the caret.
@@ -52,7 +56,9 @@ type Buffer struct {
 	lineBreak string
 	selection Selection
 	// goal is the column that moves up and down aim for, or noGoal.
-	goal      int
+	goal int
+	// lost is set while the line that the caret was in is gone.
+	lost      *lostLine
 	history   history
 	observers []*func(Change)
 }
@@ -103,7 +109,7 @@ func (b *Buffer) Select(selection Selection) {
 
 func (b *Buffer) place(selection Selection) {
 	b.selection = Selection{b.text.snap(selection.Anchor), b.text.snap(selection.Caret)}
-	b.goal = noGoal
+	b.goal, b.lost = noGoal, nil
 }
 
 func (b *Buffer) announce(change Change) {

@@ -17,12 +17,21 @@ func (b *Buffer) Apply(edits []plain.Edit, selection Selection) error {
 
 // ApplyInPlace is Apply with the selection staying where it is in the text.
 func (b *Buffer) ApplyInPlace(edits []plain.Edit) error {
-	return b.Apply(edits, b.text.KeepPlace(b.selection, edits))
+	lost := b.lost
+	err := b.Apply(edits, b.text.KeepPlace(b.selection, edits))
+	b.lost = lost
+	return err
 }
 
-// ReplaceAll makes text the whole text, as one undo step. The caret keeps its place.
+// ReplaceAll makes text the whole text, as one undo step. The caret stays
+// with its node.
 func (b *Buffer) ReplaceAll(text string) error {
-	return b.ApplyInPlace(Diff(b.String(), text))
+	edits := Diff(b.String(), text)
+	if len(edits) == 0 {
+		return b.ApplyInPlace(nil)
+	}
+	selection, _ := newFinder(b.text, NewSnapshot(text), edits, nil).selection(b.selection)
+	return b.Apply(edits, selection)
 }
 
 // Type puts typed text in place of the selection. What is typed in a row is
@@ -34,7 +43,7 @@ func (b *Buffer) Insert(text string) error { return b.replaceSelection(text, sin
 
 // Delete removes the selection, or else the text that the motion would pass.
 func (b *Buffer) Delete(motion Motion) error {
-	if !b.selection.Empty() {
+	if !b.selection.Empty() || b.Adrift() {
 		return b.Insert("")
 	}
 	start, end := Selection{b.selection.Caret, motion(b.text, b.selection.Caret)}.Range()
@@ -44,6 +53,9 @@ func (b *Buffer) Delete(motion Motion) error {
 func (b *Buffer) replaceSelection(text string, kind stepKind) error {
 	start, end := b.selection.Range()
 	text = b.withOwnBreaks(text)
+	if b.Adrift() {
+		return b.landWith(text, kind)
+	}
 	return b.edit([]plain.Edit{{Start: start, End: end, Text: text}}, At(start+len(text)), kind)
 }
 

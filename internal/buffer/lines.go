@@ -11,6 +11,9 @@ func (b *Buffer) selectedLines() (first, last int) {
 
 // DuplicateLines copies the selected lines to below them, and selects in the copy.
 func (b *Buffer) DuplicateLines() error {
+	if b.Adrift() {
+		return nil
+	}
 	first, last := b.selectedLines()
 	start := b.text.LineStart(first)
 	copied := b.text.Slice(start, b.text.LineEnd(last)) + b.lineBreak
@@ -20,6 +23,9 @@ func (b *Buffer) DuplicateLines() error {
 
 // DeleteLines removes the selected lines. The caret keeps its column.
 func (b *Buffer) DeleteLines() error {
+	if b.Adrift() {
+		return nil
+	}
 	first, last := b.selectedLines()
 	column := b.text.Column(b.selection.Caret)
 	removal := plain.Edit{Start: b.text.LineStart(first), End: b.text.LineStart(last + 1)}

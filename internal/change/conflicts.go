@@ -10,11 +10,11 @@ import (
 
 // addConflict returns the number of a new conflict about an entry.
 func (m *merger) addConflict(cause Cause, e int) int {
-	c := Conflict{Cause: cause, Label: m.item(e, m.holder(e, Ours)).label}
+	c := Conflict{Cause: cause, Label: m.item(e, m.holder(e, Ours)).title()}
 	for s := range c.Sides {
 		if side := Side(s); m.entries[e].in(side) {
 			it := m.item(e, side)
-			c.Sides[s] = Version{Line: it.line, Text: shown(it), Parent: m.sides[s].items[it.parent].label}
+			c.Sides[s] = Version{Line: it.line, Text: shown(it), Parent: m.sides[s].items[it.parent].title()}
 			if m.sides[s].items[it.parent].role != roleNode {
 				c.Sides[s].Parent = ""
 			}

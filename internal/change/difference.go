@@ -164,10 +164,10 @@ func parentLabel(tree *notation.Tree, node int) string {
 
 // ownLabel is empty for a node whose id stands in for its label.
 func ownLabel(node *notation.Node) string {
-	if node.ID != "" && node.Label == "#"+node.ID {
+	if node.ID != "" && node.BareLabel == "#"+node.ID {
 		return ""
 	}
-	return node.Label
+	return node.BareLabel
 }
 
 // setOf is equal for lists that have the same names in any order.

@@ -78,17 +78,21 @@ func (m *merger) separateFilled(matches [2]*matcher) {
 			continue
 		}
 		// Two people cannot tell their empty items apart. If there is a second
-		// one, it was meant for ours.
-		typed := matches[Ours].to[i]
-		matches[Ours].unpair(i)
-		for _, next := range []int{i + 1, i - 1} {
-			if next < len(was.items) && was.items[next].parent == was.items[i].parent && stillEmpty(matches, next) {
-				spare := matches[Ours].to[next]
-				matches[Ours].pair(next, typed)
-				matches[Ours].pair(i, spare)
-				break
-			}
+		// one, it was meant for the other.
+		theirs := matches[Theirs]
+		neighbours := []int{i + 1, i - 1}
+		spare := slices.IndexFunc(neighbours, func(next int) bool {
+			return next < len(was.items) && was.items[next].parent == was.items[i].parent && stillEmpty(matches, next)
+		})
+		if spare == none {
+			matches[Ours].unpair(i)
+			theirs.unpair(i)
+			continue
 		}
+		next := neighbours[spare]
+		typed, empty := theirs.to[i], theirs.to[next]
+		theirs.pair(next, typed)
+		theirs.pair(i, empty)
 	}
 }
 

@@ -1,10 +1,10 @@
 package change
 
 import (
-	"slices"
 	"strings"
 
 	"werkbaum/internal/linediff"
+	"werkbaum/internal/notation"
 )
 
 // MarkerSize is the usual length of git's conflict markers.
@@ -19,7 +19,7 @@ func (m *Merged) Marked(oursName, theirsName string, size int) string {
 	}
 	var pieces [2][]piece
 	for s := range pieces {
-		pieces[s] = m.merger.write(slices.Repeat([]Side{Side(s)}, len(m.Conflicts)))
+		pieces[s] = m.merger.write(m.All(Side(s)))
 	}
 	// A contested piece must not count as common, or its neighbours would be
 	// shown as moving around it.
@@ -29,12 +29,7 @@ func (m *Merged) Marked(oursName, theirsName string, size int) string {
 		}
 	}
 	var text strings.Builder
-	write := func(pieces []piece) {
-		for _, p := range pieces {
-			text.WriteString(p.indent)
-			text.WriteString(p.text)
-		}
-	}
+	write := func(pieces []piece) { writePieces(&text, pieces) }
 	form := m.merger.form
 	marker := func(sign, name string) {
 		text.WriteString(strings.TrimSpace(strings.Repeat(sign, size)+" "+name) + form.lineEnd)
@@ -114,7 +109,7 @@ func splitMarked(text string) (h *halves, ok bool) {
 			opening, baseLine, middle = i, none, none
 		case sign == '|' && opening != none && middle == none:
 			baseLine = i
-		case sign == '=' && opening != none && middle == none && name == "":
+		case sign == '=' && opening != none && middle == none:
 			middle = i
 		case sign == '>' && middle != none:
 			common(lines[done:opening]...)
@@ -135,9 +130,8 @@ func splitMarked(text string) (h *halves, ok bool) {
 
 // markerOf returns the character that a marker line repeats, else 0, and its name.
 func markerOf(line string) (sign byte, name string) {
-	rest := strings.TrimLeft(line, line[:1])
-	if len(line)-len(rest) < MarkerSize || rest != "" && !strings.ContainsAny(rest[:1], " \r\n") {
+	if !notation.IsConflictMarker(withoutLineEnd(line)) {
 		return 0, ""
 	}
-	return line[0], strings.TrimSpace(rest)
+	return line[0], strings.TrimSpace(strings.TrimLeft(line, line[:1]))
 }

@@ -3,6 +3,8 @@ package change
 import (
 	"slices"
 	"strings"
+
+	"werkbaum/internal/plain"
 )
 
 // Side is one of the two texts that a merge joins.
@@ -49,6 +51,7 @@ type Merged struct {
 	// Conflicts are in text order. Everything else has been merged.
 	Conflicts []Conflict
 
+	ours   string
 	plain  string  // the result, if there was nothing to join
 	merger *merger // nil in that case
 }
@@ -74,30 +77,51 @@ const (
 func merge(baseText, ours, theirs string, mode mode) *Merged {
 	switch {
 	case theirs == baseText:
-		return &Merged{plain: ours}
+		return &Merged{ours: ours, plain: ours}
 	case ours == baseText && mode != baseless:
-		return &Merged{plain: theirs}
+		return &Merged{ours: ours, plain: theirs}
 	}
 	m := newMerger([3]string{Ours: ours, Theirs: theirs, base: baseText}, mode)
-	return &Merged{Conflicts: m.conflicts, merger: m}
+	return &Merged{Conflicts: m.conflicts, ours: ours, merger: m}
 }
 
 // Text is the merged text in which one side wins every conflict.
-func (m *Merged) Text(winner Side) string {
-	return m.Resolve(slices.Repeat([]Side{winner}, len(m.Conflicts)))
-}
+func (m *Merged) Text(winner Side) string { return m.Resolve(m.All(winner)) }
+
+// All is the choice of one side for every conflict.
+func (m *Merged) All(winner Side) []Side { return slices.Repeat([]Side{winner}, len(m.Conflicts)) }
 
 // Resolve is the merged text in which choices[i] wins Conflicts[i].
 func (m *Merged) Resolve(choices []Side) string {
 	if m.merger == nil {
 		return m.plain
 	}
-	var text strings.Builder
-	for _, piece := range m.merger.write(choices) {
-		text.WriteString(piece.indent)
-		text.WriteString(piece.text)
+	return m.merger.textOf(m.merger.write(choices))
+}
+
+// Trail leads from our text to what Resolve gives. Unlike [Follow] it knows
+// which of two new lines that read the same is ours.
+func (m *Merged) Trail(choices []Side) *Trail {
+	if m.merger == nil {
+		return Follow(m.ours, m.plain)
 	}
-	return m.merger.form.apply(text.String())
+	pieces := m.merger.write(choices)
+	text := m.merger.textOf(pieces)
+	ours, merged := m.merger.sides[Ours], readOutline(text)
+	to, line := slices.Repeat([]int{none}, len(ours.items)), 1
+	for _, p := range pieces {
+		if i := m.merger.entries[p.entry].at[Ours]; i != none {
+			to[i] = merged.itemAt(line)
+		}
+		line += plain.CountLines(p.text)
+	}
+	return newTrail(m.ours, text, ours, merged, to)
+}
+
+func (m *merger) textOf(pieces []piece) string {
+	var text strings.Builder
+	writePieces(&text, pieces)
+	return m.form.apply(text.String())
 }
 
 // An entry is one item in all the texts that have it.

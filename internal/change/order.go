@@ -49,9 +49,7 @@ func (s *shape) order(parent int, children []int) []int {
 	}
 	for place := range len(was) + 1 {
 		ours := runs[Ours][place]
-		// An empty item with children must stay next to the node that has them
-		// until it gets a label.
-		if len(ours) > 0 && s.item(ours[0], Ours).empty() && s.sides[Ours].hasChildren(s.entries[ours[0]].at[Ours]) {
+		for ; len(ours) > 0 && s.goesFirst(ours[0], runs[Theirs][place]); ours = ours[1:] {
 			add(ours[0])
 		}
 		for _, e := range runs[Theirs][place] {
@@ -76,6 +74,17 @@ func (s *shape) order(parent int, children []int) []int {
 		ordered = append(slices.Delete(ordered, i, i+1), separator)
 	}
 	return ordered
+}
+
+// goesFirst reports whether an entry that ours placed goes before what theirs
+// put at the same place. An old node goes before new ones. An empty item with
+// children stays next to the node that the parser gives them to meanwhile.
+func (s *shape) goesFirst(e int, theirs []int) bool {
+	if len(theirs) == 0 || s.item(theirs[0], Theirs).empty() {
+		return false
+	}
+	return s.entries[e].in(base) && !s.entries[theirs[0]].in(base) ||
+		s.item(e, Ours).empty() && s.sides[Ours].hasChildren(s.entries[e].at[Ours])
 }
 
 func (s *shape) allUnder(parent int, entries []int) bool {

@@ -42,6 +42,14 @@ type item struct {
 // empty reports whether somebody has begun an item and not yet named it.
 func (it *item) empty() bool { return it.role == roleNode && it.label == "" }
 
+// title is what a person calls the item.
+func (it *item) title() string {
+	if it.node != nil {
+		return it.node.Label
+	}
+	return it.label
+}
+
 // An outline is a text as a tree of items in text order, with the top at 0.
 // Unlike the parser's tree it holds every line, and an empty item can have
 // children: a label that is being retyped does not hand them to a neighbour.
@@ -57,7 +65,7 @@ func outlineOfTree(tree *notation.Tree) *outline {
 	for i := range tree.Nodes {
 		node := &tree.Nodes[i]
 		it := &items[i+1]
-		it.role, it.parent, it.end, it.label, it.id, it.node = roleNode, node.Parent+1, node.End+1, node.Label, node.ID, node
+		it.role, it.parent, it.end, it.label, it.id, it.node = roleNode, node.Parent+1, node.End+1, node.BareLabel, node.ID, node
 	}
 	return &outline{items: items}
 }

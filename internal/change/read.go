@@ -36,7 +36,7 @@ func (r *reader) readTree(tree string, nodes []notation.Node) {
 		case line.Kind == notation.LineItem:
 			it.role, it.dangles = roleNode, dangles
 			if len(nodes) > 0 && nodes[0].Offset == line.Start {
-				it.node, it.label, it.id, nodes = &nodes[0], nodes[0].Label, nodes[0].ID, nodes[1:]
+				it.node, it.label, it.id, nodes = &nodes[0], nodes[0].BareLabel, nodes[0].ID, nodes[1:]
 			}
 			r.add(it, line.Indent)
 		case line.Kind == notation.LineQuote && len(r.open) > 1:

@@ -15,6 +15,13 @@ type piece struct {
 	contested bool
 }
 
+func writePieces(text *strings.Builder, pieces []piece) {
+	for _, p := range pieces {
+		text.WriteString(p.indent)
+		text.WriteString(p.text)
+	}
+}
+
 type writer struct {
 	*shape
 	children [][]int

@@ -93,7 +93,11 @@ func (a *area) caret() int { return a.buffer.Selection().Caret }
 func (a *area) textChanged(change buffer.Change) {
 	// An edit at the very start of a line may join the line end before it.
 	a.states.forget(change.Before.LineAt(change.Edits[0].Start - 1))
-	a.view.keepTopLine(change)
+	if change.Outside {
+		a.view.keepNodes(change)
+	} else {
+		a.view.keepTopLine(change)
+	}
 	a.pointer.origin = change.Before.KeepPlace(a.pointer.origin, change.Edits)
 	a.raster.Refresh()
 }

@@ -5,10 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
-
-	"werkbaum/internal/buffer"
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/linediff"
 	"werkbaum/internal/notation"
 )
 
@@ -50,15 +48,11 @@ func compare(before, after string) comparison {
 	}
 	var c comparer
 	done := 0
-	for _, edit := range udiff.Lines(before, after) {
-		// Past a hundred differences, udiff calls all that is left one change.
-		for _, hunk := range buffer.DiffLines(before[edit.Start:edit.End], edit.New) {
-			start, end := edit.Start+hunk.Start, edit.Start+hunk.End
-			c.unchanged(before[done:start], true)
-			c.changed(&c.before, removed, before[start:end])
-			c.changed(&c.after, added, hunk.Text)
-			done = end
-		}
+	for _, edit := range linediff.Edits(before, after) {
+		c.unchanged(before[done:edit.Start], true)
+		c.changed(&c.before, removed, before[edit.Start:edit.End])
+		c.changed(&c.after, added, edit.Text)
+		done = edit.End
 	}
 	c.unchanged(before[done:], false)
 	return comparison{strings.TrimSuffix(c.text.String(), "\n"), c.rows, len(strconv.Itoa(max(c.before.number, c.after.number)))}

@@ -138,7 +138,7 @@ func (e *Editor) Caret() Position {
 func (e *Editor) textChanged(change buffer.Change) {
 	e.warnings.follow(change)
 	if e.typedIn != nowhere {
-		e.typedIn = change.Before.KeepPlace(buffer.At(e.typedIn), change.Edits).Caret
+		e.typedIn = change.Find(e.typedIn)
 	}
 	if change.Outside {
 		e.completion.update()

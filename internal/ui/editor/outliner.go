@@ -19,6 +19,9 @@ func infallible(edit func(string, outline.Selection) outline.Change) structural 
 
 func (e *Editor) apply(edit structural) error {
 	b := e.area.buffer
+	if b.Adrift() {
+		return b.Land()
+	}
 	change, err := edit(b.String(), outline.Selection(b.Selection()))
 	if err != nil || len(change.Edits) == 0 {
 		return err

@@ -2,6 +2,8 @@ package editor
 
 import (
 	"image"
+	"math"
+	"slices"
 	"sort"
 	"strconv"
 
@@ -25,6 +27,8 @@ type viewport struct {
 	// widest is the width of the widest line seen since the view was last at
 	// the left edge. To know that of all lines, all would have to be read.
 	widest float64
+	// rows is how many lines were in view when that was last worked out.
+	rows float64
 }
 
 // keepTopLine keeps the same text at the top when lines come or go above it.
@@ -35,6 +39,25 @@ func (v *viewport) keepTopLine(change buffer.Change) {
 	if above > 0 {
 		v.top += float64(change.After.LineAt(plain.MapOffset(start, change.Edits[:above])) - line)
 	}
+}
+
+// keepNodes keeps the same nodes in view after a change from outside. If they
+// have parted, it goes with the caret if that was in view, else with most of them.
+func (v *viewport) keepNodes(change buffer.Change) {
+	shift := func(line float64) float64 {
+		return float64(change.After.LineAt(change.Find(change.Before.LineStart(int(line)))) - int(line))
+	}
+	last := min(v.top+max(v.rows-1, 0), float64(change.Before.LineCount()-1))
+	shifts := []float64{shift(v.top), shift((v.top + last) / 2), shift(last)}
+	by := shifts[0]
+	if slices.Sort(shifts); math.Abs(by-shifts[1]) > v.rows {
+		by = shifts[1]
+	}
+	inView := func(line, top float64) bool { return line+1 > top && line < top+v.rows }
+	if caret := float64(change.Before.LineAt(change.CaretBefore)); inView(caret, v.top) && !inView(caret+shift(caret), v.top+by) {
+		by = shift(caret)
+	}
+	v.top = max(0, v.top+by)
 }
 
 // geometry is where things are in an area, in pixels.
@@ -54,6 +77,7 @@ func (a *area) geometry() geometry {
 	g.gutter = (digits+3)*g.cell + g.cell/2
 	g.room = g.size.Sub(image.Pt(g.gutter+g.cell/2+g.px(barWidth), g.px(topMargin+barWidth)))
 	g.room = image.Pt(max(g.room.X, g.cell), max(g.room.Y, g.height))
+	a.view.rows = g.rows()
 	a.view.top = max(0, min(a.view.top, float64(a.text().LineCount())-g.rows()))
 	a.view.left = max(0, min(a.view.left, a.view.widest-g.columns()))
 	g.origin = image.Pt(g.gutter+g.cell/2-round(a.view.left*float64(g.cell)), g.px(topMargin)-round(a.view.top*float64(g.height)))
