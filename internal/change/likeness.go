@@ -19,7 +19,10 @@ func (m *matcher) score(a, b, heir int) float64 {
 		return 0
 	}
 	score := likeness(x.label, y.label)
-	if x.label == "" || y.label != "" && startsAlike(x.label, y.label) {
+	switch {
+	case x.describes():
+		score = 0 // ids that look alike name other nodes
+	case x.label == "" || y.label != "" && startsAlike(x.label, y.label):
 		score = alike + score*(1-alike) // somebody is typing it
 	}
 	if heir == b || m.sameDetails(a, b) {

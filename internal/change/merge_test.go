@@ -43,6 +43,7 @@ func TestMergesWithoutAConflict(t *testing.T) {
 		{"lines of a description", "A/  \" one/  \" two/", "A/  \" ONE/  \" two/", "P/  A/    \" one/    \" TWO/", "P/  A/    \" ONE/    \" TWO/"},
 		{"two first blocks", "#a/#b/", "#a/#b/---/#a/  one/", "#a/#b/---/#b/  two/", "#a/#b/---/#b/  two/#a/  one/"},
 		{"blocks at the end", "#a/---/#a/  1/", "#a/---/#a/  1//#b/  2/", "#a/---/#a/  1//#c/  3/", "#a/---/#a/  1//#c/  3//#b/  2/"},
+		{"blocks of like ids", "#n1/---/#n1/  x/", "---/", "#n2/---/#n2/  y/", "#n2/---/#n2/  y/"},
 		{"a root beside a first block", "#a/", "#a/B/", "#a/---/#a/  one/", "#a/B/---/#a/  one/"},
 		{"no plan at all", "{/  \"a\": 1,/  \"b\": 2/}/", "{/  \"a\": 3,/  \"b\": 2/}/", "{/  \"a\": 1,/  \"b\": 4/}/", "{/  \"a\": 3,/  \"b\": 4/}/"},
 	}

@@ -42,6 +42,9 @@ type item struct {
 // empty reports whether somebody has begun an item and not yet named it.
 func (it *item) empty() bool { return it.role == roleNode && it.label == "" }
 
+// describes reports whether the item is the description block of an id.
+func (it *item) describes() bool { return it.role == roleBlock && strings.HasPrefix(it.label, "#") }
+
 // title is what a person calls the item.
 func (it *item) title() string {
 	if it.node != nil {

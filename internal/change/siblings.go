@@ -142,7 +142,10 @@ func (m *matcher) pairInGap(as, bs []int) {
 			m.pair(c.a, c.b)
 		}
 	}
-	if len(as) == 1 && len(bs) == 1 && m.free(as[0], bs[0]) && m.a.items[as[0]].role == m.b.items[bs[0]].role {
+	if len(as) != 1 || len(bs) != 1 || !m.free(as[0], bs[0]) {
+		return
+	}
+	if old := &m.a.items[as[0]]; old.role == m.b.items[bs[0]].role && !old.describes() && !m.idsDiffer(as[0], bs[0]) {
 		m.replaced[as[0]] = bs[0]
 	}
 }
