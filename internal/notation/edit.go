@@ -88,6 +88,12 @@ func (l *Line) removeWord(token Token) plain.Edit {
 	start := LineStart(l.text, token.Start)
 	before := trimSpaceRight(l.text[start:token.Start])
 	switch after := l.gapEnd(token.End); {
+	case before == "" && after == l.End && start > l.Start:
+		// The last continuation line would be left empty, so it goes with its backslash.
+		_, above, _ := lineAbove(l.text, start)
+		if code, bare := strings.CutSuffix(trimSpaceRight(l.text[l.Start:above]), ContinuationMark); bare && !strings.Contains(l.text[LineStart(l.text, above):above], CommentMark) {
+			edit.Start, edit.End = l.Start+len(trimSpaceRight(code)), after
+		}
 	case after > token.End && (before == "" || token.Start == l.Head().End):
 		edit.End = after
 	case after > token.End || strings.IndexAny(l.text[after:l.End]+"\n", "\r\n") == 0:
@@ -98,8 +104,9 @@ func (l *Line) removeWord(token Token) plain.Edit {
 
 // gapEnd skips white space within one physical line of the text.
 func (l *Line) gapEnd(offset int) int {
-	end, _ := LineEnd(l.text, offset)
-	return skipSpace(l.text[:end], offset)
+	gap := l.text[offset:skipSpace(l.text[:l.End], offset)]
+	end, _ := LineEnd(gap, 0)
+	return offset + end
 }
 
 // replaceMark puts a mark and one space in place of the old mark and the white
@@ -134,11 +141,11 @@ func (l *Line) checked(edits []plain.Edit, change func(*Node)) ([]plain.Edit, er
 	want := l.Node()
 	change(&want)
 	var edited Line
-	edited.read(plain.Apply(l.text[l.Start:l.End], local), 0)
+	edited.read(plain.Apply(l.text[l.Start:l.Next], local), 0)
+	endsAlike := len(edited.text)-edited.End == l.Next-l.End && edited.Dangles() == l.Dangles()
 	got := edited.Node()
 	want.Label = got.Label // it follows from the bare label and the id
-	if edited.Kind != LineItem || edited.Indent != l.Indent || len(edited.joints) != len(l.joints) ||
-		!reflect.DeepEqual(got, want) {
+	if edited.Kind != LineItem || edited.Indent != l.Indent || !endsAlike || !reflect.DeepEqual(got, want) {
 		return nil, ErrMisread
 	}
 	return minimal, nil

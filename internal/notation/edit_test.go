@@ -38,7 +38,7 @@ func TestLineEdits(t *testing.T) {
 		{"- (S) Roof", size(SizeNone), "- Roof"},
 		{"Roof (S), red", size(SizeNone), "Roof , red"},
 		{"Roof \\\n  (S) @mira", size(SizeNone), "Roof \\\n  @mira"},
-		{"Roof \\\n  (S)\nWall", size(SizeNone), "Roof \\\n\nWall"},
+		{"Roof \\\n  (S)\nWall", size(SizeNone), "Roof\nWall"},
 		{"Roof", size(SizeNone), "Roof"},
 		{"- > Roof", status(StatusDone), "- [x] > Roof"},
 		{"- ", status(StatusIdea), "- [?] "},

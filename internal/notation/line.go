@@ -132,6 +132,9 @@ func (l *Line) Dangles() bool {
 	return continues
 }
 
+// Quoted is the text of a `"` line.
+func (l *Line) Quoted() string { return strings.TrimSpace(strings.TrimPrefix(l.content, QuoteMark)) }
+
 // Head is what stands between an item's indentation and its label.
 type Head struct {
 	Sign   Sign

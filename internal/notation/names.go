@@ -76,13 +76,12 @@ func (ids *IDs) Claim(id string) {
 	ids.taken[id] = true
 }
 
-// Taken reports whether an id is claimed.
-func (ids *IDs) Taken(id string) bool { return ids.taken[id] }
-
 // New makes and claims an id: "Sign the lease" gives "sign-the-lease", and then "sign-the-lease-2".
-func (ids *IDs) New(label string) string {
+func (ids *IDs) New(label string) string { return ids.Another(idStem(label)) }
+
+// Another claims an id or, if that is taken, the id with a number after it.
+func (ids *IDs) Another(stem string) string {
 	ids.Claim("")
-	stem := idStem(label)
 	id := stem
 	for ids.taken[id] {
 		ids.last[stem] = max(ids.last[stem], 1) + 1

@@ -135,7 +135,7 @@ func (p *parser) readQuote(line *Line) (owner int) {
 		return None
 	}
 	owner = len(p.tree.Nodes) - 1
-	p.descriptions.add(p.tree.Nodes, owner, strings.TrimSpace(line.content[len(QuoteMark):]))
+	p.descriptions.add(p.tree.Nodes, owner, line.Quoted())
 	return owner
 }
 

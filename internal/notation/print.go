@@ -129,8 +129,9 @@ func (p *printer) print(items []*Item, depth int) {
 		if !isAddress {
 			description += "\n" + item.Link
 		}
-		for _, line := range QuoteLines(description) {
-			p.text.WriteString(indentation + printedLevel + line + "\n")
+		for _, line := range DescriptionLines(description) {
+			// An empty line keeps its space, without which the web editor takes it for a node.
+			p.text.WriteString(indentation + printedLevel + QuoteMark + " " + InQuote(line) + "\n")
 		}
 		p.print(item.Children, depth+1)
 	}

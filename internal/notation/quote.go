@@ -37,8 +37,7 @@ func labelWithID(id, label string, around surroundings) string {
 	if id == "" {
 		return quoteLabel(label, around)
 	}
-	around.idBefore = true
-	written := quoteLabel(label, around)
+	written := quoteLabel(label, surroundings{true, around.linkBefore, around.sizeAfter})
 	if written == "" {
 		return "#" + id
 	}
@@ -56,6 +55,12 @@ func readBody(body string, around surroundings) (node Node) {
 	if around.linkBefore {
 		before += "http://link "
 	}
+	if around.idBefore {
+		before += "#id: "
+	}
+	if around.sizeAfter {
+		body += " (M)"
+	}
 	new(itemReader).read(before+body, &node)
 	return node
 }
@@ -70,12 +75,19 @@ func quoteLabel(label string, around surroundings) string {
 	for before := ""; label != before; {
 		before, label = label, quoteWords(label, around)
 	}
-	if node := readBody(label, around); node.Label == "" && !around.linkBefore && node.URL != "" { // a line with nothing but a link is no node
+	if node := readBody(label, around); node.URL != "" && !around.linkBefore && onlyLink(label) {
 		_, address, _ := strings.Cut(node.URL, "://")
 		around.linkBefore = true
 		label += " " + quoteLabel(address, around)
 	}
 	return quoteBackslash(label)
+}
+
+// onlyLink reports whether nothing is left of a label once its address is the link.
+func onlyLink(label string) bool {
+	scan := scanner{}
+	scan.item(label, 0, progress{stage: stageBody, seenID: true})
+	return indexOf(scan.tokens, TokenLabel) < 0 && indexOf(scan.tokens, TokenSize) < 0
 }
 
 func quoteWords(label string, around surroundings) string {
@@ -151,23 +163,13 @@ func DescriptionLines(description string) (lines []string) {
 	return lines
 }
 
-// QuoteLines writes a description as `"` lines, without indentation.
-func QuoteLines(description string) []string {
-	lines := DescriptionLines(description)
-	for i, line := range lines {
-		// An empty one keeps its space, without which the web editor takes it for a node.
-		lines[i] = QuoteMark + " " + quoteBackslash(line)
-	}
-	return lines
-}
+// InQuote makes one of those lines fit behind a `"`.
+func InQuote(line string) string { return quoteBackslash(line) }
 
-// BlockLines writes a description as the lines of a block, without indentation.
-func BlockLines(description string) []string {
-	lines := DescriptionLines(description)
-	for i, line := range lines {
-		if isSeparator(line) {
-			lines[i] = `"` + line + `"`
-		}
+// InBlock makes one of those lines fit into a description block.
+func InBlock(line string) string {
+	if isSeparator(line) {
+		return `"` + line + `"`
 	}
-	return lines
+	return line
 }

@@ -174,7 +174,7 @@ func decimalComma(text string, node *Node) string {
 }
 
 // SetSchedule writes the days and dates that differ from the line's own: in
-// place of the old keyword, else at the end of the line.
+// place of the old keyword, else beside the other keywords.
 func (l *Line) SetSchedule(want Schedule) ([]plain.Edit, error) {
 	if !l.IsNode() {
 		return nil, ErrNoNode
@@ -213,8 +213,7 @@ func keywordWith(keywords []string, prefix string) string {
 // setKeyword replaces, removes or adds the first keyword with a prefix.
 func (l *Line) setKeyword(prefix, keyword string) ([]plain.Edit, error) {
 	tokens := l.Tokens()
-	end := tokens[len(tokens)-1].End
-	edit := plain.Edit{Start: end, End: end, Text: " &" + keyword}
+	edit := l.insertWord(tokens, TokenKeyword, "&"+keyword)[0]
 	keywords := slices.Clone(l.Node().Keywords)
 	if at := slices.IndexFunc(tokens, func(t Token) bool {
 		return t.Kind == TokenKeyword && strings.HasPrefix(t.Name(l.text), prefix)

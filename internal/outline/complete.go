@@ -28,16 +28,29 @@ type Completion struct {
 type Candidate struct {
 	Name  string
 	Label string // of an id's node; empty for people and keywords
+
+	// isNew is set if the node has no id yet. Accept then writes it at the offset.
+	isNew  bool
+	offset int
 }
 
 // Accept writes one of the candidates.
 func (c Completion) Accept(candidate Candidate) Change {
-	return typing(c.Start, c.End, candidate.Name)
+	change := typing(c.Start, c.End, candidate.Name)
+	if !candidate.isNew {
+		return change
+	}
+	id := insertion(candidate.offset, "#"+candidate.Name+": ")
+	if id.Start > c.Start {
+		return Change{append(change.Edits, id), change.Selection}
+	}
+	return Change{[]plain.Edit{id, change.Edits[0]}, At(change.Selection.Caret + id.Growth())}
 }
 
 // Complete offers the plan's ids after ":#" and ",#", its people after "@" and
 // its keywords after "&". Names that start with what is typed come first, then
-// those that hold it, then ids whose label does. It leaves out the node's own
+// those that hold it, then ids whose label does, and last the nodes without an id
+// whose label does, each with the id that it would get. It leaves out the node's own
 // id and what the line already lists, and offers nothing once the only match is
 // typed out. The tree may be that of a slightly earlier text.
 func Complete(text string, caret int, tree *notation.Tree) (Completion, bool) {
@@ -61,11 +74,46 @@ func Complete(text string, caret int, tree *notation.Tree) (Completion, bool) {
 		ranks.offerByUse(tree, completion.Kind, own)
 	}
 	all := slices.Concat(ranks.byMatch[:]...)
-	if len(all) == 0 || len(all) == 1 && all[0].Name == notation.Normal(text[completion.Start:completion.End]) {
+	if len(all) == 1 && all[0].Name == notation.Normal(text[completion.Start:completion.End]) {
+		return Completion{}, false
+	}
+	if completion.Kind == notation.TokenDependency {
+		all = append(all, withoutID(text, &line, tree, ranks.typed, MaxCandidates-len(all))...)
+	}
+	if len(all) == 0 {
 		return Completion{}, false
 	}
 	completion.Candidates = all[:min(len(all), MaxCandidates)]
 	return completion, true
+}
+
+// withoutID offers the nodes that have no id, and whose label holds what is
+// typed or would give an id that starts with it.
+func withoutID(text string, own *notation.Line, tree *notation.Tree, typed string, most int) (found []Candidate) {
+	var ids *notation.IDs
+	word, _, _ := strings.Cut(typed, "-")
+	for i := 0; i < len(tree.Nodes) && len(found) < most; i++ {
+		node := &tree.Nodes[i]
+		if node.ID != "" || word != "" && !containsFold(node.Label, word) {
+			continue
+		}
+		// If the tree is of an earlier text, typing has shifted the lines below the caret.
+		offset := node.Offset
+		if offset > own.Start {
+			offset += len(text) - len(tree.Text())
+		}
+		line := notation.LineAt(text, max(0, min(offset, len(text))))
+		if now := line.Node(); line.Start != offset || offset == own.Start || now.ID != "" || now.Label != node.Label {
+			continue
+		}
+		if ids == nil {
+			ids = usedIDs(typed, tree)
+		}
+		if id := ids.New(node.Label); word == typed || containsFold(node.Label, typed) || hasPrefixFold(id, typed) {
+			found = append(found, Candidate{Name: id, Label: node.Label, isNew: true, offset: line.Head().End})
+		}
+	}
+	return found
 }
 
 // followsSigil rules out most keystrokes by the word before the caret.
@@ -117,7 +165,7 @@ type ranking struct {
 func (r *ranking) offerIDs(tree *notation.Tree) {
 	for i := range tree.Nodes {
 		if node := &tree.Nodes[i]; node.ID != "" {
-			r.offer(Candidate{node.ID, node.Label})
+			r.offer(Candidate{Name: node.ID, Label: node.Label})
 		}
 	}
 }

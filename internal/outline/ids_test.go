@@ -134,3 +134,23 @@ func TestALatePrefixMatchBeatsManyOthers(t *testing.T) {
 		t.Errorf("got %v", completion.Candidates)
 	}
 }
+
+func TestAcceptingANodeGivesItAnID(t *testing.T) {
+	for marked, want := range map[string]string{
+		"- [x] Sign lease\nPay :#lea‸\nOther": "- [x] #sign-lease: Sign lease\nPay :#sign-lease‸\nOther",
+		"Lease :#lease‸\n - Lease":            "Lease :#lease‸\n - #lease: Lease",
+	} {
+		text, selection := unmark(marked)
+		earlier := text[:selection.Caret-1] + text[selection.Caret:]
+		for _, tree := range []*notation.Tree{notation.Parse(text), notation.Parse(earlier)} {
+			completion, _ := Complete(text, selection.Caret, tree)
+			if len(completion.Candidates) != 1 {
+				t.Fatalf("%q: %v", marked, completion.Candidates)
+			}
+			change := completion.Accept(completion.Candidates[0])
+			if got := mark(plain.Apply(text, change.Edits), change.Selection); got != want {
+				t.Errorf("got %q, want %q", got, want)
+			}
+		}
+	}
+}

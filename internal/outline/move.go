@@ -19,30 +19,16 @@ const (
 	Into                // as the last child
 )
 
-// Move moves the node at a line, with its subtree, to a place by the node at
-// targetLine. No other node changes its parent. In a new group it takes that
-// group's sign, but an optional node stays optional in an all-of group. The
-// caret ends at the moved node's label.
+// Move is Draft.Move for the nodes at two lines.
 func Move(text string, line, targetLine int, place Place) (Change, error) {
-	node, err := nodeOnLine(text, line)
-	if err != nil {
-		return Change{}, err
-	}
-	target, err := nodeOnLine(text, targetLine)
-	if err != nil {
-		return Change{}, err
-	}
-	moved := cargo{subtree: subtreeOf(node)}
-	if moved.holds(target.Start) {
-		return Change{}, ErrOwnSubtree
-	}
-	to := newLanding(text, target, place)
-	resigning, err := to.resign(node)
-	if err != nil {
-		return Change{}, err
-	}
-	moved.fit(text, to.indentation, resigning)
-	return moved.land(text, to, At(node.Head().End)), nil
+	return Edit(text, func(d *Draft) error {
+		target, ok := d.tree.NodeAt(targetLine)
+		if !ok {
+			return ErrNoNode
+		}
+		_, err := d.Move(OnLines(d.tree, line), Position{place, target})
+		return err
+	})
 }
 
 func (c *cargo) fit(text, indentation string, resigning []plain.Edit) {
@@ -76,23 +62,29 @@ func newLanding(text string, target notation.Line, place Place) landing {
 	return to
 }
 
-// resign gives the node the sign of the group that it lands in.
+// resign gives the node the sign of the group that it lands in, if that is another.
 func (to *landing) resign(node notation.Line) ([]plain.Edit, error) {
+	if parent, _ := parentOf(node); parent.Kind == to.parent.Kind && parent.Start == to.parent.Start {
+		return nil, nil
+	}
+	edits, _, err := to.signNewcomer(node)
+	return edits, err
+}
+
+// signNewcomer gives a node from elsewhere the sign of the group.
+func (to *landing) signNewcomer(node notation.Line) (edits []plain.Edit, sign notation.Sign, err error) {
 	own, sign := node.Head().Sign, to.sign
-	parent, _ := parentOf(node)
 	switch {
-	case parent.Kind == to.parent.Kind && parent.Start == to.parent.Start:
-		return nil, nil
 	case own == notation.SignOptional && !sign.Gate().IsChoice():
-		return nil, nil
+		return nil, own, nil
 	case sign == notation.SignNone && own != notation.SignNone && to.parent.Kind == notation.LineItem:
 		sign = notation.SignAll // only a root loses its sign
 	}
-	edits, err := node.SetSign(sign)
-	if errors.Is(err, ErrMisread) { // its label starts like a sign
-		return node.SetSign(notation.SignAll)
+	if edits, err = node.SetSign(sign); errors.Is(err, ErrMisread) { // its label starts like a sign
+		sign = notation.SignAll
+		edits, err = node.SetSign(sign)
 	}
-	return edits, err
+	return edits, sign, err
 }
 
 func (c *cargo) land(text string, to landing, selection Selection) Change {

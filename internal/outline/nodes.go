@@ -27,16 +27,9 @@ func AddSibling(text string, line int) (Change, error) {
 	return lineAfter(text, &tree.last, itemStart(node.Indentation(), siblingSign(text, node))), nil
 }
 
-// Delete removes the node at a line with its subtree. Blocks in the description
-// part and dependencies on it stay, and warnings then point at them.
+// Delete is Draft.Remove for the node at a line.
 func Delete(text string, line int) (Change, error) {
-	node, err := nodeOnLine(text, line)
-	if err != nil {
-		return Change{}, err
-	}
-	tree := subtreeOf(node)
-	removal := tree.removal(text)
-	return Change{[]plain.Edit{removal}, At(removal.Start)}, nil
+	return Edit(text, func(d *Draft) error { return d.Remove(OnLines(d.tree, line)) })
 }
 
 // lineAfter types a new line below another.

@@ -45,7 +45,7 @@ func TestDelete(t *testing.T) {
 	try(t, onCaretLine(Delete), []example{
 		{"with the subtree", "A\n  - ‸B\n\" b\n    - C\n\n  %% d\n  - D", "A\n‸\n  %% d\n  - D"},
 		{"the last line", "A\n  - ‸B", "A‸"},
-		{"the block stays", "‸#a\n---\n#a\n  text", "‸---\n#a\n  text"},
+		{"with its block", "‸#a\n#b\n---\n#a\n  text\n\n#b\n  stays", "‸#b\n---\n#b\n  stays"},
 	})
 }
 

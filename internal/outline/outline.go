@@ -5,8 +5,8 @@
 // An edit keeps every byte that it need not change. Those bound to keys read
 // only the lines around the caret, so they cost little in a plan of any size.
 //
-// The text pane names a place by a Selection. The diagram names a node by its
-// 1-based line, and may ignore the selection that comes back.
+// The text pane names a place by a Selection. Everything else edits by node,
+// through a Draft.
 package outline
 
 import (
@@ -24,8 +24,16 @@ var (
 	ErrTopLevel   = errors.New("already at the top level")
 	ErrOwnSubtree = errors.New("a node cannot move into its own subtree")
 	ErrNoID       = errors.New("there is no id to rename")
-	ErrInvalidID  = errors.New(`an id consists of letters, digits, ".", "_" and "-"`)
+	ErrInvalidID  = errors.New(`an id consists of letters, digits, ".", "_" and "-", and does not end in "."`)
 	ErrIDTaken    = errors.New("another node has that id")
+
+	ErrIDInUse       = errors.New("a dependency or a description block still names that id")
+	ErrNoLabel       = errors.New("a node needs a label")
+	ErrSeveralLines  = errors.New("a node is one line")
+	ErrInvalidLink   = errors.New("a link starts with http:// or https://")
+	ErrInvalidName   = errors.New(`a person or keyword needs a letter or digit, and days and dates are no keywords`)
+	ErrInvalidDays   = errors.New("days are a number from 0 to 10,000")
+	ErrOwnDependency = errors.New("a node cannot depend on itself")
 )
 
 // Selection is a range of the text in bytes. It is empty if both ends are equal.
