@@ -2,6 +2,14 @@
 
 package main
 
-import "werkbaum/internal/ui/native"
+import (
+	"werkbaum/internal/cli"
+	"werkbaum/internal/ui/native"
+)
 
-var display native.Display
+// windows joins the command line to the real display. Neither knows the other.
+type windows struct{ native.Display }
+
+func (w windows) Run(start cli.WindowStart) error { return w.Display.Run(native.Start(start)) }
+
+var display windows

@@ -17,10 +17,10 @@ type browser struct {
 	loads  int // counts them, so that only the latest is shown
 }
 
-func (w *Window) newBrowser(title, empty string, above fyne.CanvasObject) *browser {
+func newBrowser(title, empty string, fontSize float32, above fyne.CanvasObject) *browser {
 	b := &browser{list: kit.NewList(), viewer: editor.NewViewer()}
 	b.list.TwoLines, b.list.Empty = true, empty
-	b.viewer.SetFontSize(w.fontSize())
+	b.viewer.SetFontSize(fontSize)
 	split := kit.NewSplit(b.list, container.New(layout.NewCustomPaddedLayout(0, 0, 10, 0), kit.Between(6, above, framed(b.viewer), nil)))
 	split.Share, split.Bare = 0.3, true
 	b.Dialog = &kit.Dialog{Title: title, Width: 1040, Height: 660, Content: split.Container}

@@ -6,29 +6,68 @@ import (
 
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/live"
+	"werkbaum/internal/store"
+	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/editor"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/workspace"
 )
 
-// sides are the two answers when this window's text is at odds with a file's or a server's.
-func (w *Window) sides() []command {
-	return []command{
-		do(i18n.T("outside.takeTheirs"), func() { w.Workspace.TakeTheirs(w.confirm(i18n.T("notice.tookTheirs"))) }),
-		do(i18n.T("outside.keepMine"), func() { w.Workspace.KeepMine(w.confirm(i18n.T("notice.keptMine"))) }),
+// choice lets the user decide when this window's text conflicts with a file's or a server's.
+type choice struct {
+	front    *front
+	dialogs  *dialogs
+	settings *settings
+}
+
+// outsideBand tells that the file or address has changed under unsaved edits.
+func (c choice) outsideBand() *band {
+	state := c.front.state
+	if c.front.viewing() || state.Outside == nil {
+		return nil
+	}
+	text := i18n.T("band.fileChanged")
+	if state.Kind == store.URL {
+		text = i18n.T("band.addressChanged")
+	}
+	return warningBand(text, do(i18n.T("band.compare"), c.show))
+}
+
+// conflictBand tells that somebody else changed the same lines of a shared document.
+func (c choice) conflictBand() *band {
+	sharing := c.front.state.Sharing
+	if sharing.Conflict == nil {
+		return nil
+	}
+	collisions := sharing.Conflict.Collisions
+	text := i18n.N("sharing.conflict", len(collisions), "Line", collisions[0].Line+1)
+	if sharing.TakenOver {
+		text = i18n.T("sharing.conflictTakenOver", "Message", text)
+	}
+	if sharing.Overdue {
+		text = i18n.T("sharing.conflictOverdue", "Message", text)
+	}
+	return warningBand(text, append(command.List{do(i18n.T("sharing.compare"), c.show)}, c.sides()...)...)
+}
+
+// sides are the two answers.
+func (c choice) sides() command.List {
+	return command.List{
+		do(i18n.T("outside.takeTheirs"), func() { c.front.space.TakeTheirs(c.dialogs.confirm(i18n.T("notice.tookTheirs"))) }),
+		do(i18n.T("outside.keepMine"), func() { c.front.space.KeepMine(c.dialogs.confirm(i18n.T("notice.keptMine"))) }),
 	}
 }
 
-// atOdds returns the two texts between which the user has to choose, if any.
-func (w *Window) atOdds() (mine, theirs string, open bool) {
-	if w.state.Outside != nil {
-		return w.Workspace.Buffer().String(), w.state.Outside.Text, true
+// texts returns the two texts between which the user has to choose, if any.
+func (c choice) texts() (mine, theirs string, open bool) {
+	if c.front.state.Outside != nil {
+		return c.front.space.Buffer().String(), c.front.state.Outside.Text, true
 	}
-	conflict := w.state.Sharing.Conflict
+	conflict := c.front.state.Sharing.Conflict
 	if conflict == nil {
 		return "", "", false
 	}
-	mine = w.Workspace.Buffer().String()
+	mine = c.front.space.Buffer().String()
 	return mine, withTheirLines(mine, conflict.Collisions), true
 }
 
@@ -44,22 +83,22 @@ func withTheirLines(mine string, collisions []live.Collision) string {
 	return strings.Join(lines, "\n")
 }
 
-// showChoice shows the difference, and keeps it current: a choice must be about the text that is shown.
-func (w *Window) showChoice() {
+// show shows the difference, and keeps it current: a choice must be about the text that is shown.
+func (c choice) show() {
 	viewer := editor.NewViewer()
-	viewer.SetFontSize(w.fontSize())
+	viewer.SetFontSize(c.settings.fontSize())
 	dialog := &kit.Dialog{
 		Title: i18n.T("outside.title"), Width: 860, Height: 560,
 		Content: kit.Between(10, kit.Paragraph(i18n.T("outside.help")), framed(viewer), nil),
 	}
 	later := dialog.Closing(i18n.T("outside.later"), kit.Outlined, nil)
 	dialog.Aside = []*kit.Button{later}
-	for _, side := range w.sides() {
-		dialog.Buttons = append(dialog.Buttons, dialog.Closing(side.label, kit.Outlined, side.run))
+	for _, side := range c.sides() {
+		dialog.Buttons = append(dialog.Buttons, dialog.Closing(side.Label, kit.Outlined, side.Run))
 	}
 	var shownMine, shownTheirs string
 	update := func(workspace.Change) {
-		switch mine, theirs, open := w.atOdds(); {
+		switch mine, theirs, open := c.texts(); {
 		case !open:
 			dialog.Close()
 		case mine != shownMine || theirs != shownTheirs:
@@ -67,7 +106,7 @@ func (w *Window) showChoice() {
 			viewer.ShowDiff(mine, theirs)
 		}
 	}
-	w.watch(dialog, update)
-	dialog.Open(w.frame.Canvas(), later)
+	c.front.watch(dialog, update)
+	c.dialogs.open(dialog, later)
 	update(0)
 }

@@ -33,11 +33,12 @@ func TestTheManualListsTheTablesKeys(t *testing.T) {
 	}
 	want, _, _ := strings.Cut(string(page), marker)
 	want += marker
-	for _, menu := range newRig(t, newProfile(t, "")).commands {
-		want += fmt.Sprintf("\n## %s\n\n| Command | Keys |\n|---|---|\n", menu.label)
-		for _, c := range menu.flat() {
-			if len(c.keys) > 0 {
-				want += fmt.Sprintf("| %s | %s |\n", c.label, strings.ReplaceAll(strings.Trim(fmt.Sprint(c.keys), "[]"), " ", " or "))
+	table := newRig(t, newProfile(t, "")).commands
+	for _, menu := range slices.Concat(table.menus, table.local) {
+		want += fmt.Sprintf("\n## %s\n\n| Command | Keys |\n|---|---|\n", menu.Label)
+		for _, c := range menu.Items.Flat() {
+			if len(c.Keys) > 0 {
+				want += fmt.Sprintf("| %s | %s |\n", c.Label, strings.ReplaceAll(strings.Trim(fmt.Sprint(c.Keys), "[]"), " ", " or "))
 			}
 		}
 	}
@@ -63,9 +64,9 @@ func TestNoKeyOrNameIsTakenTwiceAndNoKeyTypes(t *testing.T) {
 			}
 			taken[what] = true
 		}
-		for c := range r.newCommandTable().all() {
-			take(c.label)
-			for _, chord := range c.keys {
+		for _, c := range r.commandTable().all() {
+			take(c.Label)
+			for _, chord := range c.Keys {
 				if take(chord); len(chord.Key) == 1 && (chord.Mod&kit.Alt != 0 || chord.Mod&kit.Ctrl == 0) {
 					t.Errorf("%v types a character on some keyboard", chord)
 				}
@@ -98,19 +99,19 @@ func TestNoCommandChangesTheTextWhileViewing(t *testing.T) {
 
 	// These end the viewing or reach outside the window; the languages are all alike.
 	leftOut := []string{"Edit Here Anyway", "Answer the Notice…", "Delete Document", "Leave", "Close Window", "Share…", "Copy Diagram as Picture"}
-	for c := range r.commands.all() {
-		if slices.Contains(leftOut, c.label) || strings.HasPrefix(c.label, "Language:") {
+	for _, c := range r.commands.all() {
+		if slices.Contains(leftOut, c.Label) || strings.HasPrefix(c.Label, "Language:") {
 			continue
 		}
-		r.editor.GoToLine(2 + random.IntN(28))
-		c.run()
+		r.panes.editor.GoToLine(2 + random.IntN(28))
+		c.Run()
 		r.answerAnything()
-		r.open(workspace.Document("plan"))
+		r.documents.open(workspace.Document("plan"))
 		r.settle()
 		r.Workspace.ViewOnly()
 		stored, err := profile.Load("plan")
-		if changed := stored.Text != text || viewed.String() != text; err != nil || changed || r.state.Access != workspace.Viewing {
-			t.Fatalf("after %q: changed %v, access %v, error %v", c.label, changed, r.state.Access, err)
+		if changed := stored.Text != text || viewed.String() != text; err != nil || changed || r.front.state.Access != workspace.Viewing {
+			t.Fatalf("after %q: changed %v, access %v, error %v", c.Label, changed, r.front.state.Access, err)
 		}
 	}
 }

@@ -4,85 +4,118 @@ import (
 	"errors"
 
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/ui/command"
+	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/workspace"
 )
 
-// This file has what happens to whole documents: open, rename, delete, close.
+// documents does what happens to whole documents: open, rename, delete, close.
+type documents struct {
+	front      *front
+	dialogs    *dialogs
+	saving     saving
+	focusText  func()
+	closeFrame func()
+	newProcess func(args ...string) error
+}
 
-func (w *Window) newDocument() { w.open(workspace.New()) }
+func (d documents) openNew() { d.open(workspace.New()) }
 
 // open brings a document to the front.
-func (w *Window) open(target workspace.Target) { w.openThen(target, func() {}) }
+func (d documents) open(target workspace.Target) { d.openThen(target, func() {}) }
 
 // openThen calls ended when the attempt has ended, before anything is asked or reported.
-func (w *Window) openThen(target workspace.Target, ended func()) {
-	w.focusText()
-	w.Workspace.Open(target, w.holdingKeys(func(err error) {
+func (d documents) openThen(target workspace.Target, ended func()) {
+	d.focusText()
+	d.front.space.Open(target, d.front.holdingKeys(func(err error) {
 		ended()
 		if errors.Is(err, workspace.ErrNotSaved) {
-			w.askAboutUnsaved(i18n.T("unsaved.switchAnyway"), func() { w.open(target.Anyway()) })
+			d.askAboutUnsaved(i18n.T("unsaved.switchAnyway"), func() { d.open(target.Anyway()) })
 		} else {
-			w.report(err)
+			d.dialogs.report(err)
 		}
 	}))
 }
 
-// holdingKeys keeps keys from the text until the callback that it returns is
-// called, since they are meant for the document that is coming.
-func (w *Window) holdingKeys(done func(error)) func(error) {
-	w.switching++
-	w.passKeys()
-	return func(err error) {
-		w.switching--
-		w.changed(0)
-		done(err)
-	}
-}
-
 // askAboutUnsaved offers to save the text to a file before it is left.
-func (w *Window) askAboutUnsaved(anyway string, leave func()) {
-	message := i18n.T("unsaved.message", "Name", w.state.NotSavedName, "Cause", explain(w.state.StorageErr))
-	w.ask(i18n.T("unsaved.title"), message, do(anyway, leave), cancel(), w.rescueAction(leave))
+func (d documents) askAboutUnsaved(anyway string, leave func()) {
+	message := i18n.T("unsaved.message", "Name", d.front.state.NotSavedName, "Cause", explain(d.front.state.StorageErr))
+	d.dialogs.ask(i18n.T("unsaved.title"), message, do(anyway, leave), cancel(), d.rescueAction(leave))
 }
 
-func (w *Window) close() {
-	w.Workspace.Close(func(err error) {
+// rescueAction saves the text that cannot be stored to a file, or first leads to its document.
+func (d documents) rescueAction(saved func()) command.Command {
+	if f := d.front; f.state.NotSavedID != f.state.ID {
+		return do(i18n.T("band.goThere"), func() { d.open(workspace.Document(f.state.NotSavedID).Anyway()) })
+	}
+	return do(i18n.T("command.saveAs"), func() { d.saving.saveAsThen(saved) })
+}
+
+func (d documents) closeWindow() {
+	d.front.space.Close(func(err error) {
 		switch {
 		case err == nil:
-			w.frame.Close()
+			d.closeFrame()
 		case errors.Is(err, workspace.ErrUnsent):
-			w.ask(i18n.T("sharing.unsentTitle"), i18n.T("sharing.unsent"), cancel(), do(i18n.T("unsaved.closeAnyway"), w.frame.Close))
+			d.dialogs.ask(i18n.T("sharing.unsentTitle"), i18n.T("sharing.unsent"), cancel(), do(i18n.T("unsaved.closeAnyway"), d.closeFrame))
 		default:
-			w.askAboutUnsaved(i18n.T("unsaved.closeAnyway"), w.frame.Close)
+			d.askAboutUnsaved(i18n.T("unsaved.closeAnyway"), d.closeFrame)
 		}
 	})
 }
 
-func (w *Window) startWindow(args ...string) {
+func (d documents) startWindow(args ...string) {
 	go func() {
-		err := w.StartWindow(args...)
-		w.Post(func() { w.report(err) })
+		err := d.newProcess(args...)
+		kit.Post(func() { d.dialogs.report(err) })
 	}()
 }
 
-func (w *Window) openInWindow(id string) { w.startWindow("--doc=" + id) }
+func (d documents) openInWindow(id string) { d.startWindow("--doc=" + id) }
 
-func (w *Window) askForName(id, name string) {
-	w.prompt(question{
+func (d documents) askForName(id, name string) {
+	d.dialogs.prompt(question{
 		title: i18n.T("prompt.nameTitle"), accept: i18n.T("prompt.rename"), text: name,
-		answer: func(name string) { w.Workspace.Rename(id, name, w.report) },
+		answer: func(name string) { d.front.space.Rename(id, name, d.dialogs.report) },
 	})
 }
 
-// deleteDocument does not ask, since it can be undone under "Recently deleted".
-func (w *Window) deleteDocument(id, name string) {
-	w.Workspace.Delete(id, w.holdingKeys(w.confirm(i18n.T("notice.deleted", "Name", name))))
+// remove does not ask, since it can be undone under "Recently deleted".
+func (d documents) remove(id, name string) {
+	d.front.space.Delete(id, d.front.holdingKeys(d.dialogs.confirm(i18n.T("notice.deleted", "Name", name))))
 }
 
-func (w *Window) takeVersion() { w.Workspace.TakeVersion(w.confirm(i18n.T("notice.versionTaken"))) }
+func (d documents) markSeen() { d.front.space.MarkSeen(d.dialogs.report) }
 
-func (w *Window) restoreOriginal() {
-	w.Workspace.RestoreOriginal(w.confirm(i18n.T("notice.restored")))
+func (d documents) notSavedBand() *band {
+	state := d.front.state
+	if state.Storage != workspace.NotSaved {
+		return nil
+	}
+	return warningBand(i18n.T("band.notSaved", "Name", state.NotSavedName, "Cause", explain(state.StorageErr)), d.rescueAction(func() {}))
 }
 
-func (w *Window) markSeen() { w.Workspace.MarkSeen(w.report) }
+func (d documents) deletedBand() *band {
+	f := d.front
+	if !f.state.DeletedElsewhere {
+		return nil
+	}
+	restore := do(i18n.T("deleted.restore"), func() { f.space.Restore(f.state.ID, d.dialogs.report) })
+	return warningBand(i18n.T("band.deletedElsewhere", "Name", f.state.Name), restore)
+}
+
+func (d documents) viewingBand() *band {
+	if d.front.state.Access != workspace.Viewing {
+		return nil
+	}
+	return calmBand(i18n.T("band.viewOnly"), do(i18n.T("command.editAnyway"), d.front.space.EditAnyway))
+}
+
+func (d documents) newsBand() *band {
+	// While the user edits, the count would be of their own doing, and the band would shift the text.
+	count := len(d.front.reading.fresh)
+	if count == 0 || d.front.state.Modified {
+		return nil
+	}
+	return calmBand(i18n.N("band.newInProduction", count), do(i18n.T("command.markSeen"), d.markSeen))
+}

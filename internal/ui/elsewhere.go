@@ -9,40 +9,44 @@ import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/lock"
 	"werkbaum/internal/store"
+	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/workspace"
 )
 
-// elsewhere is the three-way dialog. It stands over the text pane while another
+// elsewhere is the three-one dialog. It stands over the text pane while another
 // window holds the document, and takes the keys that were meant for the text.
 // Letters, Tab, Space and Enter do nothing here, so typing ahead cannot answer it.
 type elsewhere struct {
 	widget.BaseWidget
-	window *Window
-	card   fyne.CanvasObject
-	others *kit.Picker[store.Entry] // nil unless the list is open
-	asked  string                   // the document that it stands for; empty while it is away
+	front     *front
+	dialogs   *dialogs
+	documents documents
+	panes     *panes
+	card      fyne.CanvasObject
+	others    *kit.Picker[store.Entry] // nil unless the list is open
+	asked     string                   // the id of the document that it asks about; empty while it is hidden
 }
 
-func newElsewhere(w *Window) *elsewhere {
-	e := &elsewhere{window: w, card: kit.Column(0)}
+func newElsewhere(front *front, dialogs *dialogs, documents documents, panes *panes) *elsewhere {
+	e := &elsewhere{front: front, dialogs: dialogs, documents: documents, panes: panes, card: kit.Column(0)}
 	e.ExtendBaseWidget(e)
 	e.Hide()
 	return e
 }
 
-func (e *elsewhere) show(state workspace.State) {
-	before := e.asked
+func (e *elsewhere) show() {
+	state, before := e.front.state, e.asked
 	if e.asked = state.ID; state.Access != workspace.Asking {
 		e.asked = ""
 	}
 	if e.asked != "" && (e.others == nil || e.asked != before) {
-		e.showWays()
+		e.showAnswers()
 	}
 	if e.asked != before {
 		kit.SetVisible(e, e.asked != "")
-		e.window.panes.arrange()
-		e.window.focusText()
+		e.panes.arrange()
+		e.panes.focusText()
 	}
 }
 
@@ -54,37 +58,37 @@ func (e *elsewhere) focus() {
 	}
 }
 
-type wayOut struct {
-	command
+type answer struct {
+	command.Command
 	effect string
 }
 
-func (e *elsewhere) ways() []wayOut {
-	space := e.window.Workspace
-	return []wayOut{
+func (e *elsewhere) answers() []answer {
+	space := e.front.space
+	return []answer{
 		{do(i18n.T("elsewhere.open"), e.showOthers, alt(fyne.KeyO)), i18n.T("elsewhere.openEffect")},
-		{do(i18n.T("elsewhere.view"), space.ViewOnly, alt(fyne.KeyV)), i18n.T("elsewhere.viewEffect")},
+		{do(i18n.T("elsewhere.view"), space.ViewOnly, alt(fyne.KeyV), key(fyne.KeyEscape)), i18n.T("elsewhere.viewEffect")},
 		{do(i18n.T("elsewhere.edit"), space.EditAnyway, alt(fyne.KeyE)), i18n.T("elsewhere.editEffect")},
 	}
 }
 
-func (e *elsewhere) showWays() {
+func (e *elsewhere) showAnswers() {
 	column := kit.Column(14, kit.Column(6, kit.Heading(i18n.T("elsewhere.title")), kit.Paragraph(e.whoHolds())))
-	for _, way := range e.ways() {
-		button := kit.NewButton(way.label, way.run)
-		button.Hint = way.keyLabel()
-		column.Add(kit.Column(4, button, kit.Aside(way.effect)))
+	for _, one := range e.answers() {
+		button := kit.NewButton(one.Label, one.Run)
+		button.Hint = one.KeyLabel()
+		column.Add(kit.Column(4, button, kit.Aside(one.effect)))
 	}
 	e.others, e.card = nil, kit.Pad(16, 16, column)
 	e.Refresh()
 }
 
 func (e *elsewhere) whoHolds() string {
-	name, holder := e.window.state.Name, e.window.state.Holder
+	name, holder := e.front.state.Name, e.front.state.Holder
 	if holder.PID == 0 {
 		return i18n.T("elsewhere.heldByUnknown", "Name", name)
 	}
-	since := e.window.when(holder.Since)
+	since := e.dialogs.when(holder.Since)
 	if holder.Role == lock.Command {
 		return i18n.T("elsewhere.heldByCommand", "Name", name, "PID", holder.PID, "Host", holder.Host, "Since", since)
 	}
@@ -92,46 +96,34 @@ func (e *elsewhere) whoHolds() string {
 }
 
 func (e *elsewhere) showOthers() {
-	w := e.window
-	e.others = w.documentPicker(func(entry store.Entry) { w.open(workspace.Document(entry.ID)) })
+	e.others = documentPicker(e.front, func(entry store.Entry) { e.documents.open(workspace.Document(entry.ID)) })
 	e.listChanged()
-	buttons := kit.Column(6, kit.NewButton(i18n.T("command.newDocument"), w.newDocument), kit.NewButton(i18n.T("elsewhere.back"), e.back))
+	buttons := kit.Column(6, kit.NewButton(i18n.T("command.newDocument"), e.documents.openNew), kit.NewButton(i18n.T("elsewhere.back"), e.back))
 	e.card = kit.Pad(16, 16, kit.Between(10, kit.Heading(i18n.T("elsewhere.open")), e.others.Container, buttons))
 	e.Refresh()
 	e.focus()
 }
 
 func (e *elsewhere) back() {
-	e.showWays()
+	e.showAnswers()
 	e.focus()
 }
 
 func (e *elsewhere) listChanged() {
 	if e.others != nil {
 		isAsked := func(entry store.Entry) bool { return entry.ID == e.asked }
-		keepCurrent(e.others, slices.DeleteFunc(slices.Clone(e.window.Workspace.List()), isAsked))
+		keepCurrent(e.others, slices.DeleteFunc(slices.Clone(e.front.space.List()), isAsked))
 	}
 }
 
-// takeChord answers the dialog, from wherever in the window the keys come.
-func (e *elsewhere) takeChord(chord kit.Chord) bool {
-	if e.asked == "" {
-		return false
+// keys answer the dialog from anywhere in the window.
+func (e *elsewhere) keys() command.List {
+	isShown := func() bool { return e.asked != "" }
+	keys := command.List{do("From the other documents, go back", e.back, key(fyne.KeyEscape)).When(isShown).When(func() bool { return e.others != nil })}
+	for _, one := range e.answers() {
+		keys = append(keys, one.When(isShown))
 	}
-	if chord == kit.Key(fyne.KeyEscape) && e.others != nil {
-		e.back()
-		return true
-	}
-	if chord == kit.Key(fyne.KeyEscape) {
-		chord = alt(fyne.KeyV)
-	}
-	for _, way := range e.ways() {
-		if way.keys[0] == chord {
-			way.run()
-			return true
-		}
-	}
-	return false
+	return keys
 }
 
 func (e *elsewhere) AcceptsTab() bool { return true }
@@ -139,10 +131,10 @@ func (e *elsewhere) FocusGained()     {}
 func (e *elsewhere) FocusLost()       {}
 func (e *elsewhere) TypedRune(rune)   {}
 
-func (e *elsewhere) TypedKey(event *fyne.KeyEvent) { e.window.runChord(kit.KeyChord(event)) }
+func (e *elsewhere) TypedKey(event *fyne.KeyEvent) { kit.Dispatch(e, kit.KeyChord(event)) }
 
 func (e *elsewhere) TypedShortcut(shortcut fyne.Shortcut) {
-	e.window.runChord(kit.ShortcutChord(shortcut))
+	kit.Dispatch(e, kit.ShortcutChord(shortcut))
 }
 
 // Tapped keeps clicks from the text below.

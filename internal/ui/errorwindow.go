@@ -5,6 +5,7 @@ import (
 	"fyne.io/fyne/v2/layout"
 
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/kit"
 )
 
@@ -13,13 +14,7 @@ func NewErrorWindow(app fyne.App, cause error) fyne.Window {
 	frame := app.NewWindow(i18n.T("error.title") + " — Werkbaum")
 	button := kit.NewButton(i18n.T("common.close"), frame.Close)
 	button.Look = kit.Primary
-	kit.RouteChords(func(chord kit.Chord) bool {
-		closes := chord == kit.Key(fyne.KeyEscape) || chord == ctrl(fyne.KeyQ)
-		if closes {
-			frame.Close()
-		}
-		return closes
-	})
+	kit.RouteChords(command.List{do(button.Text, frame.Close, key(fyne.KeyEscape), ctrl(fyne.KeyQ))}.Run)
 	message := kit.Paragraph(explain(cause))
 	frame.SetContent(kit.KeepFocus(kit.Pad(14, 16, kit.Between(12, kit.Heading(i18n.T("error.title")), message, kit.Row(0, layout.NewSpacer(), button)))))
 	frame.Resize(fyne.NewSize(520, 190))

@@ -3,5 +3,3 @@ package ui
 import "werkbaum/internal/wording"
 
 func explain(err error) string { return wording.Error(err) }
-
-func cause(err error) string { return wording.Error(err) }

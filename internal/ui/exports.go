@@ -11,6 +11,8 @@ import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/scene"
+	"werkbaum/internal/ui/command"
+	"werkbaum/internal/ui/diagram"
 	"werkbaum/internal/ui/filedialog"
 	"werkbaum/internal/view"
 )
@@ -21,12 +23,32 @@ const pictureScale = 2
 // exporter writes a plan somewhere, off the UI thread.
 type exporter func(context.Context, string, format.Options) (export.Result, error)
 
-func (w *Window) exportFile(options format.Options) {
-	w.choosePath(filedialog.Request{
+// exports writes the plan in front to a file or to the clipboard.
+type exports struct {
+	front      *front
+	dialogs    *dialogs
+	paths      *paths
+	background *background
+	diagram    *diagram.Pane
+}
+
+// commands has a row for each way to export that the table of formats offers.
+func (e exports) commands() (rows command.List) {
+	for _, group := range format.Choices() {
+		for _, choice := range group {
+			rows = append(rows, do(choice.Label, func() { e.toFile(choice.Options) }))
+		}
+		rows = append(rows, separator)
+	}
+	return rows
+}
+
+func (e exports) toFile(options format.Options) {
+	e.paths.choose(filedialog.Request{
 		Purpose: filedialog.Export, Title: i18n.T("export.title"), Accept: i18n.T("menu.export"),
-		Name: w.fileName(options.Format.Ending()),
+		Name: e.paths.propose(options.Format.Ending()),
 		Chosen: func(path string) {
-			w.export(options, i18n.T("notice.exported", "Path", path),
+			e.export(options, i18n.T("notice.exported", "Path", path),
 				func(ctx context.Context, text string, options format.Options) (export.Result, error) {
 					return format.WriteFile(ctx, path, text, options)
 				})
@@ -34,8 +56,8 @@ func (w *Window) exportFile(options format.Options) {
 	})
 }
 
-func (w *Window) copyPicture() {
-	w.export(format.Options{Format: format.All.Named("png")}, i18n.T("notice.pictureCopied"),
+func (e exports) copyPicture() {
+	e.export(format.Options{Format: format.All.Named("png")}, i18n.T("notice.pictureCopied"),
 		func(ctx context.Context, text string, options format.Options) (export.Result, error) {
 			var png bytes.Buffer
 			result, err := format.Write(ctx, &png, text, options)
@@ -48,9 +70,9 @@ func (w *Window) copyPicture() {
 
 // export writes the diagram as it is shown. It reads the text anew, because the
 // shown plan may lack the last keys or the exact path.
-func (w *Window) export(options format.Options, success string, write exporter) {
-	text, shown := w.Workspace.Buffer().Snapshot(), w.diagram.Options()
-	options.Title = w.state.Name
+func (e exports) export(options format.Options, success string, write exporter) {
+	text, shown := e.front.text(), e.diagram.Options()
+	options.Title = e.front.state.Name
 	switch options.Format.Name {
 	case "png":
 		options.Scale = pictureScale
@@ -58,12 +80,12 @@ func (w *Window) export(options format.Options, success string, write exporter) 
 		shown.Dark = false // it is for paper
 	}
 	options.Draw = func(p *plan.Plan) *scene.Scene { return view.Build(p, shown).Scene }
-	w.inBackground(i18n.T("export.running"), func(ctx context.Context, tell func(float64)) func() {
+	e.background.run(i18n.T("export.running"), func(ctx context.Context, tell func(float64)) func() {
 		options.Progress = tell
 		result, err := write(ctx, text.String(), options)
 		if result.Reduced && result.Scale < 1 {
 			success = i18n.T("notice.reduced", "Message", success, "Percent", math.Round(result.Scale*100))
 		}
-		return func() { w.confirm(success)(err) }
+		return func() { e.dialogs.confirm(success)(err) }
 	})
 }

@@ -66,7 +66,7 @@ func (r *rig) settle() {
 	r.t.Helper()
 	r.until("the window to settle", func() bool {
 		state := r.Workspace.State()
-		return r.reading.text == r.Workspace.Buffer().Snapshot() && r.switching == 0 && !state.Opening && state.Storage == workspace.Stored
+		return r.front.reading.text == r.Workspace.Buffer().Snapshot() && r.front.switching == 0 && !state.Opening && state.Storage == workspace.Stored
 	})
 }
 

@@ -12,20 +12,27 @@ import (
 	"werkbaum/internal/ui/kit"
 )
 
-// chooseLens offers the plan's people, keywords and statuses, and a search for whatever is typed.
-func (w *Window) chooseLens() {
-	if w.reading.plan == nil {
+// lenses lets the user choose which part of the plan the diagram shows.
+type lenses struct {
+	front   *front
+	dialogs *dialogs
+	use     func(layout.Lens)
+}
+
+// choose offers the plan's people, keywords and statuses, and a search for whatever is typed.
+func (l lenses) choose() {
+	if l.front.reading.plan == nil {
 		return
 	}
 	dialog := &kit.Dialog{Width: 460, Height: 400, Passing: true}
 	picker := kit.NewPicker(i18n.T("lens.placeholder"), lensRow, func(lens layout.Lens) {
 		dialog.Close()
-		w.diagram.SetLens(lens)
+		l.use(lens)
 	})
 	picker.Typed = func(text string) layout.Lens { return layout.Lens{Kind: layout.SearchLens, Text: text} }
-	picker.SetItems(lensesIn(w.reading.plan), nil)
+	picker.SetItems(lensesIn(l.front.reading.plan), nil)
 	dialog.Content = picker.Container
-	dialog.Open(w.frame.Canvas(), picker.Field)
+	l.dialogs.open(dialog, picker.Field)
 }
 
 func lensesIn(p *plan.Plan) (lenses []layout.Lens) {

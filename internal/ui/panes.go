@@ -1,87 +1,162 @@
 package ui
 
 import (
+	"net/url"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"werkbaum/internal/buffer"
 	"werkbaum/internal/layout"
+	"werkbaum/internal/ui/diagram"
 	"werkbaum/internal/ui/editor"
 	"werkbaum/internal/ui/kit"
-	"werkbaum/internal/workspace"
 )
 
-// panes arranges the text, with its legend and the three-way dialog, and the diagram.
+// panes is the text beside the diagram. It arranges the two, keeps them in
+// step, and knows which has the keyboard.
 type panes struct {
-	window *Window
-	split  *kit.Split
-	text   *fyne.Container
-	legend *fyne.Container
+	editor  *editor.Editor
+	diagram *diagram.Pane
+
+	canvas   fyne.Canvas
+	front    *front
+	settings *settings
+	onCaret  func(editor.Position)
+	matches  []int // the lines that the find bar has found
+
+	split        *kit.Split
+	text, legend *fyne.Container
+	cover        cover
 }
 
-func newPanes(w *Window) *panes {
-	p := &panes{window: w, legend: kit.Column(0, kit.Rule(), editor.NewLegend())}
-	p.text = container.NewStack(kit.Between(0, nil, w.editor, p.legend), w.elsewhere)
-	p.split = kit.NewSplit(p.text, w.diagram)
-	p.split.OnMoved = func() { w.saveShare(p.split) }
+// cover stands over the text and takes its keys while the window is asking what to do.
+type cover interface {
+	fyne.CanvasObject
+	focus()
+}
+
+func newPanes(canvas fyne.Canvas, front *front, settings *settings, dialogs *dialogs) *panes {
+	p := &panes{editor: editor.New(), diagram: diagram.New(), canvas: canvas, front: front, settings: settings}
+	p.editor.OnRefused = dialogs.notices.refuse
+	p.editor.OnZoom = settings.stepFontSize
+	p.editor.OnCaret = func(at editor.Position) {
+		p.onCaret(at)
+		p.pointDiagram()
+	}
+	p.editor.OnMatches = func(lines []int) {
+		p.matches = lines
+		p.pointDiagram()
+	}
+	p.diagram.OnSelect = p.editor.GoToLine
+	p.diagram.OnGoTo = p.goToLine
+	p.diagram.OnEdit = p.editFromDiagram
+	p.diagram.OnRefused = dialogs.notices.warn
+	p.diagram.OnNotice = dialogs.notices.say
+	p.diagram.OnOpenLink = func(address string) { dialogs.report(openLink(address)) }
 	return p
 }
 
+// build makes what has words in it.
+func (p *panes) build(cover cover) {
+	p.cover, p.legend = cover, kit.Column(0, kit.Rule(), editor.NewLegend())
+	p.text = container.NewStack(kit.Between(0, nil, p.editor, p.legend), cover)
+	p.split = kit.NewSplit(p.text, p.diagram)
+	p.split.OnMoved = func() { p.settings.setShare(p.split.Stacked(), p.split.Share) }
+	p.editor.Refresh()
+	p.diagram.Refresh()
+}
+
+func (p *panes) applySettings() {
+	s := p.settings
+	p.editor.SetFontSize(s.fontSize())
+	p.diagram.SetMinimap(!s.isOn(hideMinimap))
+	p.diagram.SetOptions(s.view(), s.layout(), layout.Toggles{
+		ShowDiscarded: s.isOn(showDiscarded), HidePath: s.isOn(hidePath),
+		HideDependencies: s.isOn(hideDependencies), ShowIDs: s.isOn(showIDs),
+	})
+	p.arrange()
+}
+
 func (p *panes) arrange() {
-	w := p.window
-	asking := w.state.Access == workspace.Asking
-	// Stacked, the text pane would be too low for the dialog.
-	p.split.Stack(w.layoutKind() == layout.Horizontal && !asking)
-	p.split.Share = w.savedShare(p.split.Stacked())
-	kit.SetVisible(p.text, !w.isOn(hideText) || asking)
-	kit.SetVisible(w.diagram, !w.isOn(hideDiagram))
-	kit.SetVisible(p.legend, w.isOn(showLegend))
+	s, asking := p.settings, p.front.asking()
+	// Stacked, the text pane would be too low for its cover.
+	p.split.Stack(s.layout() == layout.Horizontal && !asking)
+	p.split.Share = s.share(p.split.Stacked())
+	kit.SetVisible(p.text, !s.isOn(hideText) || asking)
+	kit.SetVisible(p.diagram, !s.isOn(hideDiagram))
+	kit.SetVisible(p.legend, s.isOn(showLegend))
 	p.split.Refresh()
 }
 
-// togglePane hides or shows one pane; the other then shows in any case.
-func (w *Window) togglePane(hide, other option) {
-	w.setOption(other, false)
-	w.toggle(hide)
-	w.focusText()
+// toggle hides or shows one pane; the other then shows in any case.
+func (p *panes) toggle(hide, other option) {
+	p.settings.set(other, false)
+	p.settings.toggle(hide)
+	p.focusText()
 }
 
-// showText brings the text pane back if it is hidden, and gives it the keyboard.
-func (w *Window) showText() {
-	if w.isOn(hideText) {
-		w.toggle(hideText)
-	}
-	w.focusText()
+// showDocument is for when another document has come to the front.
+func (p *panes) showDocument() {
+	p.diagram.Reset()
+	p.editor.SetBuffer(p.front.space.Buffer())
 }
 
-// focusText gives the keyboard to the text pane, or to what stands in its place.
-func (w *Window) focusText() {
-	switch {
-	case w.state.Access == workspace.Asking:
-		w.elsewhere.focus()
-	case w.isOn(hideText):
-		kit.Focus(w.diagram)
-	default:
-		w.editor.Focus()
+func (p *panes) showAccess() {
+	p.editor.SetReadOnly(p.front.viewing())
+	p.diagram.SetEditable(p.front.editable())
+}
+
+func (p *panes) showReading() {
+	r := p.front.reading
+	p.editor.SetPlan(r.text, r.plan.Tree, r.warnings)
+	p.diagram.SetPlan(r.plan, r.text.String())
+	p.diagram.SetFresh(r.fresh)
+	p.pointDiagram()
+}
+
+// pointDiagram passes on lines, which mean nothing to the diagram while the text is ahead of it.
+func (p *panes) pointDiagram() {
+	if p.front.isRead() {
+		p.diagram.SetCaret(p.editor.Caret().Line)
+		p.diagram.SetFound(p.matches)
 	}
 }
 
-func (w *Window) switchPane() {
-	if w.diagramHasFocus() {
-		w.showText()
-		return
+func (p *panes) editFromDiagram(edit diagram.Edit) bool {
+	text := p.front.space.Buffer()
+	if text.String() != edit.Base {
+		return false
 	}
-	if w.isOn(hideDiagram) {
-		w.toggle(hideDiagram)
+	if edit.Caret == diagram.KeepCaret {
+		return text.ApplyInPlace(edit.Edits) == nil
 	}
-	kit.Focus(w.diagram)
+	if text.Apply(edit.Edits, buffer.At(edit.Caret)) != nil {
+		return false
+	}
+	p.editor.RevealCaret()
+	if edit.Typing {
+		p.showText()
+	}
+	return true
 }
 
-func (w *Window) diagramHasFocus() bool { return w.frame.Canvas().Focused() == w.diagram }
-
-func (w *Window) regainFocus() {
-	if canvas := w.frame.Canvas(); canvas.Overlays().Top() == nil {
-		w.focusText()
-	} else {
-		canvas.FocusNext()
+// aimAtSelection makes a command act on the node that the diagram shows as selected.
+func (p *panes) aimAtSelection() {
+	if p.diagramHasFocus() {
+		p.diagram.PutCaretOnSelection()
 	}
+}
+
+func (p *panes) goToLine(line int) {
+	p.editor.GoToLine(line)
+	p.showText()
+}
+
+func openLink(address string) error {
+	link, err := url.Parse(address)
+	if err != nil {
+		return err
+	}
+	return fyne.CurrentApp().OpenURL(link)
 }

@@ -1,10 +1,7 @@
 package ui
 
 import (
-	"context"
 	"image/color"
-	"sync/atomic"
-	"time"
 
 	"fyne.io/fyne/v2"
 
@@ -12,7 +9,7 @@ import (
 	"werkbaum/internal/ui/kit"
 )
 
-// progress is a dialog that stands while something takes its time.
+// progress is a dialog that is open while something takes long.
 type progress struct {
 	dialog *kit.Dialog
 	bar    *fyne.Container
@@ -20,7 +17,7 @@ type progress struct {
 }
 
 // showProgress calls giveUp if the user closes the dialog before end does.
-func (w *Window) showProgress(title string, giveUp func()) *progress {
+func (d *dialogs) showProgress(title string, giveUp func()) *progress {
 	p := &progress{}
 	p.bar = &fyne.Container{Layout: p, Objects: []fyne.CanvasObject{
 		kit.Rule(), kit.NewFill(func(p *kit.Palette) color.NRGBA { return p.Accent }),
@@ -28,7 +25,7 @@ func (w *Window) showProgress(title string, giveUp func()) *progress {
 	p.dialog = &kit.Dialog{Title: title, Width: 420, Content: p.bar, OnClosed: giveUp}
 	stop := p.dialog.Closing(i18n.T("common.cancel"), kit.Outlined, nil)
 	p.dialog.Buttons = []*kit.Button{stop}
-	p.dialog.Open(w.frame.Canvas(), stop)
+	d.open(p.dialog, stop)
 	return p
 }
 
@@ -42,37 +39,6 @@ func (p *progress) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(
 func (p *progress) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	objects[0].Resize(size)
 	objects[1].Resize(fyne.NewSize(size.Width*p.done, size.Height))
-}
-
-// inBackground does work off the UI thread, and shows its progress if it takes
-// a noticeable time. The work returns what the UI thread is to do afterwards.
-func (w *Window) inBackground(title string, work func(ctx context.Context, tell func(done float64)) (then func())) {
-	const noticeable = 300 * time.Millisecond
-	ctx, cancel := context.WithCancel(context.Background())
-	var shown *progress
-	timer := w.Clock.AfterFunc(noticeable, func() {
-		w.Post(func() {
-			if ctx.Err() == nil {
-				shown = w.showProgress(title, cancel)
-			}
-		})
-	})
-	var percent atomic.Int32
-	tell := func(done float64) {
-		if now := int32(done * 100); percent.Swap(now) != now {
-			w.Post(func() { shown.advance(done) })
-		}
-	}
-	w.background.Go(func() {
-		then := work(ctx, tell)
-		w.Post(func() {
-			timer.Stop()
-			if cancel(); shown != nil {
-				shown.end()
-			}
-			then()
-		})
-	})
 }
 
 func (p *progress) advance(done float64) {

@@ -5,9 +5,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"werkbaum/internal/i18n"
 	"werkbaum/internal/layout"
-	"werkbaum/internal/store"
+	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/editor"
 	"werkbaum/internal/ui/kit"
 )
@@ -37,110 +36,107 @@ const (
 	stackedKey    = "view.diagramShare"
 )
 
-func (w *Window) isOn(o option) bool { return w.Workspace.Setting(string(o)) != "" }
+// settings reads and writes what the user has chosen about the window's looks.
+type settings struct {
+	store interface {
+		Setting(key string) string
+		SetSetting(key, value string)
+	}
+	changed func() // makes the window what the settings say
+}
 
-func (w *Window) setOption(o option, on bool) {
+func (s *settings) isOn(o option) bool { return s.store.Setting(string(o)) != "" }
+
+// set leaves the window as it is, unlike toggle.
+func (s *settings) set(o option, on bool) {
 	value := ""
 	if on {
 		value = "on"
 	}
-	w.Workspace.SetSetting(string(o), value)
+	s.store.SetSetting(string(o), value)
 }
 
-func (w *Window) toggle(o option) {
-	w.setOption(o, !w.isOn(o))
-	w.applyView()
+func (s *settings) toggle(o option) {
+	s.set(o, !s.isOn(o))
+	s.changed()
+}
+
+// checkedIf makes a command that toggles an option, and is checked while that is on.
+func (s *settings) checkedIf(label string, o option, keys ...kit.Chord) command.Command {
+	return do(label, func() { s.toggle(o) }, keys...).CheckedIf(func() bool { return s.isOn(o) })
+}
+
+// checkedUnless is checkedIf for an option that hides something.
+func (s *settings) checkedUnless(label string, o option, keys ...kit.Chord) command.Command {
+	return s.checkedIf(label, o, keys...).CheckedIf(func() bool { return !s.isOn(o) })
 }
 
 // number reads a setting; one that is missing or out of its range gives the usual value.
-func (w *Window) number(key string, usual, least, most float32) float32 {
-	value, err := strconv.ParseFloat(w.Workspace.Setting(key), 32)
+func (s *settings) number(key string, usual, least, most float32) float32 {
+	value, err := strconv.ParseFloat(s.store.Setting(key), 32)
 	if number := float32(value); err == nil && number >= least && number <= most {
 		return number
 	}
 	return usual
 }
 
-func (w *Window) setNumber(key string, value float32) {
-	w.Workspace.SetSetting(key, strconv.FormatFloat(float64(value), 'g', 5, 32))
+func (s *settings) setNumber(key string, value float32) {
+	s.store.SetSetting(key, strconv.FormatFloat(float64(value), 'g', 5, 32))
 }
 
-// applyView makes the panes what the settings say.
-func (w *Window) applyView() {
-	w.editor.SetFontSize(w.fontSize())
-	w.diagram.SetMinimap(!w.isOn(hideMinimap))
-	w.diagram.SetOptions(w.Workspace.Setting(viewKey), w.layoutKind(), layout.Toggles{
-		ShowDiscarded: w.isOn(showDiscarded), HidePath: w.isOn(hidePath),
-		HideDependencies: w.isOn(hideDependencies), ShowIDs: w.isOn(showIDs),
-	})
-	w.panes.arrange()
-	w.toolbar.showCommands()
-	w.showSystemMenu()
-}
+// view is the name of what the diagram pane shows.
+func (s *settings) view() string { return s.store.Setting(viewKey) }
 
-func (w *Window) layoutKind() layout.Kind {
-	kind, _ := layout.ParseKind(w.Workspace.Setting(layoutKey))
+func (s *settings) layout() layout.Kind {
+	kind, _ := layout.ParseKind(s.store.Setting(layoutKey))
 	return kind
 }
 
-func (w *Window) setLayout(kind layout.Kind) {
-	w.Workspace.SetSetting(layoutKey, kind.String())
-	w.applyView()
+func (s *settings) setLayout(kind layout.Kind) {
+	s.store.SetSetting(layoutKey, kind.String())
+	s.changed()
 }
 
-func (w *Window) fontSize() float32 {
-	return w.number(fontSizeKey, editor.DefaultFontSize, editor.MinFontSize, editor.MaxFontSize)
+func (s *settings) fontSize() float32 {
+	return s.number(fontSizeKey, editor.DefaultFontSize, editor.MinFontSize, editor.MaxFontSize)
 }
 
-func (w *Window) setFontSize(size float32) {
-	w.setNumber(fontSizeKey, max(editor.MinFontSize, min(size, editor.MaxFontSize)))
-	w.editor.SetFontSize(w.fontSize())
+func (s *settings) setFontSize(size float32) {
+	s.setNumber(fontSizeKey, max(editor.MinFontSize, min(size, editor.MaxFontSize)))
+	s.changed()
 }
 
-func (w *Window) stepFontSize(step int) { w.setFontSize(w.fontSize() + float32(step)) }
+func (s *settings) stepFontSize(step int) { s.setFontSize(s.fontSize() + float32(step)) }
 
-func (w *Window) appearance() kit.Appearance {
-	return kit.Appearance(w.Workspace.Setting(appearanceKey))
+func (s *settings) appearance() kit.Appearance { return kit.Appearance(s.store.Setting(appearanceKey)) }
+
+func (s *settings) setAppearance(appearance kit.Appearance) {
+	s.store.SetSetting(appearanceKey, string(appearance))
 }
 
-func (w *Window) setAppearance(appearance kit.Appearance) {
-	w.Workspace.SetSetting(appearanceKey, string(appearance))
-	w.UseAppearance(appearance)
+func (s *settings) windowSize() fyne.Size {
+	return fyne.NewSize(s.number(widthKey, 1240, 400, 8000), s.number(heightKey, 780, 300, 8000))
 }
 
-// setLanguage takes a language's code, or "" for the system's.
-func (w *Window) setLanguage(code string) {
-	w.Workspace.SetSetting(store.LanguageSetting, code)
-	i18n.Use(i18n.Choose(code))
-	w.build()
-	w.editor.Refresh()
-	w.diagram.Refresh()
-	w.reader.read(w.state.ID, w.Workspace.Buffer().Snapshot(), w.state.Seen)
-	w.focusText()
-}
-
-func (w *Window) savedSize() fyne.Size {
-	return fyne.NewSize(w.number(widthKey, 1240, 400, 8000), w.number(heightKey, 780, 300, 8000))
-}
-
-func (w *Window) saveSize() {
-	if size := w.frame.Canvas().Size(); size != w.savedSize() {
-		w.setNumber(widthKey, size.Width)
-		w.setNumber(heightKey, size.Height)
+func (s *settings) setWindowSize(size fyne.Size) {
+	if size != s.windowSize() {
+		s.setNumber(widthKey, size.Width)
+		s.setNumber(heightKey, size.Height)
 	}
 }
 
-func (w *Window) savedShare(stacked bool) float32 {
+// share is how much of the room goes to the pane that is left or on top.
+func (s *settings) share(stacked bool) float32 {
 	if stacked {
-		return w.number(stackedKey, 0.58, 0, 1)
+		return s.number(stackedKey, 0.58, 0, 1)
 	}
-	return w.number(besideKey, 0.38, 0, 1)
+	return s.number(besideKey, 0.38, 0, 1)
 }
 
-func (w *Window) saveShare(split *kit.Split) {
-	if split.Stacked() {
-		w.setNumber(stackedKey, split.Share)
+func (s *settings) setShare(stacked bool, share float32) {
+	if stacked {
+		s.setNumber(stackedKey, share)
 	} else {
-		w.setNumber(besideKey, split.Share)
+		s.setNumber(besideKey, share)
 	}
 }

@@ -10,17 +10,18 @@ import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/store"
+	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/workspace"
 )
 
-func (w *Window) documentPicker(choose func(store.Entry)) *kit.Picker[store.Entry] {
-	picker := kit.NewPicker(i18n.T("switcher.placeholder"), w.documentRow, choose)
+func documentPicker(f *front, choose func(store.Entry)) *kit.Picker[store.Entry] {
+	picker := kit.NewPicker(i18n.T("switcher.placeholder"), func(entry store.Entry) kit.ListRow { return documentRow(entry, f.state.ID) }, choose)
 	picker.List.TwoLines, picker.List.Empty = true, i18n.T("common.nothingFound")
 	return picker
 }
 
-func (w *Window) documentRow(entry store.Entry) kit.ListRow {
+func documentRow(entry store.Entry, frontID string) kit.ListRow {
 	row := kit.ListRow{Title: entry.Name, Detail: strings.TrimPrefix(entry.Preview, notation.CommentMark+" "), Note: kindName(entry.Kind)}
 	if where := whereabouts(entry.Kind, entry.Source); where != "" {
 		row.Detail = where
@@ -32,7 +33,7 @@ func (w *Window) documentRow(entry store.Entry) kit.ListRow {
 		row.Note, row.NoteTone, row.Detail = i18n.T("switcher.damaged"), kit.Warning, entry.Path
 	case entry.State == store.Newer:
 		row.Note, row.NoteTone, row.Detail = i18n.T("switcher.newer"), kit.Warning, entry.Path
-	case entry.ID == w.state.ID:
+	case entry.ID == frontID:
 		row.Note, row.NoteTone = i18n.T("switcher.inFront"), kit.Accent
 	}
 	return row
@@ -46,69 +47,62 @@ func keepCurrent(picker *kit.Picker[store.Entry], entries []store.Entry) {
 
 // switcher is the list of documents, where they are also renamed, deleted and put in order.
 type switcher struct {
-	window *Window
+	documents
 	dialog *kit.Dialog
 	picker *kit.Picker[store.Entry]
 }
 
-func (w *Window) showSwitcher() {
-	s := &switcher{window: w, dialog: &kit.Dialog{Width: 620, Height: 480, Passing: true}}
-	s.picker = w.documentPicker(func(entry store.Entry) {
+func (s *switcher) show() {
+	s.dialog = &kit.Dialog{Width: 620, Height: 480, Passing: true}
+	s.picker = documentPicker(s.front, func(entry store.Entry) {
 		s.dialog.Close()
-		w.open(workspace.Document(entry.ID))
+		s.open(workspace.Document(entry.ID))
 	})
-	s.picker.SetItems(w.Workspace.List(), func(entry store.Entry) bool { return entry.ID == w.state.ID })
+	s.picker.SetItems(s.front.space.List(), func(entry store.Entry) bool { return entry.ID == s.front.state.ID })
 	s.picker.Field.OnChord = s.takeChord
-	s.picker.List.OnMenu = func(_ int, at fyne.Position) { kit.ShowMenu(w.frame.Canvas(), at, s.actions().menus()) }
+	s.picker.List.OnMenu = func(_ int, at fyne.Position) { kit.ShowMenu(s.dialogs.canvas, at, s.keys().MenuItems()) }
 	s.dialog.Content, s.dialog.OnChord = s.picker.Container, s.takeChord
-	s.dialog.Aside = []*kit.Button{s.dialog.Closing(i18n.T("command.newDocument"), kit.Outlined, w.newDocument)}
-	for _, action := range s.actions() {
-		s.dialog.Buttons = append(s.dialog.Buttons, kit.NewIconButton(action.icon, action.tooltip, action.run))
+	s.dialog.Aside = []*kit.Button{s.dialog.Closing(i18n.T("command.newDocument"), kit.Outlined, s.openNew)}
+	for _, action := range s.keys() {
+		s.dialog.Buttons = append(s.dialog.Buttons, kit.NewIconButton(action.Icon, action.Tooltip, action.Run))
 	}
-	w.watch(s.dialog, func(change workspace.Change) {
+	s.front.watch(s.dialog, func(change workspace.Change) {
 		if change.Has(workspace.ListChanged) {
-			keepCurrent(s.picker, w.Workspace.List())
+			keepCurrent(s.picker, s.front.space.List())
 		}
 	})
-	s.dialog.Open(w.frame.Canvas(), s.picker.Field)
+	s.dialogs.open(s.dialog, s.picker.Field)
 }
 
-// actions are what can be done to the current document of the list.
-func (s *switcher) actions() commandTable {
-	w := s.window
-	action := func(label string, icon fyne.Resource, chord kit.Chord, run func(store.Entry)) command {
+// keys are what can be done to the current document of the list.
+func (s *switcher) keys() command.List {
+	action := func(label string, icon fyne.Resource, chord kit.Chord, run func(store.Entry)) command.Command {
 		return do(label, func() {
 			if entry, ok := s.picker.Current(); ok {
 				run(entry)
 			}
-		}, chord).inToolbar(icon)
+		}, chord).WithIcon(icon)
 	}
-	return commandTable{
+	return command.List{
 		action(i18n.T("command.openInWindow"), windowIcon, ctrl(fyne.KeyReturn), func(entry store.Entry) {
 			s.dialog.Close()
-			w.openInWindow(entry.ID)
+			s.openInWindow(entry.ID)
 		}),
-		action(i18n.T("command.rename"), theme.DocumentCreateIcon(), kit.Key(fyne.KeyF2), func(entry store.Entry) { w.askForName(entry.ID, entry.Name) }),
+		action(i18n.T("command.rename"), theme.DocumentCreateIcon(), key(fyne.KeyF2), func(entry store.Entry) { s.askForName(entry.ID, entry.Name) }),
 		action(i18n.T("command.moveUp"), theme.MoveUpIcon(), alt(fyne.KeyUp), func(entry store.Entry) { s.move(entry, -1) }),
 		action(i18n.T("command.moveDown"), theme.MoveDownIcon(), alt(fyne.KeyDown), func(entry store.Entry) { s.move(entry, 1) }),
-		action(i18n.T("command.delete"), theme.DeleteIcon(), alt(fyne.KeyDelete), func(entry store.Entry) { w.deleteDocument(entry.ID, entry.Name) }),
+		action(i18n.T("command.delete"), theme.DeleteIcon(), alt(fyne.KeyDelete), func(entry store.Entry) { s.remove(entry.ID, entry.Name) }),
 	}
 }
 
 func (s *switcher) move(entry store.Entry, step int) {
-	list := s.window.Workspace.List()
+	list := s.front.space.List()
 	to := step + slices.IndexFunc(list, func(other store.Entry) bool { return other.ID == entry.ID })
 	if to >= 0 && to < len(list) {
-		s.window.Workspace.Move(entry.ID, to, s.window.report)
+		s.front.space.Move(entry.ID, to, s.dialogs.report)
 	}
 }
 
 func (s *switcher) takeChord(chord kit.Chord) bool {
-	for _, action := range s.actions() {
-		if action.keys[0] == chord {
-			action.run()
-			return true
-		}
-	}
-	return s.picker.List.Steer(chord)
+	return s.keys().Run(chord) || s.picker.List.Steer(chord)
 }

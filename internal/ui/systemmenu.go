@@ -2,46 +2,63 @@ package ui
 
 import (
 	"runtime"
+	"slices"
 
 	"fyne.io/fyne/v2"
+
+	"werkbaum/internal/ui/command"
+	"werkbaum/internal/ui/kit"
 )
 
-// systemMenu tells whether the menus go into the system's bar instead of the window.
-const systemMenu = runtime.GOOS == "darwin"
+// hasSystemMenu tells whether the menus go into the system's bar instead of the window.
+const hasSystemMenu = runtime.GOOS == "darwin"
 
-// showSystemMenu hands the menus over. Their items carry no shortcut, or the
-// system would run them past whatever has the keyboard; and since they cannot
-// be asked for when they open, each checks for itself whether it may run.
-func (w *Window) showSystemMenu() {
-	if !systemMenu {
-		return
-	}
-	var menus []*fyne.Menu
-	for _, menu := range w.commands {
-		menus = append(menus, w.systemMenuOf(menu))
-	}
-	w.frame.SetMainMenu(fyne.NewMainMenu(menus...))
+// systemMenu hands the menus to macOS. Their items carry no shortcut, or the
+// system would run them past whatever has the keyboard.
+type systemMenu struct {
+	frame fyne.Window
+	menus command.List
+	shown []kit.MenuItem
 }
 
-func (w *Window) systemMenuOf(menu command) *fyne.Menu {
-	result := fyne.NewMenu(menu.label)
-	for _, c := range menu.items {
-		item := &fyne.MenuItem{Label: c.label, IsSeparator: c.label == "", Checked: c.isChecked()}
-		if c.items != nil {
-			item.ChildMenu = w.systemMenuOf(c)
-		} else if c.run != nil {
-			item.Action = func() { w.runFromSystemMenu(c) }
+// show follows each change, since the system does not ask for a menu when it opens.
+func (s *systemMenu) show() {
+	if !hasSystemMenu {
+		return
+	}
+	items := s.menus.MenuBarItems()
+	if slices.EqualFunc(items, s.shown, lookAlike) {
+		return
+	}
+	s.shown = items
+	var menus []*fyne.Menu
+	for _, item := range items {
+		menus = append(menus, s.convert(item))
+	}
+	s.frame.SetMainMenu(fyne.NewMainMenu(menus...))
+}
+
+func lookAlike(a, b kit.MenuItem) bool {
+	return a.Label == b.Label && a.Checked == b.Checked && a.Disabled == b.Disabled && slices.EqualFunc(a.Items, b.Items, lookAlike)
+}
+
+func (s *systemMenu) convert(menu kit.MenuItem) *fyne.Menu {
+	result := fyne.NewMenu(menu.Label)
+	for _, row := range menu.Items {
+		item := &fyne.MenuItem{Label: row.Label, IsSeparator: row.Label == "", Checked: row.Checked, Disabled: row.Disabled}
+		if row.Items != nil {
+			item.ChildMenu = s.convert(row)
+		} else if row.Run != nil {
+			item.Action = func() {
+				if s.frame.Canvas().Overlays().Top() == nil {
+					row.Run()
+				}
+			}
 		}
-		if keys := c.keyLabel(); keys != "" {
-			item.Label += "  (" + keys + ")"
+		if row.Keys != "" {
+			item.Label += "  (" + row.Keys + ")"
 		}
 		result.Items = append(result.Items, item)
 	}
 	return result
-}
-
-func (w *Window) runFromSystemMenu(c command) {
-	if c.isEnabled() && w.frame.Canvas().Overlays().Top() == nil {
-		c.run()
-	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/store"
+	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/workspace"
 )
@@ -25,26 +26,26 @@ type toolbar struct {
 }
 
 type tool struct {
-	command
+	command.Command
 	button *kit.Button
 }
 
-func newToolbar(w *Window) *toolbar {
-	switcher := w.chords[ctrl(fyne.KeyP)]
-	t := &toolbar{name: kit.NewIconButton(theme.MenuDropDownIcon(), switcher.tooltip, switcher.run), kind: kit.NewLabel("", kit.Muted)}
+func newToolbar(menus command.List) *toolbar {
+	switcher, _ := menus.Bound(switchKey)
+	t := &toolbar{name: kit.NewIconButton(theme.MenuDropDownIcon(), switcher.Tooltip, switcher.Run), kind: kit.NewLabel("", kit.Muted)}
 	t.name.Look, t.name.IconLast, t.kind.Shrinks = kit.Outlined, true, true
 	row := kit.Row(2)
-	for _, menu := range w.commands {
+	for _, menu := range menus {
 		gap := len(row.Objects) > 0
-		for _, c := range menu.flat() {
-			if c.icon == nil {
+		for _, c := range menu.Items.Flat() {
+			if c.Icon == nil {
 				continue
 			}
 			if gap {
 				row.Add(kit.Pad(6, 4, kit.Rule()))
 				gap = false
 			}
-			t.tools = append(t.tools, tool{c, kit.NewIconButton(c.icon, c.tooltip, c.run)})
+			t.tools = append(t.tools, tool{c, kit.NewIconButton(c.Icon, c.Tooltip, c.Run)})
 			row.Add(t.tools[len(t.tools)-1].button)
 		}
 	}
@@ -52,16 +53,10 @@ func newToolbar(w *Window) *toolbar {
 	return t
 }
 
-func (c command) tooltip() string {
-	if len(c.keys) == 0 {
-		return c.label
-	}
-	return c.label + "  (" + c.keyLabel() + ")"
-}
-
 func (t *toolbar) showCommands() {
 	for _, tool := range t.tools {
-		tool.button.SetState(tool.isEnabled(), tool.isChecked())
+		tool.button.SetState(tool.Enabled(), tool.Checked())
+		kit.SetVisible(tool.button, tool.Shown())
 	}
 }
 

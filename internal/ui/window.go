@@ -2,11 +2,13 @@
 // the diagram. It holds no rule about documents. It draws the workspace's state
 // and passes on what the user asks for. Everything here belongs to the UI
 // thread unless it says otherwise.
+//
+// Each feature is a type in a file of its own that holds just the parts that it
+// needs, most often front and dialogs. Window makes those parts, and the menu
+// files hand them to the features.
 package ui
 
 import (
-	"sync"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -14,7 +16,7 @@ import (
 
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/store"
-	"werkbaum/internal/ui/diagram"
+	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/editor"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/workspace"
@@ -36,55 +38,50 @@ type Config struct {
 	CrashLog string
 }
 
-// Window is the one window of this process.
+// Window is the one window of this process. It joins the parts and does nothing itself.
 type Window struct {
 	Config
-	frame   fyne.Window
-	editor  *editor.Editor
-	diagram *diagram.Pane
-	reader  *reader
-	relay   relay
+	frame      fyne.Window
+	front      *front
+	settings   *settings
+	notices    *notices
+	dialogs    *dialogs
+	background *background
+	paths      *paths
+	panes      *panes
+	plans      *plans
+	saving     saving
+	documents  documents
+	crash      *crashNotice
 
-	state     workspace.State // as last drawn
-	reading   reading         // the latest plan of the document in front
-	matches   []int           // the lines that the find bar has found
-	switching int             // how many switches of document are under way
-	awaiting  bool            // a wait for the diagram is posted
-	lastDir   string          // of the latest file that was chosen
-	// background counts exports and imports, which the process finishes before it ends.
-	background sync.WaitGroup
-	// watcher keeps the dialog that is open up to date, if it shows a list.
-	watcher func(workspace.Change)
-
-	// These are made anew when the language changes.
-	commands  commandTable
-	chords    map[kit.Chord]command
-	body      *fyne.Container // all that the frame holds
-	menuBar   *kit.MenuBar
-	toolbar   *toolbar
-	bands     *bands
-	panes     *panes
-	elsewhere *elsewhere
-	strip     *strip
+	// These have words in them, and are made anew when the language changes.
+	commands   *commands
+	body       *fyne.Container // all that the frame holds
+	menuBar    *kit.MenuBar
+	systemMenu *systemMenu
+	toolbar    *toolbar
+	bands      *bands
+	elsewhere  *elsewhere
+	strip      *strip
 }
 
 // New builds the window. The caller shows it and runs the application.
 func New(config Config) *Window {
-	w := &Window{Config: config, editor: editor.New(), diagram: diagram.New(), relay: newRelay(config.Post)}
 	kit.UsePost(config.Post)
-	w.UseAppearance(w.appearance())
+	w := &Window{Config: config}
+	w.settings = &settings{store: w.Workspace, changed: w.applySettings}
+	w.UseAppearance(w.settings.appearance())
 	w.frame = w.App.NewWindow("")
 	w.frame.SetPadded(false)
 	w.frame.SetMaster()
-	w.reader = startReader(w.Clock, w.relay.deliver, w.showReading)
-	w.connectEditor()
-	w.connectDiagram()
+	w.makeParts()
+	w.connectPanes()
 	w.build()
 	w.connectFrame()
 	w.Workspace.Attach(w.Post, w.changed)
 	w.changed(workspace.FrontChanged | workspace.TextChanged | workspace.StateChanged)
-	w.frame.Resize(w.savedSize())
-	w.focusText()
+	w.frame.Resize(w.settings.windowSize())
+	w.panes.focusText()
 	return w
 }
 
@@ -93,130 +90,132 @@ func (w *Window) Frame() fyne.Window { return w.frame }
 
 // Shutdown stores all that is left. Call it when the application has stopped running.
 func (w *Window) Shutdown() error {
-	w.reader.stop()
-	w.saveSize()
-	defer w.background.Wait()
+	w.plans.stop()
+	w.settings.setWindowSize(w.frame.Canvas().Size())
+	defer w.background.wait()
 	return w.Workspace.Shutdown()
+}
+
+func (w *Window) makeParts() {
+	w.front = &front{space: w.Workspace, redraw: func() { w.changed(0) }}
+	w.notices = newNotices(w.Clock)
+	w.dialogs = &dialogs{canvas: w.frame.Canvas(), notices: w.notices, clock: w.Clock}
+	w.background = &background{dialogs: w.dialogs, clock: w.Clock}
+	w.paths = &paths{front: w.front, dialogs: w.dialogs}
+	w.panes = newPanes(w.frame.Canvas(), w.front, w.settings, w.dialogs)
+	w.plans = startPlans(w.Clock, w.Post, w.front, w.panes.diagram.Settled, w.showReading)
+	w.saving = saving{w.front, w.dialogs, w.paths}
+	w.documents = documents{w.front, w.dialogs, w.saving, w.panes.focusText, w.frame.Close, w.StartWindow}
+	w.crash = &crashNotice{log: w.CrashLog, dismissed: func() { w.bands.show() }}
+}
+
+// connectPanes adds what the panes need of the parts that are made anew.
+func (w *Window) connectPanes() {
+	runKey := func(chord kit.Chord) bool { return w.commands.runKey(chord) }
+	kit.RouteChords(runKey)
+	w.panes.editor.OnChord, w.panes.diagram.OnChord = runKey, runKey
+	w.panes.editor.OnMenu = func(at fyne.Position) { kit.ShowMenu(w.frame.Canvas(), at, w.commands.menuFor(command.TextMenu)) }
+	w.panes.diagram.Post = w.plans.relay.deliver
+	w.panes.onCaret = func(at editor.Position) { w.strip.showCaret(at) }
 }
 
 // build makes all that has words in it.
 func (w *Window) build() {
-	w.commands = w.newCommandTable()
-	w.chords = w.commands.byChord()
-	w.elsewhere = newElsewhere(w)
-	w.toolbar, w.bands, w.panes, w.strip = newToolbar(w), newBands(w), newPanes(w), newStrip(w)
-	w.menuBar = kit.NewMenuBar(w.commands.menus)
+	w.elsewhere = newElsewhere(w.front, w.dialogs, w.documents, w.panes)
+	w.panes.build(w.elsewhere)
+	w.bands = newBands(w.frame.Canvas(), w.bandTable(), w.panes.focusText, func() { w.body.Layout.Layout(w.body.Objects, w.body.Size()) })
+	w.commands = &commands{table: w.commandTable(), first: w.elsewhere.keys(), front: w.front, dialogs: w.dialogs}
+	w.menuBar, w.systemMenu = kit.NewMenuBar(w.commands.menus.MenuBarItems), &systemMenu{frame: w.frame, menus: w.commands.menus}
+	w.toolbar = newToolbar(w.commands.menus)
+	w.strip = newStrip(w.notices, warnings{w.front, w.dialogs, w.panes})
 	top := kit.Column(0, w.topBar(), kit.Rule(), w.bands.Container)
 	w.body = kit.Between(0, top, w.panes.split.Container, w.strip.Container)
 	w.frame.SetContent(kit.WithTooltips(kit.KeepFocus(w.body)))
-	w.applyView()
+	w.applySettings()
 	w.drawState()
 	w.strip.showWarnings()
-	w.strip.showCaret(w.editor.Caret())
+	w.strip.showCaret(w.panes.editor.Caret())
 }
 
 func (w *Window) topBar() fyne.CanvasObject {
-	if systemMenu {
+	if hasSystemMenu {
 		return w.toolbar.Container
 	}
 	return kit.Column(0, kit.Pad(0, 4, container.NewHBox(w.menuBar.Container)), w.toolbar.Container)
 }
 
 func (w *Window) connectFrame() {
-	kit.RouteChords(w.runChord)
-	w.frame.SetCloseIntercept(w.close)
-	w.frame.SetOnDropped(w.dropped)
+	w.frame.SetCloseIntercept(w.documents.closeWindow)
+	w.frame.SetOnDropped(opening{w.documents, w.paths}.dropped)
 	w.App.Lifecycle().SetOnEnteredForeground(w.Workspace.FocusGained)
 	w.App.Lifecycle().SetOnExitedForeground(w.Workspace.FocusLost)
 	// Fyne drops the focus when a drag ends outside the window, or the focused object goes.
 	if canvas, ok := w.frame.Canvas().(desktop.Canvas); ok {
-		canvas.SetOnKeyDown(func(*fyne.KeyEvent) { w.regainFocus() })
+		canvas.SetOnKeyDown(func(*fyne.KeyEvent) { w.panes.regainFocus() })
 	}
 }
 
-// changed hears from the workspace.
+// changed draws what the workspace says has changed.
 func (w *Window) changed(change workspace.Change) {
+	f := w.front
 	if change.Has(workspace.FrontChanged) {
-		w.reading = reading{}
-		w.diagram.Reset()
-		w.editor.SetBuffer(w.Workspace.Buffer())
+		f.reading = reading{}
+		w.panes.showDocument()
 	}
-	before, wasViewing := w.state, w.viewing()
-	w.state = withoutFlicker(w.Workspace.State())
-	if change.Has(workspace.TextChanged) || w.state.Seen != before.Seen {
-		w.reader.read(w.state.ID, w.Workspace.Buffer().Snapshot(), w.state.Seen)
+	before, wasViewing := f.state, f.viewing()
+	f.state = withoutFlicker(w.Workspace.State())
+	if change.Has(workspace.TextChanged) || f.state.Seen != before.Seen {
+		w.plans.read()
 	}
 	if change.Has(workspace.TextChanged) && !change.Has(workspace.FrontChanged) {
-		w.awaitDiagram()
+		w.plans.awaitDiagram()
 	}
-	if wasViewing && !w.viewing() {
-		w.strip.hush() // it may still say that nothing can be edited
+	if wasViewing && !f.viewing() {
+		w.notices.clear() // it may still say that nothing can be edited
 	}
-	if w.state != before {
+	if f.state != before {
 		w.drawState()
 	}
 	if change.Has(workspace.ListChanged) {
 		w.elsewhere.listChanged()
 	}
-	if w.watcher != nil {
-		w.watcher(change)
-	}
-	w.toolbar.showCommands()
-	w.passKeys()
-}
-
-// withoutFlicker hides the few milliseconds for which each keystroke is being stored.
-func withoutFlicker(state workspace.State) workspace.State {
-	if state.Storage == workspace.Storing {
-		state.Storage = workspace.Stored
-	}
-	return state
+	f.tellWatchers(change)
+	w.showCommands()
+	w.panes.passKeys()
 }
 
 func (w *Window) drawState() {
-	w.frame.SetTitle(title(w.state))
-	w.editor.SetReadOnly(w.viewing())
-	w.diagram.SetEditable(!w.viewing())
-	w.toolbar.show(w.state)
-	w.bands.show(w.state)
-	w.elsewhere.show(w.state)
-	w.strip.showState(w.state)
+	state := w.front.state
+	w.frame.SetTitle(title(state))
+	w.panes.showAccess()
+	w.toolbar.show(state)
+	w.bands.show()
+	w.elsewhere.show()
+	w.strip.showState(state)
 }
 
-// viewing tells whether another window's lock keeps this one from editing.
-func (w *Window) viewing() bool {
-	return w.state.Access == workspace.Asking || w.state.Access == workspace.Viewing
+func (w *Window) showReading() {
+	w.panes.showReading()
+	w.strip.showWarnings()
+	w.bands.show()
+	w.showCommands()
 }
 
-// passKeys holds keys back while it is open which text they are meant for.
-func (w *Window) passKeys() {
-	if w.switching > 0 || w.state.Opening {
-		w.editor.Hold()
-	} else {
-		w.editor.Release(w.state.Editable())
-	}
+func (w *Window) showCommands() {
+	w.toolbar.showCommands()
+	w.systemMenu.show()
 }
 
-func title(state workspace.State) string {
-	if note := stateNote(state); note != "" {
-		return state.Name + " (" + note + ") — Werkbaum"
-	}
-	return state.Name + " — Werkbaum"
+func (w *Window) applySettings() {
+	w.panes.applySettings()
+	w.showCommands()
 }
 
-// stateNote words the most pressing state, if there is any.
-func stateNote(state workspace.State) string {
-	switch state.Title() {
-	case workspace.TitleOpenElsewhere:
-		return i18n.T("title.openElsewhere")
-	case workspace.TitleViewOnly:
-		return i18n.T("title.viewOnly")
-	case workspace.TitleEditedElsewhere:
-		return i18n.T("title.editedElsewhere")
-	case workspace.TitleDeletedElsewhere:
-		return i18n.T("title.deletedElsewhere")
-	case workspace.TitleNotSaved:
-		return i18n.T("title.notSaved")
-	}
-	return ""
+// useLanguage takes a language's code, or "" for the system's.
+func (w *Window) useLanguage(code string) {
+	w.Workspace.SetSetting(store.LanguageSetting, code)
+	i18n.Use(i18n.Choose(code))
+	w.build()
+	w.plans.read()
+	w.panes.focusText()
 }

@@ -78,7 +78,7 @@ func TestLeavingUnsavedTextAsksAndOffersSaveAs(t *testing.T) {
 	r.press(ctrl(fyne.KeyN))
 	r.tap("Save As…")
 	r.tap("Save")
-	r.until("the new document", func() bool { return r.state.Name == "Untitled" })
+	r.until("the new document", func() bool { return r.front.state.Name == "Untitled" })
 	if saved, err := os.ReadFile(filepath.Join(os.Getenv("HOME"), "plan.werkbaum")); string(saved) != "New Roof" {
 		t.Errorf("the file holds %q (%v)", saved, err)
 	}
@@ -92,7 +92,7 @@ func TestUnsavedTextThatWasLeftIsNotConfusedWithTheOneInFront(t *testing.T) {
 	r.until("the warning", func() bool { return len(r.bands.shown) == 1 })
 	r.press(ctrl(fyne.KeyN))
 	r.tap("Switch Anyway")
-	if action := r.bands.shown[0].actions[0].label; action != "Open It" {
+	if action := r.bands.shown[0].actions[0].Label; action != "Open It" {
 		t.Errorf("the band offers %q", action)
 	}
 	r.press(ctrl(fyne.KeyQ))
@@ -117,7 +117,7 @@ func TestChoosingAnExistingNameLeavesTheFileUntilItIsConfirmed(t *testing.T) {
 	}
 	r.tap("Save")
 	r.tap("Replace")
-	r.until("the file to be in front", func() bool { return r.state.Kind == store.File })
+	r.until("the file to be in front", func() bool { return r.front.state.Kind == store.File })
 	if content, err := os.ReadFile(path); string(content) != "Roof" {
 		t.Errorf("the file holds %q (%v)", content, err)
 	}
@@ -129,7 +129,7 @@ func TestDroppedFilesOpenHereAndInNewWindows(t *testing.T) {
 	if err := os.WriteFile(path, []byte("Dropped"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	r.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(path), storage.NewFileURI(path + "2")})
+	opening{r.documents, r.paths}.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(path), storage.NewFileURI(path + "2")})
 	r.untilText("Dropped")
 	r.until("a window", func() bool { return len(r.started) == 1 && slices.Equal(r.started[0], []string{"--", path + "2"}) })
 }
@@ -166,19 +166,19 @@ func TestDocumentsGoOutAndComeBackByTheMenu(t *testing.T) {
 func TestWarningsLeadToTheirLines(t *testing.T) {
 	r := newRig(t, newProfile(t, "Roof\n  - [o] Tiles\n  - Gutter\n  - Chimney :#nowhere"))
 	for _, want := range []int{2, 4, 2} {
-		if r.press(kit.Key(fyne.KeyF7)); r.editor.Caret().Line != want {
-			t.Errorf("the caret is in line %d, want %d", r.editor.Caret().Line, want)
+		if r.press(kit.Key(fyne.KeyF7)); r.panes.editor.Caret().Line != want {
+			t.Errorf("the caret is in line %d, want %d", r.panes.editor.Caret().Line, want)
 		}
 	}
 	r.press(ctrlShift(fyne.KeyM))
-	if r.typeText("nowhere\n"); r.editor.Caret().Line != 4 {
-		t.Errorf("the caret is in line %d, want 4", r.editor.Caret().Line)
+	if r.typeText("nowhere\n"); r.panes.editor.Caret().Line != 4 {
+		t.Errorf("the caret is in line %d, want 4", r.panes.editor.Caret().Line)
 	}
 }
 
 func TestKeysInTheDiagramActOnTheFoldedNodeThatIsSelected(t *testing.T) {
 	r := newRig(t, newProfile(t, "Roof\n  - > Tiles\n    - Red"))
-	r.until("the diagram", r.diagram.Settled)
+	r.until("the diagram", r.panes.diagram.Settled)
 	r.press(ctrl(fyne.KeyEnd), kit.Key(fyne.KeyF6), ctrl(fyne.KeyPeriod))
 	r.untilText("Roof\n  - [?] > Tiles\n    - Red")
 }
@@ -191,7 +191,7 @@ func TestAnExportKeepsItsEndingAndSoReplacesNoPlan(t *testing.T) {
 	}
 	r.run("Export: SVG")
 	r.typeText("other.werkbaum\n")
-	r.until("the export", func() bool { return strings.Contains(r.strip.message.Text, "other.werkbaum.svg") })
+	r.until("the export", func() bool { return strings.Contains(r.notices.label.Text, "other.werkbaum.svg") })
 	if content, err := os.ReadFile(path); string(content) != "Precious" {
 		t.Errorf("the plan holds %q (%v)", content, err)
 	}
@@ -205,8 +205,8 @@ func TestALensIsChosenByTyping(t *testing.T) {
 		"Tiles": {Kind: layout.SearchLens, Text: "Tiles"},
 	} {
 		r.press(ctrl(fyne.KeyL))
-		if r.typeText(typed + "\n"); r.diagram.Lens() != want {
-			t.Errorf("%q gives %v, want %v", typed, r.diagram.Lens(), want)
+		if r.typeText(typed + "\n"); r.panes.diagram.Lens() != want {
+			t.Errorf("%q gives %v, want %v", typed, r.panes.diagram.Lens(), want)
 		}
 	}
 }
@@ -215,19 +215,19 @@ func TestTheMenusWorkByKeyboardAlone(t *testing.T) {
 	r := newRig(t, newProfile(t, "Roof"))
 	right, down := kit.Key(fyne.KeyRight), kit.Key(fyne.KeyDown)
 	r.press(kit.Key(fyne.KeyF10), right, right, right, right, down, kit.Key(fyne.KeyReturn)) // Diagram > Layout > Horizontal
-	if r.layoutKind() != layout.Horizontal || !r.panes.split.Stacked() || !r.editor.HasFocus() {
-		t.Errorf("layout %v, stacked %v, the text has the keyboard: %v", r.layoutKind(), r.panes.split.Stacked(), r.editor.HasFocus())
+	if r.settings.layout() != layout.Horizontal || !r.panes.split.Stacked() || !r.panes.editor.HasFocus() {
+		t.Errorf("layout %v, stacked %v, the text has the keyboard: %v", r.settings.layout(), r.panes.split.Stacked(), r.panes.editor.HasFocus())
 	}
 }
 
 func TestTheLanguageChangesWithoutARestart(t *testing.T) {
 	r := newRig(t, newProfile(t, "[o] Roof"))
 	defer i18n.Use("en")
-	english := r.reading.warnings[0].Message
+	english := r.front.reading.warnings[0].Message
 	r.run("Deutsch")
-	r.until("a German warning", func() bool { return r.reading.warnings[0].Message != english })
-	if r.typeText("x"); r.commands[0].label != "Datei" || r.Workspace.Buffer().String() != "x[o] Roof" {
-		t.Errorf("the first menu is %q, the text %q", r.commands[0].label, r.Workspace.Buffer().String())
+	r.until("a German warning", func() bool { return r.front.reading.warnings[0].Message != english })
+	if r.typeText("x"); r.commands.menus[0].Label != "Datei" || r.Workspace.Buffer().String() != "x[o] Roof" {
+		t.Errorf("the first menu is %q, the text %q", r.commands.menus[0].Label, r.Workspace.Buffer().String())
 	}
 	r.until("the choice to be stored", func() bool { return store.SavedLanguage(r.Profile.Dir()) == "de" })
 }

@@ -95,3 +95,18 @@ func (l List) For(place Place) (picked List) {
 	}
 	return picked
 }
+
+// Before returns the list with a step that runs before each of its commands.
+func (l List) Before(step func()) (wrapped List) {
+	for _, c := range l {
+		if run := c.Run; run != nil {
+			c.Run = func() {
+				step()
+				run()
+			}
+		}
+		c.Items = c.Items.Before(step)
+		wrapped = append(wrapped, c)
+	}
+	return wrapped
+}

@@ -25,8 +25,7 @@ type Position struct{ Line, Column int }
 type Editor struct {
 	widget.BaseWidget
 
-	// OnChord sees every key before the pane does, unless the list of
-	// completions wants it, and tells whether it took it.
+	// OnChord gets the keys that are not among the pane's own, and tells whether it took them.
 	OnChord func(kit.Chord) bool
 	// OnCaret reports where the caret has moved, also by a change of the text.
 	OnCaret func(Position)

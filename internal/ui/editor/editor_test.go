@@ -14,12 +14,13 @@ import (
 	"werkbaum/internal/outline"
 	"werkbaum/internal/plain"
 	"werkbaum/internal/plangen"
+	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/wording"
 )
 
 func TestKeys(t *testing.T) {
-	moveKeys, deleteKeys = motionKeys("linux")
+	keySystem = "linux"
 	const people = "a @mira @max\n  - #pay: Payments &web\n"
 	tests := []struct{ name, text, keys, want string }{
 		{"typing replaces the selection", "a⟨bc‸d", "äx", "aäx‸d"},
@@ -61,12 +62,11 @@ func TestKeys(t *testing.T) {
 }
 
 func TestMacKeys(t *testing.T) {
-	moves, _ := motionKeys("darwin")
-	text := buffer.NewSnapshot("one two three")
-	byWord, byLine := moves[kit.Chord{Mod: kit.Alt, Key: fyne.KeyRight}], moves[kit.Chord{Mod: kit.Ctrl, Key: fyne.KeyRight}]
-	if byWord(text, 0) != 3 || byLine(text, 0) != text.Len() {
-		t.Error("Option must move by a word, and Cmd to the end of the line")
-	}
+	r := newRig(t, "‸one two three")
+	r.keysOn("darwin").Run(command.Alt(fyne.KeyRight))
+	r.expect("one‸ two three")
+	r.keysOn("darwin").Run(command.Ctrl(fyne.KeyRight))
+	r.expect("one two three‸")
 }
 
 func TestCommands(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 
 	"werkbaum/internal/buffer"
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/kit"
 )
 
@@ -41,7 +42,7 @@ func newFindBar(e *Editor) *findBar {
 	f.search = search{area: e.area, changed: f.matchesChanged}
 	f.wanted.OnChanged = func(string) { f.searchAnew() }
 	f.replacement.OnChanged = func(string) { f.edited = false }
-	f.wanted.OnChord, f.replacement.OnChord = f.keys(e.FindNext), f.keys(f.replaceCurrent)
+	f.wanted.OnChord, f.replacement.OnChord = f.takeChord, f.takeChord
 	f.count.TextSize = kit.SmallSize
 	f.caseButton = kit.NewIconButton(caseIcon, func() string { return i18n.T("editor.match_case") }, f.toggleCase)
 	f.replaceOne, f.replaceAll = kit.NewButton("", f.replaceCurrent), kit.NewButton("", f.replaceEvery)
@@ -65,23 +66,24 @@ func (f *findBar) word() {
 	f.showCount()
 }
 
-// keys are those of both fields; enter is what Enter does.
-func (f *findBar) keys(enter func()) func(kit.Chord) bool {
-	return func(chord kit.Chord) bool {
-		action := map[kit.Chord]func(){
-			{Key: fyne.KeyReturn}: enter, {Mod: kit.Shift, Key: fyne.KeyReturn}: f.editor.FindPrevious,
-			{Mod: kit.Ctrl, Key: fyne.KeyReturn}: f.replaceEvery,
-			{Key: fyne.KeyEscape}:                f.close, {Mod: kit.Alt, Key: fyne.KeyC}: f.toggleCase,
-		}[chord]
-		if travels := chord.Key == fyne.KeyZ || chord.Key == fyne.KeyY; f.edited && travels && plainKeys[chord] != nil {
-			action = func() { plainKeys[chord](f.editor) }
-		}
-		if action != nil {
-			action()
-		}
-		return action != nil
+// FindKeys lists the keys of the find bar's fields.
+func (e *Editor) FindKeys() command.List {
+	f := e.find
+	edited := func() bool { return f.edited }
+	return command.List{
+		command.New("In the second field, replace this match", f.replaceCurrent, command.Key(fyne.KeyReturn)).
+			When(func() bool { return e.keyboard() == f.replacement }),
+		command.New("Next match", e.FindNext, command.Key(fyne.KeyReturn)),
+		command.New("Previous match", e.FindPrevious, command.Shift(fyne.KeyReturn)),
+		command.New("Replace all", f.replaceEvery, command.Ctrl(fyne.KeyReturn)),
+		command.New("Undo the replacement", e.Undo, command.Ctrl(fyne.KeyZ)).When(edited),
+		command.New("Redo it", e.Redo, command.CtrlShift(fyne.KeyZ), command.Ctrl(fyne.KeyY)).When(edited),
+		command.New("Match case", f.toggleCase, command.Alt(fyne.KeyC)),
+		command.New("Close", f.close, command.Key(fyne.KeyEscape)),
 	}
 }
+
+func (f *findBar) takeChord(chord kit.Chord) bool { return f.editor.FindKeys().Run(chord) }
 
 // Find opens the find bar, to look for the selection if that is within a line.
 func (e *Editor) Find() { e.inTurn(func() { e.find.show(false) }) }

@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
 
+	"werkbaum/internal/buffer"
 	"werkbaum/internal/ui/kit"
 )
 
@@ -63,52 +63,29 @@ func (e *Editor) typeRune(r rune) {
 
 func (e *Editor) press(chord kit.Chord) {
 	e.find.search.settle()
-	if !e.completion.takes(chord) && (e.OnChord == nil || !e.OnChord(chord)) {
-		e.obey(chord)
+	if !e.completion.takes(chord) && !e.Keys().Run(chord) {
+		e.passOn(chord)
 	}
 }
 
-// obey does what a key means in any text, whatever the window binds.
-func (e *Editor) obey(chord kit.Chord) {
-	if navigate := e.area.navigation(chord); navigate != nil {
-		e.completion.close()
-		e.move(navigate)
-	} else if motion := deleteKeys[withoutShift(chord)]; motion != nil {
-		e.act(func() error {
-			err := e.area.buffer.Delete(motion)
-			if err == nil {
-				e.noteTyping()
-			}
-			return err
-		})
-	} else if command := plainKeys[chord]; command != nil {
-		command(e)
-	}
+func (e *Editor) passOn(chord kit.Chord) bool { return e.OnChord != nil && e.OnChord(chord) }
+
+func (e *Editor) erase(motion buffer.Motion) {
+	e.act(func() error {
+		err := e.area.buffer.Delete(motion)
+		if err == nil {
+			e.noteTyping()
+		}
+		return err
+	})
 }
 
-var plainKeys = map[kit.Chord]func(*Editor){
-	{Key: fyne.KeyReturn}:                 (*Editor).enter,
-	{Mod: kit.Shift, Key: fyne.KeyReturn}: (*Editor).breakLine,
-	{Key: fyne.KeyTab}:                    (*Editor).Indent,
-	{Mod: kit.Shift, Key: fyne.KeyTab}:    (*Editor).Outdent,
-	{Key: fyne.KeyEscape}:                 (*Editor).escape,
-	{Key: desktop.KeyMenu}:                (*Editor).menuAtCaret,
-	{Mod: kit.Shift, Key: fyne.KeyF10}:    (*Editor).menuAtCaret,
-
-	// Shift+Insert, Ctrl+Insert and Shift+Delete arrive as the first three.
-	{Mod: kit.Ctrl, Key: fyne.KeyV}:             (*Editor).Paste,
-	{Mod: kit.Ctrl, Key: fyne.KeyC}:             (*Editor).Copy,
-	{Mod: kit.Ctrl, Key: fyne.KeyX}:             (*Editor).Cut,
-	{Mod: kit.Ctrl, Key: fyne.KeyA}:             (*Editor).SelectAll,
-	{Mod: kit.Ctrl, Key: fyne.KeyZ}:             (*Editor).Undo,
-	{Mod: kit.Ctrl, Key: fyne.KeyY}:             (*Editor).Redo,
-	{Mod: kit.Ctrl | kit.Shift, Key: fyne.KeyZ}: (*Editor).Redo,
-}
+func (e *Editor) canEscape() bool { return e.find.open || !e.area.buffer.Selection().Empty() }
 
 func (e *Editor) escape() {
 	if e.find.open {
 		e.find.close()
-	} else if !e.area.buffer.Selection().Empty() {
+	} else {
 		e.move(func() { e.area.buffer.MoveTo(e.area.caret(), false) })
 	}
 }

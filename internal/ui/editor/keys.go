@@ -2,70 +2,103 @@ package editor
 
 import (
 	"runtime"
+	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 
 	"werkbaum/internal/buffer"
+	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/kit"
 )
 
-// The keys that move the caret and those that delete, as the system has them.
-var moveKeys, deleteKeys = motionKeys(runtime.GOOS)
+// keySystem is whose habits the keys follow.
+var keySystem = runtime.GOOS
 
-func motionKeys(system string) (moves, deletions map[kit.Chord]buffer.Motion) {
+// Keys lists the keys that work while the text has the keyboard. They win over the window's.
+func (e *Editor) Keys() command.List { return e.keysOn(keySystem) }
+
+func (e *Editor) keysOn(system string) command.List {
+	keys := e.area.motionKeys(system, func(motion func()) {
+		e.completion.close()
+		e.move(motion)
+	})
+	erase := func(label string, motion buffer.Motion, mod fyne.KeyModifier, key fyne.KeyName) command.Command {
+		return command.New(label, func() { e.erase(motion) }, kit.Chord{Mod: mod, Key: key}, kit.Chord{Mod: mod | kit.Shift, Key: key})
+	}
 	type text = *buffer.Snapshot
-	toStart := func(text, int) int { return 0 }
-	toEnd := func(s text, _ int) int { return s.Len() }
-	word := kit.Ctrl
+	keys = append(keys,
+		erase("Delete the character before", text.PrevChar, 0, fyne.KeyBackspace),
+		erase("Delete the word before", text.PrevWord, wordModifier(system), fyne.KeyBackspace),
+		// Shift+Delete arrives as Ctrl+X.
+		command.New("Delete the character after", func() { e.erase(text.NextChar) }, command.Key(fyne.KeyDelete)),
+		erase("Delete the word after", text.NextWord, wordModifier(system), fyne.KeyDelete),
+		command.New("Start the next node", e.enter, command.Key(fyne.KeyReturn)),
+		command.New("Start a plain new line", e.breakLine, command.Shift(fyne.KeyReturn)),
+		command.New("Close the find bar, or end the selection", e.escape, command.Key(fyne.KeyEscape)).When(e.canEscape),
+		command.New("Open the menu", e.menuAtCaret, command.Key(desktop.KeyMenu), command.Shift(fyne.KeyF10)),
+	)
 	if system == "darwin" {
-		word = kit.Alt
+		keys = append(keys, erase("Delete to the start of the line", text.Home, kit.Ctrl, fyne.KeyBackspace))
 	}
-	moves = map[kit.Chord]buffer.Motion{
-		{Key: fyne.KeyLeft}: text.PrevChar, {Mod: word, Key: fyne.KeyLeft}: text.PrevWord,
-		{Key: fyne.KeyRight}: text.NextChar, {Mod: word, Key: fyne.KeyRight}: text.NextWord,
-		{Key: fyne.KeyHome}: text.Home, {Mod: kit.Ctrl, Key: fyne.KeyHome}: toStart,
-		{Key: fyne.KeyEnd}: text.End, {Mod: kit.Ctrl, Key: fyne.KeyEnd}: toEnd,
-	}
-	deletions = map[kit.Chord]buffer.Motion{
-		{Key: fyne.KeyBackspace}: text.PrevChar, {Mod: word, Key: fyne.KeyBackspace}: text.PrevWord,
-		{Key: fyne.KeyDelete}: text.NextChar, {Mod: word, Key: fyne.KeyDelete}: text.NextWord,
-	}
+	return keys
+}
+
+func wordModifier(system string) fyne.KeyModifier {
 	if system == "darwin" {
-		for key, motion := range map[fyne.KeyName]buffer.Motion{
-			fyne.KeyLeft: text.Home, fyne.KeyRight: text.End, fyne.KeyUp: toStart, fyne.KeyDown: toEnd,
-		} {
-			moves[kit.Chord{Mod: kit.Ctrl, Key: key}] = motion
+		return kit.Alt
+	}
+	return kit.Ctrl
+}
+
+// motionKeys lists the keys that move the caret, as the system has them. With
+// Shift they select. Each motion is handed to run.
+func (a *area) motionKeys(system string, run func(motion func())) (keys command.List) {
+	add := func(where string, move func(extend bool), chords ...kit.Chord) {
+		shifted := slices.Clone(chords)
+		for i := range shifted {
+			shifted[i].Mod |= kit.Shift
 		}
-		deletions[kit.Chord{Mod: kit.Ctrl, Key: fyne.KeyBackspace}] = text.Home
+		keys = append(keys,
+			command.New("Go "+where, func() { run(func() { move(false) }) }, chords...),
+			command.New("Select "+where, func() { run(func() { move(true) }) }, shifted...))
 	}
-	return moves, deletions
+	by := func(motion buffer.Motion) func(bool) { return func(extend bool) { a.buffer.Move(motion, extend) } }
+	orOnMac := func(chord kit.Chord, withCmd fyne.KeyName) []kit.Chord {
+		if system == "darwin" {
+			return []kit.Chord{command.Ctrl(withCmd), chord}
+		}
+		return []kit.Chord{chord}
+	}
+	type text = *buffer.Snapshot
+	add("left", func(extend bool) { a.moveSideways(-1, extend) }, command.Key(fyne.KeyLeft))
+	add("right", func(extend bool) { a.moveSideways(1, extend) }, command.Key(fyne.KeyRight))
+	add("a word left", by(text.PrevWord), kit.Chord{Mod: wordModifier(system), Key: fyne.KeyLeft})
+	add("a word right", by(text.NextWord), kit.Chord{Mod: wordModifier(system), Key: fyne.KeyRight})
+	add("up", func(extend bool) { a.buffer.MoveLines(-1, extend) }, command.Key(fyne.KeyUp))
+	add("down", func(extend bool) { a.buffer.MoveLines(1, extend) }, command.Key(fyne.KeyDown))
+	add("a page up", func(extend bool) { a.movePage(-1, extend) }, command.Key(fyne.KeyPageUp))
+	add("a page down", func(extend bool) { a.movePage(1, extend) }, command.Key(fyne.KeyPageDown))
+	add("to the start of the line", by(text.Home), orOnMac(command.Key(fyne.KeyHome), fyne.KeyLeft)...)
+	add("to the end of the line", by(text.End), orOnMac(command.Key(fyne.KeyEnd), fyne.KeyRight)...)
+	add("to the start of the text", by(func(text, int) int { return 0 }), orOnMac(command.Ctrl(fyne.KeyHome), fyne.KeyUp)...)
+	add("to the end of the text", by(func(s text, _ int) int { return s.Len() }), orOnMac(command.Ctrl(fyne.KeyEnd), fyne.KeyDown)...)
+	return keys
 }
 
-func withoutShift(chord kit.Chord) kit.Chord {
-	return kit.Chord{Mod: chord.Mod &^ kit.Shift, Key: chord.Key}
-}
-
-// navigation returns what a key does that moves the caret, or nil. With Shift it selects.
-func (a *area) navigation(chord kit.Chord) func() {
-	extend, chord := chord.Mod&kit.Shift != 0, withoutShift(chord)
+// moveSideways goes one character on, or to that end of the selection.
+func (a *area) moveSideways(direction int, extend bool) {
 	start, end := a.buffer.Selection().Range()
 	switch collapse := start < end && !extend; {
-	case collapse && chord == kit.Key(fyne.KeyLeft):
-		return func() { a.buffer.MoveTo(start, false) }
-	case collapse && chord == kit.Key(fyne.KeyRight):
-		return func() { a.buffer.MoveTo(end, false) }
-	case chord == kit.Key(fyne.KeyUp):
-		return func() { a.buffer.MoveLines(-1, extend) }
-	case chord == kit.Key(fyne.KeyDown):
-		return func() { a.buffer.MoveLines(1, extend) }
-	case chord == kit.Key(fyne.KeyPageUp):
-		return func() { a.movePage(-1, extend) }
-	case chord == kit.Key(fyne.KeyPageDown):
-		return func() { a.movePage(1, extend) }
-	case moveKeys[chord] != nil:
-		return func() { a.buffer.Move(moveKeys[chord], extend) }
+	case collapse && direction < 0:
+		a.buffer.MoveTo(start, false)
+	case collapse:
+		a.buffer.MoveTo(end, false)
+	case direction < 0:
+		a.buffer.Move((*buffer.Snapshot).PrevChar, extend)
+	default:
+		a.buffer.Move((*buffer.Snapshot).NextChar, extend)
 	}
-	return nil
 }
 
 // movePage moves the view along, so that the caret keeps its place on the screen.

@@ -6,6 +6,7 @@ import (
 
 	"werkbaum/internal/buffer"
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/kit"
 )
 
@@ -74,22 +75,31 @@ func (v *Viewer) dress(line int, r *row) {
 	}
 }
 
-func (v *Viewer) pressed(chord kit.Chord) {
+// ViewerKeys lists the keys of a viewer, for the table of commands.
+func ViewerKeys() command.List { return new(Viewer).keys() }
+
+func (v *Viewer) keys() command.List {
 	const far = 1 << 30
-	a, page := v.area, float64(v.area.pageLines())
-	scrolls := map[fyne.KeyName][2]float64{
-		fyne.KeyLeft: {-4, 0}, fyne.KeyRight: {4, 0}, fyne.KeyUp: {0, -1}, fyne.KeyDown: {0, 1},
-		fyne.KeyPageUp: {0, -page}, fyne.KeyPageDown: {0, page}, fyne.KeyHome: {-far, -far}, fyne.KeyEnd: {-far, far},
+	scroll := func(where string, columns, lines float64, keys ...kit.Chord) command.Command {
+		return command.New("Scroll "+where, func() { v.area.scrollBy(columns, lines) }, keys...)
 	}
-	switch by, scroll := scrolls[chord.Key]; {
-	case scroll:
-		a.scrollBy(by[0], by[1])
-	case chord == kit.Chord{Mod: kit.Ctrl, Key: fyne.KeyC}:
-		a.copySelection()
-	case chord == kit.Chord{Mod: kit.Ctrl, Key: fyne.KeyA}:
-		v.pointed(a.selectAll)
-	default:
-		kit.Dispatch(a, chord)
+	page := func(where string, direction int, key fyne.KeyName) command.Command {
+		return command.New("Scroll "+where, func() { v.area.scrollBy(0, float64(direction*v.area.pageLines())) }, command.Key(key))
+	}
+	return command.List{
+		scroll("left", -4, 0, command.Key(fyne.KeyLeft)), scroll("right", 4, 0, command.Key(fyne.KeyRight)),
+		scroll("up", 0, -1, command.Key(fyne.KeyUp)), scroll("down", 0, 1, command.Key(fyne.KeyDown)),
+		page("a page up", -1, fyne.KeyPageUp), page("a page down", 1, fyne.KeyPageDown),
+		scroll("to the start", -far, -far, command.Key(fyne.KeyHome), command.Ctrl(fyne.KeyHome)),
+		scroll("to the end", -far, far, command.Key(fyne.KeyEnd), command.Ctrl(fyne.KeyEnd)),
+		command.New("Copy", func() { v.area.copySelection() }, command.Ctrl(fyne.KeyC)),
+		command.New("Select all", func() { v.pointed(v.area.selectAll) }, command.Ctrl(fyne.KeyA)),
+	}
+}
+
+func (v *Viewer) pressed(chord kit.Chord) {
+	if !v.keys().Run(chord) {
+		kit.Dispatch(v.area, chord)
 	}
 }
 

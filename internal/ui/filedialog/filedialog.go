@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/kit"
 )
 
@@ -69,7 +70,7 @@ func Show(canvas fyne.Canvas, post func(func()), request Request) {
 
 	accept := kit.NewButton(request.Accept, func() { c.submit(c.name.Text) })
 	accept.Look = kit.Primary
-	c.dialog = &kit.Dialog{Title: request.Title, Width: 640, Height: 520, Content: c.content(), OnChord: c.takeChord}
+	c.dialog = &kit.Dialog{Title: request.Title, Width: 640, Height: 520, Content: c.content(), OnChord: c.keys().Run}
 	c.dialog.Buttons = []*kit.Button{c.dialog.Closing(i18n.T("common.cancel"), kit.Outlined, nil), accept}
 	c.dialog.Open(canvas, c.name)
 	if c.Dir == "" {
@@ -87,12 +88,11 @@ func (c *chooser) content() fyne.CanvasObject {
 	return kit.Between(4, top, c.list, kit.Column(4, c.name, c.problem))
 }
 
-func (c *chooser) takeChord(chord kit.Chord) bool {
-	if chord != (kit.Chord{Mod: kit.Alt, Key: fyne.KeyUp}) {
-		return false
-	}
-	c.goUp()
-	return true
+// Keys lists the dialog's own keys, for the table of commands.
+func Keys() command.List { return new(chooser).keys() }
+
+func (c *chooser) keys() command.List {
+	return command.List{command.New("Go to the folder above", c.goUp, command.Alt(fyne.KeyUp))}
 }
 
 func (c *chooser) goUp() { c.enter(filepath.Dir(c.Dir)) }

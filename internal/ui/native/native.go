@@ -20,8 +20,8 @@ import (
 
 	"werkbaum"
 	"werkbaum/assets"
-	"werkbaum/internal/cli"
 	"werkbaum/internal/host"
+	"werkbaum/internal/store"
 	"werkbaum/internal/ui"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/workspace"
@@ -35,7 +35,7 @@ var (
 // Display is the system's display. Its methods belong to the main goroutine.
 type Display struct{}
 
-// Connect implements cli.Display. Left to itself, Fyne would log the failure and then panic.
+// Connect tells whether a window can be had. Left to itself, Fyne would log the failure and then panic.
 func (Display) Connect() (err error) {
 	// The toolkit logs what users can do nothing about, such as a locale it does not know.
 	log.SetOutput(io.Discard)
@@ -57,8 +57,16 @@ func (Display) Connect() (err error) {
 	return nil
 }
 
-// Run implements cli.Display.
-func (Display) Run(start cli.WindowStart) error {
+// Start is what a window opens.
+type Start struct {
+	Profile *store.Profile
+	Target  workspace.Target
+	// SiblingArgs start another window like this one.
+	SiblingArgs []string
+}
+
+// Run shows the window until it is closed.
+func (Display) Run(start Start) error {
 	// Most of the heap is fonts and scenes, which hold few pointers and are cheap to collect around.
 	debug.SetGCPercent(35)
 	clock := clockwork.NewRealClock()
@@ -85,7 +93,7 @@ func (Display) Run(start cli.WindowStart) error {
 	return errors.Join(err, window.Shutdown())
 }
 
-// ShowError implements cli.Display.
+// ShowError shows an error in a window of its own.
 func (d Display) ShowError(cause error) error {
 	if err := d.Connect(); err != nil {
 		return err

@@ -1,0 +1,49 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+
+	"werkbaum/internal/i18n"
+	"werkbaum/internal/layout"
+	"werkbaum/internal/plan"
+	"werkbaum/internal/ui/command"
+)
+
+func (w *Window) diagramMenu() command.Command {
+	d, s := w.panes.diagram, w.settings
+	arrange := func(label string, kind layout.Kind, digit fyne.KeyName) command.Command {
+		return do(label, func() { s.setLayout(kind) }, ctrl(digit)).WithIcon(layoutIcons[kind]).
+			CheckedIf(func() bool { return s.layout() == kind })
+	}
+	fold := func(label string, preset plan.Preset) command.Command { return do(label, func() { d.Fold(preset) }) }
+	return submenu(i18n.T("menu.diagram"),
+		submenu(i18n.T("menu.layout"),
+			arrange(i18n.T("command.columns"), layout.Columns, fyne.Key1),
+			arrange(i18n.T("command.horizontal"), layout.Horizontal, fyne.Key2),
+			arrange(i18n.T("command.vertical"), layout.Vertical, fyne.Key3),
+			arrange(i18n.T("command.compact"), layout.Compact, fyne.Key4),
+		),
+		submenu(i18n.T("menu.show"),
+			s.checkedUnless(i18n.T("command.path"), hidePath).WithIcon(pathIcon),
+			s.checkedUnless(i18n.T("command.dependencies"), hideDependencies).WithIcon(dependencyIcon),
+			s.checkedIf(i18n.T("command.discarded"), showDiscarded),
+			s.checkedIf(i18n.T("command.ids"), showIDs),
+			s.checkedUnless(i18n.T("command.minimap"), hideMinimap),
+		),
+		submenu(i18n.T("menu.fold"),
+			do(i18n.T("command.toggleFold"), d.ToggleFold, ctrl(fyne.KeyE)),
+			separator,
+			fold(i18n.T("command.foldSmall"), plan.FoldSmall),
+			fold(i18n.T("command.foldOffPath"), plan.FoldOffPath),
+			fold(i18n.T("command.foldAll"), plan.FoldAll),
+			fold(i18n.T("command.foldNothing"), plan.FoldNothing),
+		),
+		do(i18n.T("command.lens"), lenses{w.front, w.dialogs, d.SetLens}.choose, ctrl(fyne.KeyL)).WithIcon(lensIcon),
+		do(i18n.T("command.clearLens"), d.ClearLens, ctrlShift(fyne.KeyL)).When(func() bool { return d.Lens().Active() }),
+		separator,
+		do(i18n.T("command.nextStation"), d.NextStation, key(fyne.KeyF8)).WithIcon(stationIcon),
+		do(i18n.T("command.previousStation"), d.PreviousStation, shift(fyne.KeyF8)),
+		separator,
+		do(i18n.T("command.fit"), d.Fit, key(fyne.KeyF4)),
+	)
+}

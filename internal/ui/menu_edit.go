@@ -1,0 +1,35 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"werkbaum/internal/i18n"
+	"werkbaum/internal/ui/command"
+)
+
+func (w *Window) editMenu() command.Command {
+	e, f, inText := w.panes.editor, w.front, w.panes.inText
+	return submenu(i18n.T("menu.edit"),
+		do(i18n.T("command.undo"), e.Undo, ctrl(fyne.KeyZ)).WithIcon(theme.ContentUndoIcon()).
+			When(func() bool { return f.editable() && f.space.Buffer().CanUndo() }),
+		do(i18n.T("command.redo"), e.Redo, ctrlShift(fyne.KeyZ), ctrl(fyne.KeyY)).WithIcon(theme.ContentRedoIcon()).
+			When(func() bool { return f.editable() && f.space.Buffer().CanRedo() }),
+		separator,
+		do(i18n.T("command.cut"), e.Cut, ctrl(fyne.KeyX)).When(f.editable).In(command.TextMenu),
+		do(i18n.T("command.copy"), e.Copy, ctrl(fyne.KeyC)).In(command.TextMenu),
+		do(i18n.T("command.paste"), e.Paste, ctrl(fyne.KeyV)).When(f.editable).In(command.TextMenu),
+		do(i18n.T("command.selectAll"), inText(e.SelectAll), ctrl(fyne.KeyA)).In(command.TextMenu),
+		separator,
+		do(i18n.T("command.find"), inText(e.Find), ctrl(fyne.KeyF)).When(f.notAsking),
+		do(i18n.T("command.replace"), inText(e.Replace), ctrl(fyne.KeyH)).When(f.editable),
+		do(i18n.T("command.findNext"), e.FindNext, key(fyne.KeyF3)).When(f.notAsking),
+		do(i18n.T("command.findPrevious"), e.FindPrevious, shift(fyne.KeyF3)).When(f.notAsking),
+		do(i18n.T("command.goToLine"), textPrompts{w.dialogs, w.panes}.askForLine, ctrl(fyne.KeyG)),
+		separator,
+		// On a German keyboard the slash is Shift+7.
+		do(i18n.T("command.comment"), e.ToggleComment, ctrl(fyne.KeySlash), ctrlShift(fyne.Key7)).When(f.editable),
+		do(i18n.T("command.duplicateLine"), e.DuplicateLine, ctrl(fyne.KeyD)).When(f.editable),
+		do(i18n.T("command.deleteLine"), e.DeleteLine, ctrlShift(fyne.KeyK)).When(f.editable),
+	)
+}

@@ -1,0 +1,66 @@
+package ui
+
+import (
+	"time"
+
+	"github.com/jonboulle/clockwork"
+
+	"werkbaum/internal/ui/kit"
+)
+
+const noticeTime = 6 * time.Second
+
+// notices is the line of text in the strip at the bottom. It shows a message
+// for a moment, and otherwise its standing text, which is the nearest warning.
+type notices struct {
+	label    *kit.Label
+	clock    clockwork.Clock
+	timer    clockwork.Timer // runs while a message is shown
+	standing string
+}
+
+func newNotices(clock clockwork.Clock) *notices {
+	n := &notices{label: kit.NewLabel("", kit.Muted), clock: clock}
+	n.label.Shrinks, n.label.TextSize = true, kit.SmallSize
+	return n
+}
+
+// say tells that something was done.
+func (n *notices) say(message string) { n.show(message, kit.Accent) }
+
+// warn tells why something was not done.
+func (n *notices) warn(message string) { n.show(message, kit.Warning) }
+
+// refuse is warn for an error.
+func (n *notices) refuse(err error) { n.warn(explain(err)) }
+
+func (n *notices) show(message string, tone kit.Tone) {
+	n.clear()
+	var timer clockwork.Timer
+	timer = n.clock.AfterFunc(noticeTime, func() {
+		kit.Post(func() {
+			if n.timer == timer {
+				n.clear()
+			}
+		})
+	})
+	n.timer = timer
+	n.label.Set(message, tone)
+}
+
+func (n *notices) showsMessage() bool { return n.timer != nil }
+
+// clear ends the message, if there is one.
+func (n *notices) clear() {
+	if n.showsMessage() {
+		n.timer.Stop()
+		n.timer = nil
+		n.label.Set(n.standing, kit.Muted)
+	}
+}
+
+func (n *notices) setStanding(text string) {
+	if n.standing = text; !n.showsMessage() {
+		n.label.Set(text, kit.Muted)
+	}
+}
