@@ -230,11 +230,17 @@ func TestHeldKeysReachADialogThatOneOfThemOpens(t *testing.T) {
 	}
 }
 
-func TestTheWindowSeesKeysFirstButAfterTheList(t *testing.T) {
+func TestTheWindowGetsTheKeysThatTheListAndTheTextLeave(t *testing.T) {
 	r := newRig(t, "a @mira\nb ‸")
-	r.OnChord = func(kit.Chord) bool { return true }
-	r.keys("<BackSpace>@<Tab><Return>")
-	r.expect("a @mira\nb @mira‸")
+	var passed []kit.Chord
+	r.OnChord = func(chord kit.Chord) bool {
+		passed = append(passed, chord)
+		return true
+	}
+	r.keys("x<BackSpace>@<Tab><F2>")
+	if r.expect("a @mira\nb @mira‸"); !slices.Equal(passed, []kit.Chord{{Key: fyne.KeyF2}}) {
+		t.Errorf("the window got %v", passed)
+	}
 }
 
 func TestALargePlanIsCompletedInTheBackground(t *testing.T) {
