@@ -50,6 +50,9 @@ func WriteFile(ctx context.Context, path, text string, o Options) (result export
 // picture makes a row's writer of one that starts from a scene.
 func picture(write export.Writer) writer {
 	return func(w io.Writer, j job) (export.Result, error) {
+		if err := j.plan.Tree.CheckTree(); err != nil {
+			return export.Result{}, err
+		}
 		return write(j.ctx, w, j.Draw(j.plan), j.Options.Options)
 	}
 }

@@ -56,11 +56,7 @@ func (p *parser) checkTabs(text string) {
 			open[w] = above
 		}
 		if differs {
-			warning := Warning{Line: node.Line, Code: MixedIndent, Subject: node.Label}
-			if node.Parent != None {
-				warning.OtherLine = p.tree.Nodes[node.Parent].Line
-			}
-			p.tree.Warnings = append(p.tree.Warnings, warning)
+			p.tree.Warnings = append(p.tree.Warnings, Warning{Line: node.Line, Code: MixedIndent, Subject: node.Label})
 		}
 	}
 }
@@ -79,7 +75,7 @@ func shownColumn(indentation string, tabWidth int) (column int) {
 type NoTreeError struct{ Line int }
 
 func (e *NoTreeError) Error() string {
-	return fmt.Sprintf(`the plan has no nodes: the "---" on line %d ends the tree; remove it and the front matter`, e.Line)
+	return fmt.Sprintf(`the plan has no nodes: the --- on line %d ends the tree; remove it, along with any front matter`, e.Line)
 }
 
 // CheckTree returns a *NoTreeError if the plan is empty only because of its "---".

@@ -17,7 +17,7 @@ const (
 	DescStray     Code = "descStray"     // OtherLine: the "---", if no node stands above it
 
 	ConflictMarker Code = "conflictMarker"
-	MixedIndent    Code = "mixedIndent" // Subject: the label; OtherLine: its parent, or 0
+	MixedIndent    Code = "mixedIndent" // Subject: the label
 )
 
 // The warnings that computing a plan gives.

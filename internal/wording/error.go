@@ -15,6 +15,7 @@ import (
 	"werkbaum/internal/library"
 	"werkbaum/internal/live"
 	"werkbaum/internal/lock"
+	"werkbaum/internal/notation"
 	"werkbaum/internal/outline"
 	"werkbaum/internal/plain"
 	"werkbaum/internal/source"
@@ -67,6 +68,12 @@ func cause(err error) string {
 	if nul, ok := errors.AsType[*plain.NULError](err); ok {
 		return i18n.T("error.nul", "Line", nul.Line)
 	}
+	if bad, ok := errors.AsType[*plain.EncodingError](err); ok {
+		return i18n.T("text.notUTF8", "Line", bad.Line)
+	}
+	if empty, ok := errors.AsType[*notation.NoTreeError](err); ok {
+		return NoTree(empty.Line)
+	}
 	if message, known := find(err, knownCauses()); known {
 		return message
 	}
@@ -104,6 +111,13 @@ func knownCauses() []knownCause {
 		{outline.ErrNoID, i18n.T("editor.no_id")},
 		{outline.ErrInvalidID, i18n.T("editor.invalid_id")},
 		{outline.ErrIDTaken, i18n.T("editor.id_taken")},
+		{outline.ErrIDInUse, i18n.T("text.idInUse")},
+		{outline.ErrNoLabel, i18n.T("text.noLabel")},
+		{outline.ErrSeveralLines, i18n.T("text.severalLines")},
+		{outline.ErrInvalidLink, i18n.T("text.invalidLink")},
+		{outline.ErrInvalidName, i18n.T("text.invalidName")},
+		{outline.ErrInvalidDays, i18n.T("text.invalidDays")},
+		{outline.ErrOwnDependency, i18n.T("text.ownDependency")},
 		{workspace.ErrViewOnly, i18n.T("error.viewOnly")},
 		{workspace.ErrOpening, i18n.T("error.opening")},
 		{library.ErrNotWritable, i18n.T("documents.addressNotWritable")},

@@ -22,7 +22,14 @@ func Warning(w notation.Warning) string {
 	case notation.UnknownDesc:
 		return i18n.T("warning.unknownDesc", "ID", subject)
 	case notation.DescStray:
+		if w.OtherLine > 0 {
+			return NoTree(w.OtherLine)
+		}
 		return i18n.T("warning.descStray")
+	case notation.ConflictMarker:
+		return i18n.T("text.conflictMarker")
+	case notation.MixedIndent:
+		return i18n.T("text.mixedIndent", "Label", subject)
 	case notation.MixedGate:
 		return i18n.T("warning.mixedGate", "Label", subject, "Line", w.OtherLine)
 	case notation.XorConflict:
@@ -38,6 +45,9 @@ func Warning(w notation.Warning) string {
 	}
 	return string(w.Code)
 }
+
+// NoTree explains that the "---" on a line has left a plan without nodes.
+func NoTree(line int) string { return i18n.T("text.noTree", "Line", line) }
 
 func shorten(text string) string {
 	count := 0

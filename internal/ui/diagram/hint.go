@@ -10,6 +10,7 @@ import (
 	"werkbaum/internal/scene"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/ui/sheet"
+	"werkbaum/internal/wording"
 )
 
 // arrangeHint says, while there is no node to show, why not and what to do.
@@ -27,7 +28,9 @@ func (p *Pane) arrangeHint() {
 		page.Y += 4
 		page.Paragraph(advice, sheet.BodyFont, colors.Muted)
 	}
-	switch {
+	switch tree := p.shown.Plan.Tree; {
+	case tree.CheckTree() != nil:
+		write(i18n.T("text.noTreeTitle"), wording.NoTree(tree.SeparatorLine))
 	case p.shown.Options.Lens.Active():
 		write(i18n.T("diagram.noMatch"), i18n.T("diagram.noMatchAdvice"))
 	case len(p.shown.Plan.Facts) > 0:

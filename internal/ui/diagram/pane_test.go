@@ -296,6 +296,9 @@ func TestAnEmptyPlanSaysWhatToType(t *testing.T) {
 	if len(h.shown.Nodes) != 6 || h.hint.Visible() || !strings.HasSuffix(h.text, "\n%% nothing yet\n") {
 		t.Errorf("the text is %q", h.text)
 	}
+	if h.setText("---\ntitle: Garden\n---\n- Fence"); !h.hint.Visible() || !strings.Contains(words(h.hint), "ends the tree") {
+		t.Errorf("the hint is %q", words(h.hint))
+	}
 	if h.setText("[-] Gone"); !h.hint.Visible() || !strings.Contains(words(h.hint), "discarded") {
 		t.Errorf("the hint is %q", words(h.hint))
 	}
