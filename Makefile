@@ -1,4 +1,4 @@
-.PHONY: run build test stress bench lint dist install uninstall
+.PHONY: run build test stress interop bench lint dist install uninstall
 
 PREFIX ?= /usr/local
 LINT_VERSION := v2.15.0
@@ -20,6 +20,12 @@ test:
 stress:
 	@scripts/need build
 	go test ./test/stress -long -v -timeout 0
+
+# Other people's programs read what we write, and talk to our servers.
+interop:
+	@scripts/need build interop
+	@scripts/interop-tools
+	go test -tags interop -count 1 -timeout 30m ./test/interop $(ARGS)
 
 bench:
 	@scripts/need build test
