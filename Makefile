@@ -18,7 +18,8 @@ test:
 	go test -count 1 -timeout 15m ./...
 
 stress:
-	@scripts/need build
+	@scripts/need build test
+	go test ./test/powercut -long -v -timeout 0
 	go test ./test/stress -long -v -timeout 0
 
 # Other people's programs read what we write, and talk to our servers.

@@ -127,7 +127,7 @@ func (p *Profile) expire(id string) error {
 		return p.wipeFreePages(id)
 	case doomed != "":
 		p.forget(id)
-		return cmp.Or(step("expire.remove", func() error { return os.RemoveAll(doomed) }), atomicfile.SyncDir(p.DocsDir()))
+		return cmp.Or(step("expire.remove", func() error { return os.RemoveAll(doomed) }), atomicfile.SyncDir(p.scratchDir()), atomicfile.SyncDir(p.DocsDir()))
 	}
 	return nil
 }

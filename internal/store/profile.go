@@ -20,6 +20,7 @@ import (
 	"github.com/adrg/xdg"
 	"github.com/jonboulle/clockwork"
 
+	"werkbaum/internal/atomicfile"
 	"werkbaum/internal/lock"
 )
 
@@ -103,7 +104,7 @@ func Open(profile string, options Options) (*Profile, error) {
 
 func (p *Profile) makeDirs() error {
 	for _, dir := range []string{p.dir, p.DocsDir(), p.scratchDir()} {
-		if err := os.MkdirAll(dir, 0o700); err != nil {
+		if err := atomicfile.MakeDirs(dir); err != nil {
 			return err
 		}
 		if err := checkWritable(dir); err != nil {

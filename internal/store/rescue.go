@@ -160,5 +160,5 @@ func (p *Profile) TakeRescue(u Unsaved) (entry Entry, version VersionID, err err
 	if err := os.Remove(u.Path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return entry, version, err
 	}
-	return entry, version, nil
+	return entry, version, atomicfile.SyncDir(filepath.Dir(u.Path))
 }

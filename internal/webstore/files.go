@@ -35,6 +35,9 @@ func ExportFiles(ctx context.Context, profile *store.Profile, dir string, overwr
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return result, err
 	}
+	if err := atomicfile.SyncDir(filepath.Dir(filepath.Clean(dir))); err != nil {
+		return result, err
+	}
 	if overwrite {
 		var trial Exported
 		if _, err := trial.eachDocument(ctx, profile, func(store.Document) error { return nil }); err != nil {
