@@ -1,4 +1,4 @@
-.PHONY: run build test stress interop bench lint dist install uninstall
+.PHONY: run build test stress interop bench lint notices dist install uninstall
 
 PREFIX ?= /usr/local
 LINT_VERSION := v2.15.0
@@ -40,7 +40,10 @@ lint: $(LINT)
 $(LINT):
 	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 
-dist:
+notices:
+	go run ./packaging/notices
+
+dist: notices
 	@scripts/need build dist
 	packaging/dist
 

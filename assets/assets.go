@@ -13,6 +13,11 @@ var Translations embed.FS
 //go:embed icon.png
 var Icon []byte
 
+// Notices holds the licences of all modules and fonts. "make notices" writes it.
+//
+//go:embed NOTICES.txt
+var Notices string
+
 var (
 	//go:embed plans/example.werkbaum
 	example string

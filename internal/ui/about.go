@@ -8,10 +8,11 @@ import (
 	"werkbaum"
 	"werkbaum/assets"
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/ui/editor"
 	"werkbaum/internal/ui/kit"
 )
 
-// about shows the version and where the profile is.
+// about shows the version, where the profile is, and the licences.
 type about struct {
 	dialogs    *dialogs
 	profileDir string
@@ -28,6 +29,15 @@ func (a about) show() {
 		Title: "Werkbaum " + werkbaum.About().Version, Width: 520,
 		Content: container.NewBorder(nil, nil, kit.Column(0, picture), nil, kit.Pad(0, 8, text)),
 	}
+	dialog.Aside = []*kit.Button{dialog.Closing(i18n.T("licences.title"), kit.Outlined, a.showNotices)}
+	dialog.Buttons = []*kit.Button{dialog.Closing(i18n.T("common.close"), kit.Primary, nil)}
+	a.dialogs.open(dialog, dialog.Buttons[0])
+}
+
+func (a about) showNotices() {
+	viewer := editor.NewViewer()
+	viewer.ShowProse(assets.Notices)
+	dialog := &kit.Dialog{Title: i18n.T("licences.title"), Width: 820, Height: 560, Content: framed(viewer)}
 	dialog.Buttons = []*kit.Button{dialog.Closing(i18n.T("common.close"), kit.Primary, nil)}
 	a.dialogs.open(dialog, dialog.Buttons[0])
 }

@@ -20,6 +20,8 @@ type dialogs struct {
 	canvas  fyne.Canvas
 	notices *notices
 	clock   clockwork.Clock
+	// remedy offers a way out of an error if it knows one, and reports whether it did.
+	remedy func(error) bool
 }
 
 // open shows a dialog with the keyboard on focus.
@@ -42,7 +44,7 @@ func cancel() command.Command { return do(i18n.T("common.cancel"), nil) }
 
 // report tells why something that the user asked for failed, if it did.
 func (d *dialogs) report(err error) {
-	if err != nil && !errors.Is(err, workspace.ErrCancelled) {
+	if err != nil && !errors.Is(err, workspace.ErrCancelled) && !d.remedy(err) {
 		d.tell(i18n.T("error.title"), explain(err))
 	}
 }

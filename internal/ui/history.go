@@ -98,6 +98,12 @@ func reasonName(reason store.Reason) string {
 		return i18n.T("reason.conflict")
 	case store.Unsent:
 		return i18n.T("reason.unsent")
+	case store.Salvaged:
+		return i18n.T("repair.salvaged")
+	case store.Rescued:
+		return i18n.T("repair.rescued")
+	case store.BeforeDeletion:
+		return i18n.T("repair.beforeDeletion")
 	case store.Imported:
 		return i18n.T("reason.imported")
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/library"
 	"werkbaum/internal/store"
 	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/editor"
@@ -36,6 +37,8 @@ type Config struct {
 	StartWindow func(args ...string) error
 	// CrashLog is the log that an earlier process left, if any.
 	CrashLog string
+	// Damage is why the window could not start on the document that was asked for, or was last in front.
+	Damage error
 }
 
 // Window is the one window of this process. It joins the parts and does nothing itself.
@@ -82,6 +85,7 @@ func New(config Config) *Window {
 	w.changed(workspace.FrontChanged | workspace.TextChanged | workspace.StateChanged)
 	w.frame.Resize(w.settings.windowSize())
 	w.panes.focusText()
+	w.dialogs.report(w.Damage)
 	return w
 }
 
@@ -106,6 +110,7 @@ func (w *Window) makeParts() {
 	w.plans = startPlans(w.Clock, w.Post, w.front, w.panes.diagram.Settled, w.showReading)
 	w.saving = saving{w.front, w.dialogs, w.paths}
 	w.documents = documents{w.front, w.dialogs, w.saving, w.panes.focusText, w.frame.Close, w.StartWindow}
+	w.dialogs.remedy = repairing{w.documents, w.background, library.New(w.Profile)}.offer
 	w.crash = &crashNotice{log: w.CrashLog, dismissed: func() { w.bands.show() }}
 }
 

@@ -15,7 +15,7 @@ contents:
 overrides:
   deb:
     depends:
-      - libc6
+      - libc6 (>= ${GLIBC})
       - libgl1
       - libx11-6
       - libxcursor1
@@ -27,6 +27,7 @@ overrides:
     recommends: [desktop-file-utils, xclip, xdg-utils, fonts-noto-core, fonts-noto-cjk, fonts-noto-color-emoji]
   rpm:
     depends:
+      - glibc >= ${GLIBC}
       - libGL.so.1()(64bit)
       - libX11.so.6()(64bit)
       - libXcursor.so.1()(64bit)

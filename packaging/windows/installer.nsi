@@ -41,6 +41,7 @@ Section
   File "${FILES}/werkbaum-window.exe"
   File "${FILES}/werkbaum.exe"
   File /oname=LICENSE.txt "../../LICENSE"
+  File "../../assets/NOTICES.txt"
   WriteUninstaller "$INSTDIR\uninstall.exe"
   CreateShortcut "$SMPROGRAMS\Werkbaum.lnk" "${WINDOW}"
 
@@ -64,6 +65,7 @@ Section Uninstall
   Delete "${WINDOW}"
   Delete "$INSTDIR\werkbaum.exe"
   Delete "$INSTDIR\LICENSE.txt"
+  Delete "$INSTDIR\NOTICES.txt"
   Delete "$INSTDIR\uninstall.exe"
   RMDir "$INSTDIR"
   Delete "$SMPROGRAMS\Werkbaum.lnk"

@@ -28,6 +28,7 @@ type row struct {
 	number int
 	state  notation.State
 	note   string // shown under the pointer
+	prose  bool   // it is no notation, and gets no colours
 }
 
 // drawing is the painting of one frame.
@@ -81,6 +82,8 @@ func (d *drawing) line(line int, r row) (next notation.State) {
 	d.tokens, next = r.state.Tokens(d.tokens[:0], head)
 	if r.kind == elided {
 		d.tokens = append(d.tokens[:0], notation.Token{Kind: notation.TokenComment, End: len(head)})
+	} else if r.prose {
+		d.tokens = d.tokens[:0]
 	}
 	current := !d.area.reading && d.layout.start <= selection.Caret && selection.Caret <= d.layout.end
 	d.ground(r.kind, current && selection.Empty())

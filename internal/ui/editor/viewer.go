@@ -1,6 +1,8 @@
 package editor
 
 import (
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
@@ -35,6 +37,15 @@ func (v *Viewer) SetFontSize(size float32) { v.area.setFontSize(size) }
 // ShowText shows a text from its start.
 func (v *Viewer) ShowText(text string) {
 	v.show(comparison{text: text}, func() string { return i18n.T("editor.empty") })
+}
+
+// ShowProse shows a text that is no plan.
+func (v *Viewer) ShowProse(text string) {
+	rows := make([]row, strings.Count(text, "\n")+1)
+	for i := range rows {
+		rows[i] = row{number: i + 1, prose: true}
+	}
+	v.show(comparison{text: text, rows: rows}, nil)
 }
 
 // ShowNote shows a few words in place of a text.

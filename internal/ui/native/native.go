@@ -71,7 +71,15 @@ func (Display) Run(start Start) error {
 	debug.SetGCPercent(35)
 	clock := clockwork.NewRealClock()
 	crashLog, _ := host.CatchCrashes(clock.Now()) // without a log, a crash still goes to standard error
+	last, _ := start.Profile.LastActive()         // only a convenience
 	space, err := workspace.Start(start.Profile, clock, start.Target)
+	var damage error
+	if errors.Is(err, store.ErrDamaged) { // Only a window can offer the repair.
+		damage = err
+		space, err = workspace.Start(start.Profile, clock, workspace.New())
+	} else if entry, _ := start.Profile.Entry(last); entry.State == store.Damaged {
+		damage = entry.Problem // Otherwise another document would take its place without a word.
+	}
 	if err != nil {
 		return err
 	}
@@ -79,7 +87,7 @@ func (Display) Run(start Start) error {
 	application := newApp()
 	look := followSystem(application, events.post)
 	window := ui.New(ui.Config{
-		App: application, Profile: start.Profile, Workspace: space, Clock: clock, Post: events.post, CrashLog: crashLog,
+		App: application, Profile: start.Profile, Workspace: space, Clock: clock, Post: events.post, CrashLog: crashLog, Damage: damage,
 		UseAppearance: look.choose,
 		StartWindow:   func(args ...string) error { return host.StartAgain(slices.Concat(start.SiblingArgs, args)...) },
 	})
