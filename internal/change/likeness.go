@@ -43,32 +43,58 @@ func (m *matcher) sameDetails(a, b int) bool {
 
 func startsAlike(x, y string) bool { return strings.HasPrefix(x, y) || strings.HasPrefix(y, x) }
 
+// pairIndented pairs like items that follow the same line, under whatever parent.
+func (m *matcher) pairIndented() {
+	for _, a := range unpaired(m.to) {
+		if b := m.to[a-1] + 1; b > 0 && b < len(m.from) && m.from[b] == none && m.score(a, b, none) >= alike {
+			m.pair(a, b)
+		}
+	}
+}
+
 // pairExtended pairs items that were moved and had words added to their label
 // or taken off it, unless that could be said of another item too.
 func (m *matcher) pairExtended() {
-	const most = 64 // among more strays than this, such a likeness is chance
 	as, bs := unpaired(m.to), unpaired(m.from)
-	if len(as) > most || len(bs) > most {
-		return
-	}
-	extends := func(long, short string) bool {
-		return strings.Contains(short, " ") && strings.HasPrefix(long, short) && strings.HasPrefix(long[len(short):], " ")
-	}
 	var found [][2]int
 	ofA, ofB := map[int]int{}, map[int]int{}
-	for _, a := range as {
-		for _, b := range bs {
-			x, y := &m.a.items[a], &m.b.items[b]
-			if x.role == y.role && !m.idsDiffer(a, b) && (extends(x.label, y.label) || extends(y.label, x.label)) {
-				found = append(found, [2]int{a, b})
-				ofA[a]++
-				ofB[b]++
-			}
+	note := func(a, b int) {
+		if !m.idsDiffer(a, b) {
+			found = append(found, [2]int{a, b})
+			ofA[a]++
+			ofB[b]++
 		}
 	}
+	eachExtension(m.a, as, m.b, bs, note)
+	eachExtension(m.b, bs, m.a, as, func(b, a int) { note(a, b) })
 	for _, pair := range found {
 		if ofA[pair[0]] == 1 && ofB[pair[1]] == 1 {
 			m.pair(pair[0], pair[1])
+		}
+	}
+}
+
+// eachExtension finds the items of one outline whose label is that of exactly
+// one item of the other, with more words after it.
+func eachExtension(shorter *outline, shorts []int, longer *outline, longs []int, visit func(short, long int)) {
+	const shortest, longest = 4, 200
+	holders := make(map[name]int, len(shorts))
+	for _, i := range shorts {
+		key, _ := labelKey(shorter, i)
+		if _, taken := holders[key]; taken {
+			i = none
+		}
+		holders[key] = i
+	}
+	for _, i := range longs {
+		it := &longer.items[i]
+		for end := shortest; end < min(len(it.label), longest); end++ {
+			if it.label[end] != ' ' {
+				continue
+			}
+			if short, ok := holders[name{it.role, it.label[:end]}]; ok && short != none {
+				visit(short, i)
+			}
 		}
 	}
 }

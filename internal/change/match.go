@@ -63,6 +63,8 @@ func match(a, b *outline) *matcher {
 	m.pairByChildren(m.sameBranch)
 	m.pairExtended()
 	m.descend(m.pairSiblings)
+	m.pairIndented()
+	m.descend(m.pairEqualSiblings)
 	return m
 }
 

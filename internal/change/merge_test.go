@@ -26,6 +26,7 @@ func TestMergesWithoutAConflict(t *testing.T) {
 		{"equal siblings", "- T @a/- T @b/", "- T @b/- T @a/", "- [x] T @a/- T @b/", "- T @b/- [x] T @a/"},
 		{"a parent that is renamed wholly", "- Old/  - a/  - b/", "- Fresh/  - a/  - b/", "- Old/  - a/  - b/  - c/", "- Fresh/  - a/  - b/  - c/"},
 		{"a label that is being retyped", "- A/- Old/  - a/", "- A/- /  - a/", "- A/- Old/  - a/  - b/", "- A/- /  - a/  - b/"},
+		{"typed on and indented", "- A/- Fen/", "- A/  - Fence/", "- A/- [x] Fen/", "- A/  - [x] Fence/"},
 		{"two empty items", "- A/", "- A/- /", "- A/- /", "- A/- /- /"},
 		{"two people in one empty item", "- A/- /", "- A/- alice/", "- A/- bob/", "- A/- bob/- alice/"},
 		{"two people in one of two", "- A/- /- /", "- A/- alice/- /", "- A/- bob/- /", "- A/- bob/- alice/"},

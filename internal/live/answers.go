@@ -45,7 +45,7 @@ func (m *Machine) failed(purpose Purpose, err error, now time.Time) {
 	switch {
 	case purpose == Send && status == http.StatusUnprocessableEntity:
 		m.rejected(now)
-	case purpose == Send && (status == http.StatusBadRequest || status == http.StatusRequestEntityTooLarge):
+	case purpose == Send && (status == http.StatusBadRequest || status == http.StatusRequestEntityTooLarge || status == http.StatusInsufficientStorage):
 		m.abandon()
 		m.refusal, m.sendAgain = err, now.Add(2*RetryDelay)
 	case purpose == Send && status == http.StatusNotFound:
@@ -117,7 +117,7 @@ func (m *Machine) sent(answer Answer, now time.Time) {
 		return
 	}
 	version := answer.Accepted.Version
-	result, ok := outcome(s.Shadow, s.Flight.Ops, answer.Accepted.OpsSinceBase)
+	theirs, result, ok := outcome(s.Shadow, s.Flight.Ops, answer.Accepted.OpsSinceBase)
 	if !ok || version <= s.Version {
 		m.rejected(now) // this is the remembered answer to another patch
 		return
@@ -125,18 +125,26 @@ func (m *Machine) sent(answer Answer, now time.Time) {
 	if version == s.Heard+1 {
 		s.Heard = version
 	}
-	m.arrived(version, result)
+	base, typed := s.Shadow, s.Text
+	if m.arrived(version, result); theirs != base && s.Flight == nil {
+		// The server has merged by lines, which can give a node the wrong parent.
+		// The editor gets the merge by node, and where that differs the next patch
+		// mends the server's text. Only the writer whose patch was rebased does
+		// this, so no two writers ever mend the same.
+		s.Text = typed
+		m.reconcile(base, &theirs)
+	}
 }
 
-// outcome is the text that the server made of own ops after foreign ones.
-func outcome(base string, own, foreign Ops) (string, bool) {
+// outcome is the text that foreign ops make, and what the server made of own ops after them.
+func outcome(base string, own, foreign Ops) (theirs, result string, ok bool) {
 	theirs, err := Apply(base, foreign)
 	moved, ok := Rebase(own, foreign)
 	if err != nil || !ok {
-		return "", false
+		return "", "", false
 	}
-	result, err := Apply(theirs, moved)
-	return Normalise(result), err == nil
+	result, err = Apply(theirs, moved)
+	return Normalise(theirs), Normalise(result), err == nil
 }
 
 // arrived ends the flight of a patch that is part of the server's text.
@@ -229,6 +237,9 @@ func (m *Machine) hear(since int64, feed *Feed) {
 		return
 	}
 	for _, event := range feed.Events {
+		if event.Version > s.Heard && event.ClientID != s.ClientID && event.DisplayName != "" {
+			m.authors = append(m.authors, event)
+		}
 		switch {
 		case event.Version <= s.Heard:
 		case event.ChangeType == Renamed && event.Title != "":
@@ -248,8 +259,8 @@ func (m *Machine) loaded(doc Document, since int64) {
 	if doc.Version < since || doc.Version == s.Version && doc.Content != s.Shadow {
 		m.reload = true // the server went back to a backup
 	}
-	if doc.Version >= since && doc.Version < max(s.Version, s.Heard) {
-		return // the feed overtook it; ask again
+	if doc.Version >= since && doc.Version < max(s.Version, s.Heard) || s.Theirs != nil {
+		return // the feed or the user overtook it; ask again
 	}
 	if m.reload && doc.Content != s.Text {
 		m.rescueBeforeReload()
@@ -283,23 +294,4 @@ func (m *Machine) fits(text string) bool {
 		m.stop(err)
 	}
 	return err == nil
-}
-
-// advance makes a version of the server's the shadow. Both it and the editor's text came from base.
-func (m *Machine) advance(base string, version int64, text string) {
-	m.state.Version, m.state.Shadow = version, Normalise(text)
-	m.reconcile(base)
-}
-
-// reconcile merges the shadow into the editor's text, or opens a conflict.
-func (m *Machine) reconcile(base string) {
-	s := &m.state
-	var merged string
-	merged, m.collisions = merge(base, s.Text, s.Shadow, Mine)
-	switch {
-	case len(m.collisions) == 0:
-		s.Text, s.Fork = merged, nil
-	case s.Fork == nil || *s.Fork != base:
-		s.Fork = &base
-	}
 }

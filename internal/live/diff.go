@@ -2,7 +2,8 @@ package live
 
 import (
 	"slices"
-	"sort"
+
+	"werkbaum/internal/linediff"
 )
 
 // maxTable bounds the table of the longest common subsequence.
@@ -10,20 +11,8 @@ const maxTable = 1_000_000
 
 // Diff is the web editor's diff, tie for tie, so that a server which uses it
 // finds the same conflicts. Changes far apart in a long text become one op.
-func Diff(from, to string) Ops {
-	return diff(Lines(from), Lines(to), 0, oneOp)
-}
-
-// fineDiff is Diff, except that it keeps changes far apart separate. A client
-// merges with it, and so asks only about lines that really collide.
-func fineDiff(from, to []string) Ops {
-	return diff(from, to, 0, betweenAnchors)
-}
-
-// A differ compares two runs of lines, of which from starts at line offset.
-type differ func(from, to []string, offset int) Ops
-
-func diff(from, to []string, offset int, large differ) Ops {
+func Diff(fromText, toText string) Ops {
+	from, to, offset := Lines(fromText), Lines(toText), 0
 	for len(from) > 0 && len(to) > 0 && from[0] == to[0] {
 		from, to, offset = from[1:], to[1:], offset+1
 	}
@@ -33,16 +22,18 @@ func diff(from, to []string, offset int, large differ) Ops {
 	switch {
 	case len(from) == 0 && len(to) == 0:
 		return nil
-	case len(from) == 0 || len(to) == 0:
-		return oneOp(from, to, offset)
-	case len(from) > maxTable/len(to):
-		return large(from, to, offset)
+	case len(from) == 0 || len(to) == 0 || len(from) > maxTable/len(to):
+		return Ops{{Index: offset, Count: len(from), Lines: append([]string(nil), to...)}}
 	}
 	return walk(from, to, offset)
 }
 
-func oneOp(from, to []string, offset int) Ops {
-	return Ops{{Index: offset, Count: len(from), Lines: append([]string(nil), to...)}}
+// fineOps keeps changes far apart separate, so that a patch collides with less.
+func fineOps(from, to []string) (ops Ops) {
+	for _, hunk := range linediff.Hunks(from, to) {
+		ops = append(ops, Op{Index: hunk.AStart, Count: hunk.AEnd - hunk.AStart, Lines: append([]string(nil), to[hunk.BStart:hunk.BEnd]...)})
+	}
+	return ops
 }
 
 func walk(from, to []string, offset int) Ops {
@@ -92,67 +83,6 @@ func commonLengths(from, to []string) []uint16 {
 		}
 	}
 	return table
-}
-
-// An anchor is a line that both texts have exactly once.
-type anchor struct{ from, to int }
-
-// betweenAnchors is a patience diff: it keeps the most anchors that are in the
-// same order in both texts, and compares what lies between them.
-func betweenAnchors(from, to []string, offset int) Ops {
-	var ops Ops
-	var next anchor
-	for _, a := range append(longestRising(anchors(from, to)), anchor{len(from), len(to)}) {
-		ops = append(ops, diff(from[next.from:a.from], to[next.to:a.to], offset+next.from, oneOp)...)
-		next = anchor{a.from + 1, a.to + 1}
-	}
-	return ops
-}
-
-func anchors(from, to []string) []anchor {
-	inFrom, inTo := places(from), places(to)
-	var found []anchor
-	for i, line := range from {
-		if j, ok := inTo[line]; ok && j >= 0 && inFrom[line] >= 0 {
-			found = append(found, anchor{i, j})
-		}
-	}
-	return found
-}
-
-// places gives each line's index, or -1 for a line that repeats.
-func places(lines []string) map[string]int {
-	place := make(map[string]int, len(lines))
-	for i, line := range lines {
-		if _, repeated := place[line]; repeated {
-			i = -1
-		}
-		place[line] = i
-	}
-	return place
-}
-
-func longestRising(all []anchor) []anchor {
-	var tails []int // tails[n] ends the best chain of n+1 anchors
-	before := make([]int, len(all))
-	for i, a := range all {
-		n := sort.Search(len(tails), func(n int) bool { return all[tails[n]].to > a.to })
-		if n > 0 {
-			before[i] = tails[n-1]
-		}
-		if n == len(tails) {
-			tails = append(tails, i)
-		}
-		tails[n] = i
-	}
-	chain := make([]anchor, len(tails))
-	for n := len(tails) - 1; n >= 0; n-- {
-		chain[n] = all[tails[n]]
-		if n > 0 {
-			tails[n-1] = before[tails[n]]
-		}
-	}
-	return chain
 }
 
 // coalesce joins the ops that lie closest until at most limit are left. One

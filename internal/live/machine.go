@@ -3,6 +3,8 @@ package live
 import (
 	"slices"
 	"time"
+
+	"werkbaum/internal/change"
 )
 
 // The client's timing.
@@ -32,33 +34,41 @@ type Status struct {
 	Connection Connection
 	// Problem is why the connection is down, or why the work is not taken:
 	// ErrNotFound, ErrTooLong, one of plain's limits, a StatusError or the network's error.
-	Problem    error
-	NotSaved   error       // the last write to the profile failed, so nothing new is sent
-	Unsent     bool        // there is work that the server has not confirmed
-	Overdue    bool        // and there has been for longer than Patience
-	Deleted    bool        // on the server; sending waits until it is restored
-	Collisions []Collision // if any, a conflict is open, and nothing moves until it is resolved
+	Problem  error
+	NotSaved error // the last write to the profile failed, so nothing new is sent
+	Unsent   bool  // there is work that the server has not confirmed
+	Overdue  bool  // and there has been for longer than Patience
+	Deleted  bool  // on the server; sending waits until it is restored
+	// Merged is set while a conflict is open, and nothing moves until it is resolved.
+	Merged *change.Merged
+	// By names the others who wrote what came in last, or what the conflict is with, if that is known.
+	By string
 }
 
 // Stuck reports whether there is work that cannot go for now.
 func (s Status) Stuck() bool {
-	return s.Unsent && (s.Problem != nil || s.Deleted || len(s.Collisions) > 0)
+	return s.Unsent && (s.Problem != nil || s.Deleted || s.Merged != nil)
 }
 
-// Work is what a machine wants done. Report the outcome of the save to Saved
-// and of each request to Answered, and call Step after anything at all.
+// Work is what a machine wants done. Report the outcome of the save to Saved,
+// of each request to Answered and of the merge to Merged, and call Step after anything at all.
 type Work struct {
 	Save     *Save
 	Requests []Request
+	Merging  *Merging
 	Wake     time.Time // call Step then at the latest; zero for no need
 }
 
 // Machine does the duties of one writer on one document. It has no I/O, clock
 // or goroutine: the same calls always give the same work.
 type Machine struct {
-	state      State
-	name       string
-	collisions []Collision
+	state State
+	name  string
+
+	merging  bool     // a Merging is out
+	conflict *Merging // the last one, if it found conflicts
+	trail    *change.Trail
+	authors  []Event // the others' versions after the shadow before this one
 
 	saved       State // the newest state known to be durable
 	saving      *Save
@@ -80,7 +90,7 @@ type Machine struct {
 	doubt      doubt
 
 	callAgain, pollAgain, sendAgain time.Time
-	sendAt                          time.Time // when the latest typing is due; zero if it was looked at
+	sendAt                          time.Time // when the latest typing is due
 	heldSince                       time.Time // of the oldest typing that is not in a patch
 	unsentSince, launched, polled   time.Time
 }
@@ -109,9 +119,6 @@ func NewMachine(state State, now time.Time) *Machine {
 	if state.Flight != nil {
 		m.doubt = mayHaveArrived
 	}
-	if state.Fork != nil {
-		m.reconcile(*state.Fork)
-	}
 	return m
 }
 
@@ -125,7 +132,10 @@ func (m *Machine) Durable() bool { return m.state == m.saved && len(m.rescues) =
 func (m *Machine) Status(now time.Time) Status {
 	status := Status{
 		Connection: m.connection, Problem: m.problem, NotSaved: m.notSaved,
-		Unsent: !m.unsentSince.IsZero(), Deleted: m.state.Deleted, Collisions: m.collisions,
+		Unsent: !m.unsentSince.IsZero(), Deleted: m.state.Deleted, By: m.by(),
+	}
+	if m.conflict != nil {
+		status.Merged = m.conflict.merged
 	}
 	if status.Unsent && status.Problem == nil {
 		status.Problem = m.refusal
@@ -157,22 +167,6 @@ func (m *Machine) MarkMilestone(now time.Time) {
 	m.Flush(now)
 }
 
-// Resolve ends a conflict. Changes that collide with nothing stay, from both sides.
-func (m *Machine) Resolve(winner Side, now time.Time) {
-	s := &m.state
-	if s.Fork == nil {
-		return
-	}
-	loser := s.Shadow
-	if winner == Theirs {
-		loser = s.Text
-	}
-	m.rescue(loser, LostConflict)
-	s.Text, _ = merge(*s.Fork, s.Text, s.Shadow, winner)
-	s.Fork, m.collisions, m.unsentSince = nil, nil, now
-	m.Flush(now)
-}
-
 func (m *Machine) rescue(text string, reason RescueReason) {
 	m.rescues = append(m.rescues, Rescue{text, reason})
 	m.rescuedEver++
@@ -200,7 +194,7 @@ func (m *Machine) Saved(err error, now time.Time) {
 func (m *Machine) Step(now time.Time) Work {
 	m.lookAtTyping(now)
 	m.watch(now)
-	var work Work
+	work := Work{Merging: m.nextMerging(now)}
 	if m.saving == nil && !m.Durable() && !now.Before(m.saveAgain) {
 		m.saving = &Save{m.state, slices.Clone(m.rescues)}
 		work.Save = m.saving
@@ -234,10 +228,6 @@ func (m *Machine) lookAtTyping(now time.Time) {
 	s := &m.state
 	if now.Before(m.sendAt) {
 		return
-	}
-	if s.Fork != nil && !m.sendAt.IsZero() {
-		m.reconcile(*s.Fork) // the user may have settled it by hand
-		m.sendAt, m.heldSince = time.Time{}, time.Time{}
 	}
 	if !s.Unsent() {
 		m.heldSince = time.Time{}
@@ -284,8 +274,9 @@ func (m *Machine) nextPoll(now time.Time) (Request, bool) {
 	if m.connection == Online {
 		request.Wait = MaxWait
 	}
-	// During a conflict a poll serves only to learn whether the server is there.
-	deciding := s.Fork != nil && m.connection == Online
+	// During a conflict a poll serves only to learn whether the server is there,
+	// and who wrote the other text.
+	deciding := s.Fork != nil && m.connection == Online && s.Heard >= s.Version
 	paused := m.polling || m.calling || s.Flight != nil || deciding || m.reload && !s.Deleted
 	if paused || m.connection == Stopped || now.Before(m.pollAgain) {
 		return request, false

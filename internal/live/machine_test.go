@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"werkbaum/internal/change"
 	"werkbaum/internal/live"
 	"werkbaum/internal/live/livetest"
 	"werkbaum/internal/live/server"
@@ -113,14 +114,14 @@ func TestAServerThatForgetsSeqGetsAPatchThatNeverArrived(t *testing.T) {
 	r.agreesOn("V\na\nb")
 }
 
-func TestOnlyCollidingLinesAreAskedAbout(t *testing.T) {
+func TestOnlyCollidingNodesAreAskedAbout(t *testing.T) {
 	const mine, theirs = "typed\nA\nb\nM\nd\ne", "a\nb\nT\nd\nE"
-	for winner, want := range map[live.Side]struct {
+	for winner, want := range map[change.Side]struct {
 		text  string
 		loser live.Rescue
 	}{
-		live.Mine:   {"typed\nA\nb\nM\nd\nE", live.Rescue{Text: theirs, Reason: live.LostConflict}},
-		live.Theirs: {"typed\nA\nb\nT\nd\nE", live.Rescue{Text: mine, Reason: live.LostConflict}},
+		change.Ours:   {"typed\nA\nb\nM\nd\nE", live.Rescue{Text: theirs, Reason: live.LostConflict}},
+		change.Theirs: {"typed\nA\nb\nT\nd\nE", live.Rescue{Text: mine, Reason: live.LostConflict}},
 	} {
 		for _, foundByServer := range []bool{false, true} {
 			r := newRig(t, "a\nb\nc\nd\ne")
@@ -136,10 +137,10 @@ func TestOnlyCollidingLinesAreAskedAbout(t *testing.T) {
 			equal(t, r.out, nil)
 			equal(t, r.status().Overdue, true)
 			r.Machine = live.NewMachine(r.disk, r.clock.Now())
-			equal(t, r.status().Collisions, []live.Collision{{Line: 3, Mine: []string{"M"}, Theirs: []string{"T"}}})
 			r.settle()
+			equal(t, r.status().Merged.Conflicts, []change.Conflict{{Label: "M", Sides: [2]change.Version{{Line: 4, Text: "M"}, {Line: 3, Text: "T"}}}})
 			equal(t, []any{r.status().Connection, r.State().Text, len(r.out)}, []any{live.Online, mine, 0})
-			r.Resolve(winner, r.clock.Now())
+			r.Resolve([]change.Side{winner}, r.clock.Now())
 			r.agreesOn(want.text)
 			equal(t, r.rescues, []live.Rescue{want.loser})
 		}

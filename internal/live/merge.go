@@ -3,100 +3,126 @@ package live
 import (
 	"slices"
 	"strings"
+	"time"
+
+	"werkbaum/internal/change"
 )
 
-// Side is whose lines stand where two changes collide.
-type Side int
-
-// The sides of a conflict.
-const (
-	Mine Side = iota
-	Theirs
-)
-
-// Collision is a run of lines that both sides changed, each in its own way.
-type Collision struct {
-	Line         int // where Mine starts in the editor's text, from 0
-	Mine, Theirs []string
+// Merging is a merge that a [Machine] wants done. It takes a while in a large
+// plan, so it is work like a request: call Do on any goroutine, and hand it to
+// [Machine.Merged].
+type Merging struct {
+	texts  texts
+	merged *change.Merged
+	trail  *change.Trail // to the result, unless there are conflicts
 }
 
-// merge joins two texts that both came from base. Every change that collides
-// with none is in the result; for the rest the winner's lines are.
-func merge(base, mine, theirs string, winner Side) (string, []Collision) {
-	switch {
-	case theirs == base:
-		return mine, nil
-	case mine == base:
-		return theirs, nil
+// texts are the three of a merge.
+type texts struct{ base, mine, theirs string }
+
+// Do merges.
+func (g *Merging) Do() {
+	g.merged = change.MergeTyping(g.texts.base, Normalise(g.texts.mine), g.texts.theirs)
+	if len(g.merged.Conflicts) == 0 {
+		g.trail = g.merged.Trail(nil)
 	}
-	lines := Lines(base)
-	own, foreign := fineDiff(lines, Lines(mine)), fineDiff(lines, Lines(theirs))
-	var merged Ops
-	var collisions []Collision
-	shift := 0 // from base to mine
-	for len(own) > 0 || len(foreign) > 0 {
-		var c cluster
-		c, own, foreign = nextCluster(own, foreign)
-		my, their := c.result(lines, c.own), c.result(lines, c.foreign)
-		op := Op{Index: c.start, Count: c.end - c.start, Lines: my}
-		if len(c.own) == 0 || len(c.foreign) > 0 && winner == Theirs {
-			op.Lines = their
+}
+
+// toMerge returns the texts of a state that has a Fork.
+func (s State) toMerge() texts {
+	if s.Theirs != nil {
+		return texts{*s.Fork, s.Text, *s.Theirs}
+	}
+	return texts{*s.Fork, s.Text, s.Shadow}
+}
+
+// advance makes a version of the server's the shadow. Both it and the editor's text came from base.
+func (m *Machine) advance(base string, version int64, text string) {
+	m.moveShadow(version, text)
+	m.reconcile(base, nil)
+}
+
+func (m *Machine) moveShadow(version int64, text string) {
+	s := &m.state
+	m.authors = slices.DeleteFunc(m.authors, func(e Event) bool { return e.Version <= s.Version })
+	s.Version, s.Shadow = version, Normalise(text)
+}
+
+// reconcile brings the changes that theirs made to base into the editor's text:
+// at once if only one of them has any, else by asking for a merge. Without
+// theirs, it is the shadow.
+func (m *Machine) reconcile(base string, theirs *string) {
+	s := &m.state
+	s.Fork, s.Theirs, m.conflict = &base, theirs, nil
+	switch texts := s.toMerge(); base {
+	case texts.theirs:
+		s.Fork, s.Theirs = nil, nil
+	case texts.mine:
+		s.Text, s.Fork, s.Theirs = texts.theirs, nil, nil
+	}
+}
+
+// nextMerging looks again at an open conflict when the user pauses, who may
+// have settled it by hand.
+func (m *Machine) nextMerging(now time.Time) *Merging {
+	s := &m.state
+	if s.Fork == nil || m.merging || m.conflict != nil && (m.conflict.texts == s.toMerge() || now.Before(m.sendAt)) {
+		return nil
+	}
+	m.merging, m.heldSince = true, time.Time{}
+	return &Merging{texts: s.toMerge()}
+}
+
+// Merged takes a merge that was done. It changes the editor's text or opens a
+// conflict, unless the user has typed meanwhile; then it is done again.
+func (m *Machine) Merged(g *Merging) {
+	s := &m.state
+	switch m.merging = false; {
+	case s.Fork == nil || g.texts != s.toMerge():
+	case g.trail == nil:
+		m.conflict = g
+	default:
+		s.Text, s.Fork, s.Theirs, m.conflict, m.trail = g.trail.After, nil, nil, nil, g.trail
+	}
+}
+
+// Resolve ends a conflict, with one choice for each of those in Status.Merged.
+// A text that loses any of them is rescued.
+func (m *Machine) Resolve(choices []change.Side, now time.Time) {
+	conflict := m.conflict
+	if conflict == nil || len(choices) != len(conflict.merged.Conflicts) {
+		return
+	}
+	if slices.Contains(choices, change.Ours) {
+		m.rescue(conflict.texts.theirs, LostConflict)
+	}
+	if slices.Contains(choices, change.Theirs) {
+		m.rescue(m.state.Text, LostConflict)
+	}
+	// What was typed since the question was put is merged with the answer.
+	m.reconcile(conflict.texts.mine, new(conflict.merged.Resolve(choices)))
+	m.unsentSince = now
+	m.Flush(now)
+}
+
+// Trail leads to the editor's text. After a merge it starts from the text
+// before that, and tells where each node went.
+func (m *Machine) Trail() *change.Trail {
+	if m.trail == nil || m.trail.After != m.state.Text {
+		m.trail = &change.Trail{After: m.state.Text}
+	}
+	return m.trail
+}
+
+// by names the others who wrote what came in last, as far as the feed has told.
+func (m *Machine) by() string {
+	var names []string
+	for _, event := range m.authors {
+		if event.Version <= m.state.Version && !slices.Contains(names, event.DisplayName) {
+			names = append(names, event.DisplayName)
 		}
-		if len(c.own) > 0 && len(c.foreign) > 0 && !slices.Equal(my, their) {
-			collisions = append(collisions, Collision{c.start + shift, my, their})
-		}
-		shift += len(my) - op.Count
-		merged = append(merged, op)
 	}
-	return Join(splice(lines, merged)), collisions
-}
-
-// A cluster is one op, with all that collide with it directly or through others.
-type cluster struct {
-	start, end   int
-	own, foreign Ops
-}
-
-func nextCluster(own, foreign Ops) (c cluster, restOwn, restForeign Ops) {
-	take := func(from, into *Ops) {
-		op := (*from)[0]
-		*from, *into, c.end = (*from)[1:], append(*into, op), max(c.end, op.end())
-	}
-	if len(own) == 0 || len(foreign) > 0 && foreignFirst(own[0], foreign[0]) {
-		c.start = foreign[0].Index
-		take(&foreign, &c.foreign)
-	} else {
-		c.start = own[0].Index
-		take(&own, &c.own)
-	}
-	for {
-		switch {
-		case len(own) > 0 && own[0].Index < c.end:
-			take(&own, &c.own)
-		case len(foreign) > 0 && foreign[0].Index < c.end:
-			take(&foreign, &c.foreign)
-		default:
-			return c, own, foreign
-		}
-	}
-}
-
-// foreignFirst orders as the server does: at one index an insert precedes a
-// range, and a foreign insert an own one.
-func foreignFirst(own, foreign Op) bool {
-	if own.Index != foreign.Index {
-		return foreign.Index < own.Index
-	}
-	return foreign.Count == 0 || own.Count > 0
-}
-
-// result is what one side's ops make of the cluster's lines.
-func (c cluster) result(base []string, ops Ops) []string {
-	local := slices.Clone(ops)
-	for i := range local {
-		local[i].Index -= c.start
-	}
-	return splice(base[c.start:c.end], local)
+	return strings.Join(names, ", ")
 }
 
 // seemsToHold guesses whether the change from base to sent went into current:

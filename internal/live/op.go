@@ -4,9 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
-
-	"werkbaum/internal/plain"
 )
 
 // Op swaps Count lines from Index on for Lines. Either may be none, which the
@@ -69,36 +66,6 @@ func Rebase(own, foreign Ops) (Ops, bool) {
 		}
 	}
 	return moved, true
-}
-
-// Edits turns one editor text into another by whole lines, so that a caret on
-// an untouched line can stay on it.
-func Edits(from, to string) []plain.Edit {
-	if from == to {
-		return nil
-	}
-	lines := strings.Split(from, "\n")
-	starts := make([]int, len(lines)+1)
-	for i, line := range lines {
-		starts[i+1] = starts[i] + len(line) + 1
-	}
-	var edits []plain.Edit
-	for _, op := range fineDiff(lines, strings.Split(to, "\n")) {
-		edit := plain.Edit{Start: starts[op.Index], End: starts[op.end()], Text: Join(op.Lines)}
-		switch atEnd := op.end() == len(lines); {
-		case op.Count > 0 && len(op.Lines) > 0:
-			edit.End--
-		case op.Count > 0 && atEnd:
-			edit.Start--
-			edit.End--
-		case atEnd:
-			edit = plain.Edit{Start: len(from), End: len(from), Text: "\n" + edit.Text}
-		case op.Count == 0:
-			edit.Text += "\n"
-		}
-		edits = append(edits, edit)
-	}
-	return edits
 }
 
 // wireOp has pointers where an absent member differs from zero.

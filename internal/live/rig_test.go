@@ -30,9 +30,14 @@ func newRig(t *testing.T, text string) *rig {
 func (r *rig) step() {
 	work := r.Step(r.clock.Now())
 	r.out = append(r.out, work.Requests...)
+	if work.Merging != nil {
+		work.Merging.Do()
+		r.Merged(work.Merging)
+	}
 	switch {
-	case work.Save == nil:
+	case work.Save == nil && work.Merging == nil:
 		return
+	case work.Save == nil:
 	case r.full:
 		r.Saved(errors.New("the disk is full"), r.clock.Now())
 	default:

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/jonboulle/clockwork"
+
+	"werkbaum/internal/change"
 )
 
 // Config is what a session needs from its owner.
@@ -21,8 +23,8 @@ type Config struct {
 // Session runs a [Machine] on a real network, disk and clock.
 //
 // One goroutine owns it, the one that owns the editor's text. No method but
-// Settle and Sync waits. The text changes only in Start, Pump, Settle and by
-// Resolve, so merging never races with typing: show State().Text after them.
+// Settle and Sync waits. The text changes only in Pump and Settle and by
+// Resolve, so a merge never races with typing: show State().Text after them.
 type Session struct {
 	config  Config
 	machine *Machine
@@ -30,14 +32,14 @@ type Session struct {
 	ctx     context.Context
 	cancel  context.CancelFunc
 	journal journal
-	// outcomes has room for all that can be out at once: a save, a poll and a call.
+	// outcomes has room for all that can be out at once: a save, a poll, a call and a merge.
 	outcomes chan func(now time.Time)
 	due      chan struct{} // the timer fired
 }
 
 // Start begins to send and receive as the writer whose state this is.
 func Start(config Config, state State, name string) *Session {
-	s := &Session{config: config, machine: NewMachine(state, config.Clock.Now()), outcomes: make(chan func(time.Time), 3), due: make(chan struct{}, 1)}
+	s := &Session{config: config, machine: NewMachine(state, config.Clock.Now()), outcomes: make(chan func(time.Time), 4), due: make(chan struct{}, 1)}
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	s.journal.save = config.Save
 	s.machine.SetName(name)
@@ -47,6 +49,9 @@ func Start(config Config, state State, name string) *Session {
 
 // State is [Machine.State].
 func (s *Session) State() State { return s.machine.State() }
+
+// Trail is [Machine.Trail].
+func (s *Session) Trail() *change.Trail { return s.machine.Trail() }
 
 // Status is [Machine.Status].
 func (s *Session) Status() Status { return s.machine.Status(s.config.Clock.Now()) }
@@ -112,6 +117,13 @@ func (s *Session) step() {
 		go func() {
 			err := s.Sync()
 			s.outcomes <- func(now time.Time) { m.Saved(err, now) }
+			s.config.Wake()
+		}()
+	}
+	if work.Merging != nil {
+		go func() {
+			work.Merging.Do()
+			s.outcomes <- func(time.Time) { m.Merged(work.Merging) }
 			s.config.Wake()
 		}()
 	}

@@ -8,10 +8,12 @@ import (
 	"net/http"
 	"slices"
 	"sort"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
 
+	"werkbaum/internal/change"
 	"werkbaum/internal/live"
 )
 
@@ -54,7 +56,8 @@ type simulation struct {
 	random  *rand.Rand
 	events  []event // by time
 	writers []*writer
-	calm    bool // no more faults and no more typing
+	user    func(*writer) // makes one edit
+	calm    bool          // no more faults and no more typing
 	down    bool
 	boots   int // of the server; a request does not outlive its connection
 	held    []func()
@@ -65,18 +68,20 @@ type simulation struct {
 	typed, erased map[string]bool
 	disputed      map[string]bool // lines of a collision that a user decided
 	rescued       map[string]bool
+	given         map[[2]string]bool // a node and a parent that a user chose for it
 }
 
 func newSimulation(t *testing.T, seed uint64, forgetful bool, seen map[string]int) *simulation {
 	s := &simulation{
-		backend: newBackend(t, "Plan"), random: rand.New(rand.NewPCG(seed, 1)), seen: seen,
+		backend: newBackend(t, "Plan"), random: rand.New(rand.NewPCG(seed, 1)), seen: seen, user: (*writer).edit,
 		typed: map[string]bool{"Plan": true}, erased: map[string]bool{}, disputed: map[string]bool{}, rescued: map[string]bool{},
+		given: map[[2]string]bool{{"Plan", ""}: true},
 	}
 	s.forgetful = forgetful
 	for i := range 5 {
 		state := live.NewState(s.document())
 		state.ClientID = fmt.Sprint("writer-", i)
-		w := &writer{simulation: s}
+		w := &writer{simulation: s, added: map[string]bool{}}
 		w.store(live.Save{State: state})
 		w.boot()
 		s.writers = append(s.writers, w)
@@ -87,6 +92,9 @@ func newSimulation(t *testing.T, seed uint64, forgetful bool, seen map[string]in
 }
 
 func (s *simulation) chance(p float64) bool { return !s.calm && s.random.Float64() < p }
+
+// word is like no other, so that no two nodes are taken for each other.
+func (s *simulation) word() string { return strconv.FormatUint(s.random.Uint64()|1<<63, 36) }
 
 func (s *simulation) upTo(limit time.Duration) time.Duration {
 	return time.Duration(s.random.Int64N(int64(limit))) + 1
@@ -195,7 +203,8 @@ func (s *simulation) serve(request live.Request, boot int, deadline time.Time, r
 	}
 }
 
-func (s *simulation) check() {
+// converged returns the text that all writers and the server must have by now.
+func (s *simulation) converged() string {
 	final := s.document()
 	for i, w := range s.writers {
 		state, status := w.machine.State(), w.machine.Status(s.clock.Now())
@@ -203,8 +212,12 @@ func (s *simulation) check() {
 			s.t.Errorf("writer %d has not converged: version %d of %d, %+v", i, state.Version, final.Version, status)
 		}
 	}
+	return final.Content
+}
+
+func (s *simulation) check() {
 	present := map[string]bool{}
-	for _, line := range live.Lines(final.Content) {
+	for _, line := range live.Lines(s.converged()) {
 		if present[line] {
 			s.t.Errorf("%q is doubled", line)
 		}
@@ -228,6 +241,7 @@ type writer struct {
 	disk    []byte
 	unsaved []func() // ledger entries for what is not on disk yet
 	wake    time.Time
+	added   map[string]bool // the nodes that this user made, and goes on typing in
 }
 
 func (w *writer) boot() {
@@ -268,6 +282,10 @@ func (w *writer) step() {
 		entries := len(w.unsaved)
 		w.after(w.latency(), func() { deliver(func() { w.finishSave(*work.Save, entries) }) })
 	}
+	if work.Merging != nil {
+		work.Merging.Do()
+		w.after(w.upTo(50*time.Millisecond), func() { deliver(func() { w.machine.Merged(work.Merging) }) })
+	}
 	for _, request := range work.Requests {
 		w.transmit(request, func(answer live.Answer) {
 			deliver(func() { w.machine.Answered(answer, w.clock.Now()) })
@@ -301,7 +319,7 @@ func (w *writer) act() {
 		return
 	}
 	if w.chance(0.8) {
-		w.edit()
+		w.user(w)
 	} else if w.machine.State().Fork != nil {
 		w.resolve()
 	}
@@ -330,7 +348,7 @@ func (w *writer) edit() {
 	removed, added := slices.Clone(lines[at:end]), make([]string, w.random.IntN(3))
 	for i := range added {
 		w.lines++
-		added[i] = fmt.Sprint("- task ", w.lines)
+		added[i] = "- " + w.word()
 	}
 	w.machine.Edit(strings.Join(slices.Replace(lines, at, end, added...), "\n"), w.clock.Now())
 	w.note(w.typed, added)
@@ -338,13 +356,18 @@ func (w *writer) edit() {
 }
 
 func (w *writer) resolve() {
-	w.machine.Flush(w.clock.Now()) // so that the collisions are those of the latest typing
-	w.step()
-	for _, collision := range w.machine.Status(w.clock.Now()).Collisions {
-		w.seen["conflict"]++
-		w.note(w.disputed, slices.Concat(collision.Mine, collision.Theirs))
+	merged := w.machine.Status(w.clock.Now()).Merged
+	if merged == nil {
+		return
 	}
-	w.machine.Resolve(live.Side(w.random.IntN(2)), w.clock.Now())
+	choices := merged.All(change.Ours)
+	for i, conflict := range merged.Conflicts {
+		w.seen["conflict"]++
+		w.note(w.disputed, []string{conflict.Sides[change.Ours].Text, conflict.Sides[change.Theirs].Text})
+		choices[i] = change.Side(w.random.IntN(2))
+		w.given[[2]string{firstWord(conflict.Label), firstWord(conflict.Sides[choices[i]].Parent)}] = true
+	}
+	w.machine.Resolve(choices, w.clock.Now())
 }
 
 func (w *writer) note(ledger map[string]bool, lines []string) {

@@ -29,8 +29,11 @@ type State struct {
 	Text      string `json:"-"`                   // the editor's
 	Milestone bool   `json:"milestone,omitempty"` // asked for and not yet in a patch
 	Flight    *Patch `json:"flight,omitempty"`    // possibly sent, and not answered
-	// Fork is set while a conflict is open: the text that Text and Shadow both came from.
-	Fork *string `json:"fork,omitempty"`
+	// Fork is set while a merge is under way or a conflict is open: the text that
+	// Text and Shadow both came from. If Theirs is set too, Text is to be merged
+	// with that in place of Shadow.
+	Fork   *string `json:"fork,omitempty"`
+	Theirs *string `json:"theirs,omitempty"`
 }
 
 // NewState starts a writer of its own on a version of a document.
@@ -54,6 +57,7 @@ func (s State) Sibling() State {
 func (s State) Abandon() Save {
 	save := Save{State: s, Rescues: []Rescue{{s.Text, Abandoned}}}
 	save.State.Text, save.State.Flight, save.State.Fork, save.State.Milestone = s.Shadow, nil, nil, false
+	save.State.Theirs = nil
 	return save
 }
 
@@ -68,7 +72,7 @@ func (s State) patch(displayName string) *Patch {
 	return &Patch{
 		BaseVersion: s.Version, Checksum: Checksum(s.Shadow),
 		ClientID: s.ClientID, Seq: s.Seq, DisplayName: displayName, Milestone: s.Milestone,
-		Ops: coalesce(base, fineDiff(base, Lines(s.Text)), MaxOps),
+		Ops: coalesce(base, fineOps(base, Lines(s.Text)), MaxOps),
 	}
 }
 

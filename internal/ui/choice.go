@@ -1,11 +1,8 @@
 package ui
 
 import (
-	"slices"
-	"strings"
-
+	"werkbaum/internal/change"
 	"werkbaum/internal/i18n"
-	"werkbaum/internal/live"
 	"werkbaum/internal/store"
 	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/editor"
@@ -39,8 +36,8 @@ func (c choice) conflictBand() *band {
 	if sharing.Conflict == nil {
 		return nil
 	}
-	collisions := sharing.Conflict.Collisions
-	text := i18n.N("sharing.conflict", len(collisions), "Line", collisions[0].Line+1)
+	collisions := sharing.Conflict.Conflicts
+	text := i18n.N("sharing.conflict", len(collisions), "Line", collisions[0].Sides[change.Ours].Line)
 	if sharing.TakenOver {
 		text = i18n.T("sharing.conflictTakenOver", "Message", text)
 	}
@@ -68,19 +65,7 @@ func (c choice) texts() (mine, theirs string, open bool) {
 		return "", "", false
 	}
 	mine = c.front.space.Buffer().String()
-	return mine, withTheirLines(mine, conflict.Collisions), true
-}
-
-// withTheirLines puts the other side of each collision into a text, so that the
-// difference shows with its surroundings and its real line numbers.
-func withTheirLines(mine string, collisions []live.Collision) string {
-	lines := strings.Split(mine, "\n")
-	for _, collision := range slices.Backward(collisions) {
-		// The text may be a keystroke ahead of the collisions.
-		start, end := min(collision.Line, len(lines)), min(collision.Line+len(collision.Mine), len(lines))
-		lines = slices.Replace(lines, start, end, collision.Theirs...)
-	}
-	return strings.Join(lines, "\n")
+	return mine, conflict.Text(change.Theirs), true
 }
 
 // show shows the difference, and keeps it current: a choice must be about the text that is shown.

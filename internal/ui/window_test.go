@@ -13,7 +13,6 @@ import (
 
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/layout"
-	"werkbaum/internal/live"
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
 	"werkbaum/internal/ui/kit"
@@ -260,15 +259,6 @@ func TestTheImportHandsOutItsCommand(t *testing.T) {
 	r.tap("Copy Command")
 	if got := r.App.Clipboard().Content(); got != "copy(JSON.stringify(localStorage))" || r.dialog() == nil {
 		t.Errorf("the clipboard has %q, and the dialog is %v", got, r.dialog())
-	}
-}
-
-func TestAConflictIsComparedInItsPlace(t *testing.T) {
-	got := withTheirLines("A\nb\nC\nd\n", []live.Collision{
-		{Line: 1, Mine: []string{"b"}, Theirs: []string{"1", "2"}}, {Line: 3, Mine: []string{"d"}},
-	})
-	if want := "A\n1\n2\nC\n"; got != want {
-		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"werkbaum/internal/change"
 	"werkbaum/internal/live"
 	"werkbaum/internal/live/roster"
 	"werkbaum/internal/store"
@@ -151,14 +152,12 @@ func (k *liveKind) pump() {
 // show makes the window follow the own writer.
 func (k *liveKind) show() {
 	d, state, status := k.d, k.own.State(), k.own.Status()
-	if edits := live.Edits(d.buffer.String(), state.Text); len(edits) > 0 {
-		if d.buffer.ApplyForeign(edits) != nil {
-			d.buffer.Follow(state.Text)
-		}
+	if d.buffer.String() != state.Text {
+		d.buffer.FollowTrail(k.own.Trail())
 		d.submit()
 		d.touch(TextChanged)
 	}
-	k.showConflict(status.Collisions)
+	k.showConflict(status.Merged)
 	if status.Connection == live.Online && state.Title != k.title {
 		k.showTitle(state.Title)
 	}
@@ -169,13 +168,13 @@ func (k *liveKind) show() {
 	k.marking = marking
 }
 
-// showConflict keeps the pointer while the collisions are the same, since states are compared.
-func (k *liveKind) showConflict(collisions []live.Collision) {
+// showConflict keeps the pointer while the merge is the same, since states are compared.
+func (k *liveKind) showConflict(merged *change.Merged) {
 	switch {
-	case len(collisions) == 0:
+	case merged == nil:
 		k.conflict = nil
-	case k.conflict == nil || &k.conflict.Collisions[0] != &collisions[0]:
-		k.conflict = &Conflict{collisions}
+	case k.conflict == nil || k.conflict.Merged != merged:
+		k.conflict = &Conflict{merged}
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"werkbaum/internal/change"
 	"werkbaum/internal/live"
 	"werkbaum/internal/live/roster"
 	"werkbaum/internal/store"
@@ -47,7 +48,7 @@ type Sharing struct {
 }
 
 // Conflict is the lines that this window and somebody else have both changed.
-type Conflict struct{ Collisions []live.Collision }
+type Conflict struct{ *change.Merged }
 
 // Stranded names a shared document that this window has left, whose work is
 // overdue or needs a decision. Without an ID there is none.
@@ -169,7 +170,7 @@ func (w *Workspace) renameShared(address live.Address, name string, done func(er
 }
 
 // resolve reports false if the document in front has no conflict with its server.
-func (w *Workspace) resolve(winner live.Side, done func(error)) bool {
+func (w *Workspace) resolve(winner change.Side, done func(error)) bool {
 	k := w.front.shared()
 	if k == nil || k.conflict == nil {
 		return false
@@ -179,7 +180,7 @@ func (w *Workspace) resolve(winner live.Side, done func(error)) bool {
 		done(ErrOpening)
 		return true
 	}
-	k.own.Do(func(m *live.Machine, now time.Time) { m.Resolve(winner, now) })
+	k.own.Do(func(m *live.Machine, now time.Time) { m.Resolve(k.conflict.All(winner), now) })
 	k.show()
 	do(w, &d.lane, k.own.Sync, func(err error) { d.read(func() { done(err) }) })
 	w.publish()

@@ -10,6 +10,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"werkbaum/internal/buffer"
+	"werkbaum/internal/change"
 	"werkbaum/internal/live"
 	"werkbaum/internal/live/livetest"
 	"werkbaum/internal/store"
@@ -151,7 +152,7 @@ func TestAConflictKeepsTheLoser(t *testing.T) {
 		w.change("c", "M")
 		m.server.Write(m.address, theirs)
 		m.sharing(w, "the conflict", func(s workspace.Sharing) bool { return s.Conflict != nil })
-		equal(t, w.State().Sharing.Conflict.Collisions, []live.Collision{{Line: 2, Mine: []string{"M"}, Theirs: []string{"T"}}})
+		equal(t, w.State().Sharing.Conflict.Conflicts, []change.Conflict{{Label: "M", Sides: [2]change.Version{{Line: 3, Text: "M"}, {Line: 3, Text: "T"}}}})
 		w.write("!")
 		if keepMine {
 			w.do(w.KeepMine)

@@ -70,7 +70,7 @@ func (wr *writer) stuck() bool { return wr.Status().Stuck() }
 // needsUser reports whether trying again will not get the work sent.
 func (wr *writer) needsUser() bool {
 	status := wr.Status()
-	return len(status.Collisions) > 0 || status.Deleted || status.Connection == live.Stopped || errors.Is(status.Problem, live.ErrTooLong)
+	return status.Merged != nil || status.Deleted || status.Connection == live.Stopped || errors.Is(status.Problem, live.ErrTooLong)
 }
 
 // close stores what is left. It runs on the lane, after Stop.

@@ -2,7 +2,7 @@ package workspace
 
 import (
 	"werkbaum/internal/buffer"
-	"werkbaum/internal/live"
+	"werkbaum/internal/change"
 	"werkbaum/internal/source"
 	"werkbaum/internal/store"
 )
@@ -21,7 +21,7 @@ func outsideOf(text string, encoding source.Encoding) *OutsideChange {
 // TakeTheirs settles State.Outside for the other text. This window's becomes an
 // earlier version, and the step can be undone.
 func (w *Workspace) TakeTheirs(done func(error)) {
-	if w.resolve(live.Theirs, done) {
+	if w.resolve(change.Theirs, done) {
 		return
 	}
 	w.choose(done, func(d *document, v *visit, theirs *OutsideChange, finish func(error)) {
@@ -32,7 +32,7 @@ func (w *Workspace) TakeTheirs(done func(error)) {
 // KeepMine settles State.Outside for this window's text. The other becomes an
 // earlier version, and the next Save may overwrite it in the file.
 func (w *Workspace) KeepMine(done func(error)) {
-	if w.resolve(live.Mine, done) {
+	if w.resolve(change.Ours, done) {
 		return
 	}
 	w.choose(done, func(d *document, _ *visit, theirs *OutsideChange, finish func(error)) {
