@@ -1,0 +1,94 @@
+package report
+
+import (
+	"math"
+	"strings"
+	"time"
+
+	"werkbaum/internal/calendar"
+	"werkbaum/internal/i18n"
+	"werkbaum/internal/notation"
+	"werkbaum/internal/plan"
+)
+
+// Number writes an amount of days with as few decimals as tell something.
+func Number(days float64) string {
+	text := notation.FormatDays(rounded(days))
+	if strings.Contains(text, ".") {
+		return strings.Replace(text, ".", i18n.T("work.decimalPoint"), 1)
+	}
+	return text
+}
+
+func rounded(days float64) float64 {
+	if days < 10 {
+		return plan.Round(days, 2)
+	}
+	return plan.Round(days, 1)
+}
+
+// Days is an amount with its unit: "1 day", "2.5 days".
+func Days(days float64) string {
+	if whole, part := math.Modf(rounded(days)); part == 0 {
+		return i18n.N("work.days", int(whole))
+	}
+	return i18n.T("work.partDays", "Number", Number(days))
+}
+
+// Progress says how far some work has come, and what is left of it.
+func Progress(work plan.Work) string {
+	if work.OpenTasks == 0 {
+		return i18n.T("work.allDone")
+	}
+	return i18n.T("work.progress", "Percent", work.Percent(), "Days", Days(work.DaysLeft))
+}
+
+// Date writes a date, with its year unless that is today's.
+func Date(date, today calendar.Date) string {
+	year, month, day := date.Time().Date()
+	name := strings.Fields(i18n.T("date.months"))[month-1]
+	if !today.IsZero() && year == today.Time().Year() {
+		return i18n.T("work.date", "Day", day, "Month", name)
+	}
+	return i18n.T("work.dateWithYear", "Day", day, "Month", name, "Year", year)
+}
+
+// Period writes one date or two.
+func Period(period calendar.Period, today calendar.Date) string {
+	if period.First == period.Last {
+		return Date(period.First, today)
+	}
+	return Date(period.First, today) + " – " + Date(period.Last, today)
+}
+
+// Weekday is a day's short name.
+func Weekday(day time.Weekday) string { return strings.Fields(i18n.T("work.weekdays"))[day] }
+
+// StateName names a state; empty for none.
+func StateName(state plan.State) string {
+	switch state {
+	case plan.StateStarted:
+		return i18n.T("state.started")
+	case plan.StateReady:
+		return i18n.T("state.ready")
+	case plan.StateClosable:
+		return i18n.T("state.closable")
+	case plan.StateWaiting:
+		return i18n.T("state.waiting")
+	}
+	return ""
+}
+
+// WaitsFor lists the labels of the first few things that hold a node up.
+func WaitsFor(p *plan.Plan, node int) string {
+	const most = 3
+	targets, more := p.Blockers(node, most)
+	labels := make([]string, len(targets), len(targets)+1)
+	for i, target := range targets {
+		labels[i] = p.Tree.Nodes[target].Label
+	}
+	if more {
+		labels = append(labels, "…")
+	}
+	return strings.Join(labels, ", ")
+}
