@@ -90,7 +90,7 @@ read or written, 3 a window holds the document.`,
 	flags.StringVar(&g.profile, "profile", "", "profile `name`, or directory if it has a path separator (default: $WERKBAUM_PROFILE, else \"default\")")
 	flags.StringVar(&g.lang, "lang", "", "language `code`: "+languageCodes()+" (default: the saved choice, else the system's)")
 	addWindow(root, g, display)
-	root.AddCommand(newCheck(g), newNext(g), newExport(g), newDocs(g), newImport(g), newVersion())
+	root.AddCommand(newCheck(g), newNext(g), newForecast(g), newExport(g), newDocs(g), newImport(g), newVersion())
 	root.AddCommand(newServe(), newBackup(), newErase())
 	return root
 }

@@ -4,12 +4,12 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"werkbaum/internal/calendar"
 	"werkbaum/internal/forecast"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/outline"
 	"werkbaum/internal/plan"
 )
 
@@ -49,12 +49,8 @@ func (f Filter) Check(tree *notation.Tree) error {
 		if term.Kind != In {
 			continue
 		}
-		switch found := term.branches(tree); len(found) {
-		case 0:
-			return fmt.Errorf("%s names no node of the plan", term)
-		case 1:
-		default:
-			return fmt.Errorf("%s names the nodes on lines %d and %d; write in:%[2]d or in:%[3]d", term, tree.Nodes[found[0]].Line, tree.Nodes[found[1]].Line)
+		if _, err := outline.Find(tree, term.Text); err != nil {
+			return fmt.Errorf("%s: %w", term, err)
 		}
 	}
 	return nil
@@ -89,24 +85,7 @@ func (r *Result) FindWays(tree *notation.Tree) {
 
 // Branch is the first node that an "in:" names, or notation.None.
 func (t Term) Branch(tree *notation.Tree) int {
-	return append(t.branches(tree), notation.None)[0]
-}
-
-func (t Term) branches(tree *notation.Tree) (found []int) {
-	if node, ok := tree.Lookup(strings.TrimPrefix(t.Text, "#")); ok && strings.HasPrefix(t.Text, "#") {
-		return []int{node}
-	}
-	if line, err := strconv.Atoi(t.Text); err == nil {
-		if node, ok := tree.NodeAt(line); ok {
-			return []int{node}
-		}
-	}
-	for i := range tree.Nodes {
-		if strings.EqualFold(tree.Nodes[i].Label, t.Text) {
-			found = append(found, i)
-		}
-	}
-	return found
+	return append(outline.FindAll(tree, t.Text), notation.None)[0]
 }
 
 // test returns the term's test without its Not. It must be asked about every node, in text order.

@@ -31,7 +31,7 @@ const (
 	Person              // the node is Text's, also by inheritance; without Text, it is nobody's
 	Keyword             // the node or an ancestor has it
 	Is                  // Text is one of Conditions
-	In                  // at or below the node that Text names: "#id", a line number or a label
+	In                  // at or below the node that Text names: see outline.Find
 )
 
 // The conditions that are not the name of a status.

@@ -134,8 +134,8 @@ const (
 
 // ghostBox is the place of the "..." below a node that should be broken down.
 func (n *Node) ghostBox() scene.Rect {
-	if n.dotBelow {
-		return scene.XYWH(n.Box.Center().X-ghostWidth/2, n.Box.Max.Y+dotDrop+12, ghostWidth, ghostHeight)
+	if n.rowLeaf {
+		return scene.XYWH(n.Box.Center().X-ghostWidth/2, n.Box.Max.Y+n.overhang+12, ghostWidth, ghostHeight)
 	}
 	return scene.XYWH(n.Box.Min.X+indent, n.Box.Max.Y+n.overhang+7, ghostWidth, ghostHeight)
 }
@@ -147,7 +147,7 @@ func (c *canvas) ghost(n *Node) {
 	}
 	centre := box.Center()
 	style := scene.Style{Stroke: color, Width: 1.25, Dash: scene.Dash{On: 3, Off: 3}}
-	if n.dotBelow {
+	if n.rowLeaf {
 		c.through(pt(centre.X, n.Box.Max.Y), pt(centre.X, box.Min.Y))
 	} else {
 		c.MoveTo(pt(n.Box.Min.X+railInset, n.Box.Max.Y))

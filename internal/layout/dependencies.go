@@ -1,64 +1,46 @@
 package layout
 
-import "werkbaum/internal/scene"
+import (
+	"slices"
+
+	"werkbaum/internal/scene"
+)
 
 // Link is a dependency between two shown nodes: From needs To.
 type Link struct{ From, To int }
 
+// way is how a link is drawn.
+type way struct {
+	corners []scene.Point // nil if only its ends are drawn
+	open    bool          // it leads to work that is not finished
+}
+
 // findLinks moves each end of a dependency to its stand-in, merges those that
 // coincide and drops those whose ends meet.
 func (d *Diagram) findLinks() {
-	// The nodes that one stands in for follow each other, so the latest source of a target tells.
-	latest := make([]int32, len(d.Nodes))
+	// The nodes that one stands in for follow each other, so a target's latest link tells.
+	latest := make([]int32, len(d.Nodes)) // one more than its index
 	for node := range d.tree.Nodes {
 		from := d.StandIn(node)
 		if from == None {
 			continue
 		}
 		for _, target := range d.tree.Nodes[node].Targets {
-			if to := d.StandIn(target); to != None && to != from && latest[to] != int32(from+1) {
-				latest[to] = int32(from + 1)
-				d.Links = append(d.Links, Link{from, to})
+			to := d.StandIn(target)
+			if to == None || to == from {
+				continue
 			}
+			if latest[to] == 0 || d.Links[latest[to]-1].From != from {
+				d.Links, d.ways = append(d.Links, Link{from, to}), append(d.ways, way{})
+				latest[to] = int32(len(d.Links))
+			}
+			w := &d.ways[latest[to]-1]
+			w.open = w.open || d.Plan.Facts[target].OpenTasks > 0 && d.Plan.Facts[node].OpenTasks > 0
 		}
 	}
 }
 
-// port is where a dependency meets a node, and the unit vector away from it.
-type port struct{ at, away scene.Point }
-
-func (p port) out(distance float32) scene.Point {
-	return pt(p.at.X+p.away.X*distance, p.at.Y+p.away.Y*distance)
-}
-
-// portTowards picks the side of a node that faces another. Offset keeps the
-// curve off the middle, which belongs to the connectors.
-func (d *Diagram) portTowards(n, other *Node, offset float32) port {
-	centre := n.Box.Center()
-	switch {
-	case d.options.Kind == Horizontal && d.InRow(n) && (n.dotBelow || n.Flow == Fan) && other.Box.Max.Y >= n.Box.Min.Y:
-		return port{pt(centre.X-12+offset/2, n.Box.Max.Y), pt(0, 1)}
-	case other.Box.Max.X < n.Box.Min.X:
-		return port{pt(n.Box.Min.X, centre.Y+offset), pt(-1, 0)}
-	}
-	return port{pt(n.Box.Max.X, centre.Y+offset), pt(1, 0)}
-}
-
-// railsBeside is the width of the rails that a curve must cross at a port. It
-// swings that much further, so as to cross them and not run along them.
-func (d *Diagram) railsBeside(n *Node, p port) float32 {
-	if p.away.X >= 0 || n.stack == None {
-		return 0
-	}
-	return min(n.Box.Min.X-d.Nodes[n.stack].Box.Min.X, 4*indent)
-}
-
-const (
-	linkWidth   = 1.5
-	arrowLength = 6 // at that width
-)
-
-// A few curves across a whole plan can be followed. Many are only a tangle that
+// A few lines across a whole plan can be followed. Many are only a tangle that
 // hides the near ones, so of those just the ends are drawn.
 const (
 	farLink      = 1500
@@ -70,66 +52,83 @@ func (d *Diagram) isFar(link Link) bool {
 	return max(abs(a.X-b.X), abs(a.Y-b.Y)) > farLink
 }
 
-func (c *canvas) links() {
+// routeLinks returns the bounds, grown to hold the lines.
+func (d *Diagram) routeLinks(bounds scene.Rect) scene.Rect {
 	far := 0
-	for _, link := range c.Links {
-		if c.isFar(link) {
+	for _, link := range d.Links {
+		if d.isFar(link) {
 			far++
 		}
 	}
-	style := scene.Style{Stroke: c.colors.Dependency, Width: linkWidth, Dash: scene.Dash{Off: 4}}
-	for _, link := range c.Links {
-		if far > mostFarLinks && c.isFar(link) {
-			c.linkEnds(link, style)
-		} else {
-			c.link(link, style)
+	r := router{Diagram: d, taken: map[track][]stretch{}}
+	for i, link := range d.Links {
+		if far > mostFarLinks && d.isFar(link) {
+			continue
+		}
+		d.ways[i].corners = slices.Compact(r.route(link))
+		for _, corner := range d.ways[i].corners {
+			bounds.Max = pt(max(bounds.Max.X, corner.X+margin/2), max(bounds.Max.Y, corner.Y+margin/2))
+		}
+	}
+	return bounds
+}
+
+const (
+	linkWidth   = 1.25
+	arrowLength = 6 // at that width
+)
+
+// linkStyle is solid while a dependency holds work up, and dotted once it does not.
+func (c *canvas) linkStyle(open bool) scene.Style {
+	if open {
+		return scene.Style{Stroke: c.colors.Dependency, Width: linkWidth}
+	}
+	return scene.Style{Stroke: mix(c.colors.Dependency, c.colors.Background, 0.35), Width: linkWidth, Dash: scene.Dash{Off: 4}}
+}
+
+func (c *canvas) links() {
+	for _, open := range [...]bool{false, true} {
+		for i, w := range c.ways {
+			switch {
+			case w.open != open:
+			case w.corners == nil:
+				c.linkEnds(c.Links[i], c.linkStyle(open))
+			default:
+				DrawArrow(c.Builder, w.corners, c.linkStyle(open))
+			}
 		}
 	}
 }
 
-func (d *Diagram) ports(link Link) (from, to port) {
-	a, b := &d.Nodes[link.From], &d.Nodes[link.To]
-	return d.portTowards(a, b, -8), d.portTowards(b, a, 8)
-}
-
-// link draws a curve with an open arrowhead at the node that is needed.
-func (c *canvas) link(link Link, style scene.Style) {
-	from, to := c.ports(link)
-	across, down := abs(to.at.X-from.at.X), abs(to.at.Y-from.at.Y)
-	swing := min(max(across/2, 24), 160)
-	switch {
-	case from.away == to.away && from.away.X > 0:
-		swing = min(24+down/12, 44) // it stays in the gap beside a stack, and inside the picture
-	case from.away.Y > 0 || to.away.Y > 0:
-		swing = min(24+across/12, 44)
-	}
-	leave, arrive := c.railsBeside(&c.Nodes[link.From], from), c.railsBeside(&c.Nodes[link.To], to)
-	c.MoveTo(from.at)
-	c.CurveTo(from.out(swing+leave), to.out(swing+arrive+arrowLength), to.out(arrowLength/2))
-	c.Path(style)
-	c.arrowhead(to, style)
-}
-
-// linkEnds draws how a curve leaves and arrives, each end bent towards the other.
+// linkEnds draws how a line leaves and arrives, each end bent towards the other.
 func (c *canvas) linkEnds(link Link, style scene.Style) {
-	const length = 22
-	from, to := c.ports(link)
-	for _, ends := range [...][2]port{{from, to}, {to, from}} {
-		here, there := ends[0], ends[1].at
-		corner := here.out(length)
-		way := max(abs(there.X-corner.X), abs(there.Y-corner.Y))
-		c.MoveTo(here.at)
-		c.CurveTo(corner, corner, add(corner, pt((there.X-corner.X)*length/way, (there.Y-corner.Y)*length/way)))
-		c.Path(style)
+	out, in := c.Nodes[link.From].rightPort(-portShift), c.Nodes[link.To].rightPort(portShift)
+	turn := float32(clearance)
+	if in.Y < out.Y {
+		turn = -turn
 	}
-	c.arrowhead(to, style)
+	c.MoveTo(out)
+	c.CornerTo(add(out, pt(clearance, 0)), add(out, pt(clearance, turn)), trackGap)
+	c.Path(style)
+	DrawArrow(c.Builder, []scene.Point{add(in, pt(clearance+trackGap, -turn)), add(in, pt(clearance+trackGap, 0)), in}, style)
 }
 
-func (c *canvas) arrowhead(at port, style scene.Style) {
-	length := arrowLength * style.Width / linkWidth
-	base, wing := at.out(length+1), pt(at.away.Y*length*0.55, at.away.X*length*0.55)
-	c.through(add(base, wing), at.out(1))
-	c.LineTo(pt(base.X-wing.X, base.Y-wing.Y))
+// DrawArrow draws a line along the axes through at least two corners, with an
+// open arrowhead at the last.
+func DrawArrow(b *scene.Builder, corners []scene.Point, style scene.Style) {
+	last := len(corners) - 1
+	b.MoveTo(corners[0])
+	for i := 1; i < last; i++ {
+		b.CornerTo(corners[i], corners[i].Towards(corners[i+1], 0.5), trackGap)
+	}
+	tip, before := corners[last], corners[last-1]
+	b.LineTo(tip)
+	b.Path(style)
+	base := tip.Towards(before, (arrowLength+style.Width-linkWidth)/max(abs(tip.X-before.X)+abs(tip.Y-before.Y), 0.01))
+	wing := pt((base.Y-tip.Y)*0.5, (base.X-tip.X)*0.5)
+	b.MoveTo(add(base, wing))
+	b.LineTo(tip)
+	b.LineTo(pt(base.X-wing.X, base.Y-wing.Y))
 	style.Dash = scene.Dash{}
-	c.Path(style)
+	b.Path(style)
 }

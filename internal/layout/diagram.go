@@ -18,14 +18,15 @@ type Diagram struct {
 	Plan     *plan.Plan
 	Scene    *scene.Scene
 	Nodes    []Node // the shown nodes in text order
-	Stations []int  // shown nodes in text order, also while the path is hidden
+	Stations []int  // shown nodes by state and then in text order, also while the path is hidden
 	Links    []Link
-	Matches  int // the number of plan nodes that the lens found
+	Matches  int // the number of plan nodes that the filter found
 
 	options  Options
 	tree     *notation.Tree
 	standIns []int32 // by plan node
 	lines    []labelLine
+	ways     []way // parallel to Links
 }
 
 // Flow says where the children of a node go.
@@ -46,21 +47,23 @@ type Node struct {
 	Hidden int // how many nodes it hides by being folded
 	Box    scene.Rect
 	Flow   Flow
-	Match  bool // the lens found it
+	Match  bool // the filter found it
+	// State is its own or, if it is folded, the most pressing of those that it hides.
+	State plan.State
 
 	gate       notation.Gate
-	station    bool
+	root       int // the shown node at the top of its tree
 	dimmed     bool
 	ghost      bool
 	exactlyOne bool  // its rail has the "1"
 	step       bool  // it hangs from the sibling before it, in a staircase
-	dotBelow   bool  // it is a leaf in a row, with no room for a dot at its side
+	rowLeaf    bool  // it is a leaf in a row, with its ghost right below it
 	stack      int   // the shown node that heads its stack, or None for that of the roots
 	lastBranch int   // the last child that joins the trunk
 	firstLine  int32 // of its label in Diagram.lines
 	lineCount  int32
-	overhang   float32 // of the marks on its lower edge
-	slotRight  float32
+	overhang   float32    // of the marks on its lower edge
+	slot       scene.Rect // what it takes with all below it, and with the steps that hang from it
 
 	rightToLeft bool // its label has several lines, which end flush right
 }
@@ -74,6 +77,7 @@ func Build(p *plan.Plan, options Options) *Diagram {
 	bounds := d.place()
 	if !options.HideDependencies {
 		d.findLinks()
+		bounds = d.routeLinks(bounds)
 	}
 	d.Scene = d.draw(bounds)
 	return d
@@ -83,7 +87,7 @@ func Build(p *plan.Plan, options Options) *Diagram {
 func (d *Diagram) Options() Options { return d.options }
 
 // StandIn returns the shown node for a plan node: itself, or the folded node
-// that hides it. It is None for a node that a toggle or the lens leaves out.
+// that hides it. It is None for a node that a toggle or the filter leaves out.
 func (d *Diagram) StandIn(node int) int {
 	if node == None {
 		return None

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"werkbaum/internal/filter"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/typeset"
@@ -24,6 +25,11 @@ const shop = `[~] Shop @ana
     - [ ] Paper
 `
 
+func only(text string) filter.Filter {
+	f, _ := filter.Parse(text)
+	return f
+}
+
 func TestWhatIsShown(t *testing.T) {
 	for name, c := range map[string]struct {
 		options Options
@@ -34,13 +40,17 @@ func TestWhatIsShown(t *testing.T) {
 		"unfolded":             {Options{Unfold: true}, "Shop Design Logo Pay Hosted Own Audit", 0},
 		"with discarded":       {Options{Toggles: Toggles{ShowDiscarded: true}}, "Shop Design+2 Pay Hosted Own Audit Fax Paper", 0},
 		"folds in memory":      {Options{Folds: map[int]bool{1: false, 4: true}}, "Shop Design Logo Pay+3", 0},
-		"a person":             {Options{Lens: Lens{Kind: PersonLens, Text: "cy"}}, "Shop Pay Hosted", 1},
-		"a person's heirs":     {Options{Lens: Lens{Kind: PersonLens, Text: "ana"}}, "Shop Pay Own Audit", 4},
-		"a keyword, in a fold": {Options{Lens: Lens{Kind: KeywordLens, Text: "art"}}, "Shop Design Logo", 1},
-		"a status":             {Options{Lens: Lens{Kind: StatusLens, Status: notation.StatusIdea}}, "Shop Pay Own+1", 1},
-		"a description":        {Options{Lens: Lens{Kind: SearchLens, Text: "CARDS"}}, "Shop Pay+3", 1},
-		"an id, opened":        {Options{Lens: Lens{Kind: SearchLens, Text: "#pa"}, Folds: map[int]bool{4: false}}, "Shop Pay Hosted Own+1", 1},
-		"nothing found":        {Options{Lens: Lens{Kind: SearchLens, Text: "paper"}}, "", 0},
+		"a person":             {Options{Filter: only("@cy")}, "Shop Pay Hosted", 1},
+		"a person's heirs":     {Options{Filter: only("@ana")}, "Shop Pay Own Audit", 4},
+		"a keyword, in a fold": {Options{Filter: only("&art")}, "Shop Design Logo", 1},
+		"a status":             {Options{Filter: only("is:idea")}, "Shop Pay Own+1", 1},
+		"a description":        {Options{Filter: only("CARDS")}, "Shop Pay+3", 1},
+		"an id, opened":        {Options{Filter: only("#pa"), Folds: map[int]bool{4: false}}, "Shop Pay Hosted Own+1", 1},
+		"a branch":             {Options{Filter: only("in:#pay")}, "Pay Hosted Own Audit", 4},
+		"two levels":           {Options{Depth: 2}, "Shop Design+1 Pay+3", 0},
+		"levels of a branch":   {Options{Filter: only("in:#pay"), Depth: 2}, "Pay Hosted Own+1", 4},
+		"a new node":           {Options{Filter: only("@cy"), Depth: 2, Kept: []int{2}}, "Shop Design Logo Pay+3", 1},
+		"nothing found":        {Options{Filter: only("paper")}, "", 0},
 	} {
 		d := build(shop, c.options)
 		if got := labels(d, where(d, all)...); got != c.want || d.Matches != c.matches {
@@ -49,8 +59,8 @@ func TestWhatIsShown(t *testing.T) {
 	}
 }
 
-func TestTheUnassignedLensFindsOpenWorkOnly(t *testing.T) {
-	d := build("Root\n - [x] Done\n - Open\n - Taken @ana\n + Extra\n", Options{Lens: Lens{Kind: PersonLens}})
+func TestTheUnassignedFilterFindsOpenWorkOnly(t *testing.T) {
+	d := build("Root\n - [x] Done\n - Open\n - Taken @ana\n + Extra\n", Options{Filter: only("@")})
 	if got := labels(d, where(d, all)...); got != "Root Open" {
 		t.Errorf("got %q", got)
 	}

@@ -24,9 +24,6 @@ func (d *Diagram) draw(bounds scene.Rect) *scene.Scene {
 	b := scene.NewBuilder(shapes*nodes+lines, steps*nodes, texts*nodes+lines)
 	c := d.canvas(b)
 	c.links()
-	if !d.options.HidePath {
-		c.stationLine()
-	}
 	for i := range d.Nodes {
 		c.connectors(i)
 	}
@@ -50,10 +47,6 @@ func (c *canvas) connectors(i int) {
 	if n.ghost {
 		c.ghost(n)
 	}
-	if n.station {
-		c.stationStub(n)
-		c.stationDot(n)
-	}
 }
 
 // node draws a box with all that is in it and on its edges.
@@ -70,6 +63,9 @@ func (c *canvas) node(n *Node) {
 		c.ring(n)
 	}
 	c.badges(n)
+	if !c.options.HidePath {
+		DrawState(c.Builder, n.StateMark().Center(), n.State, c.colors)
+	}
 }
 
 func (c *canvas) swatch(status notation.Status, dimmed bool) Swatch {

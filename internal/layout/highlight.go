@@ -1,16 +1,29 @@
 package layout
 
-import "werkbaum/internal/scene"
+import (
+	"slices"
+
+	"werkbaum/internal/scene"
+)
 
 // The screen draws these over or under the scene. They change without a new
 // layout, and no export has them.
 
 // DrawLinksOf draws the dependencies of a shown node, both ways, in the colour of the selection.
 func (d *Diagram) DrawLinksOf(b *scene.Builder, shown int) {
-	c := d.canvas(b)
-	for _, link := range d.Links {
+	c, r, routed := d.canvas(b), router{Diagram: d}, 0
+	for i, link := range d.Links {
 		if link.From == shown || link.To == shown {
-			c.link(link, scene.Style{Stroke: c.colors.Selected, Width: 2.5})
+			style := scene.Style{Stroke: c.colors.Selected, Width: 2.5}
+			switch corners := d.ways[i].corners; {
+			case corners != nil:
+				DrawArrow(b, corners, style)
+			case routed < 2*mostFarLinks:
+				DrawArrow(b, slices.Compact(r.route(link)), style)
+				routed++
+			default:
+				c.linkEnds(link, style)
+			}
 			other := d.Nodes[link.From+link.To-shown].Box
 			c.Box(other.Grow(2), cornerRadius+2, scene.Style{Fill: translucent(c.colors.Selected, 0xA0)})
 		}

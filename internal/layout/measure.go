@@ -95,7 +95,7 @@ func (d *Diagram) wrap(n *Node) (widest float32) {
 
 // fontOf sets the roots in bold, and the parents right below them.
 func (d *Diagram) fontOf(n *Node) scene.Font {
-	if source := d.source(n); source.Depth == 0 || (source.Depth == 1 && len(source.Children) > 0) {
+	if source := d.source(n); n.Parent == None || (source.Depth == 1 && len(source.Children) > 0) {
 		return headingFont
 	}
 	return labelFont

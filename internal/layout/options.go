@@ -7,9 +7,12 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
+	"time"
 
-	"werkbaum/internal/notation"
+	"werkbaum/internal/calendar"
+	"werkbaum/internal/filter"
 )
 
 // Kind is a way to arrange the tree.
@@ -40,7 +43,7 @@ func ParseKind(name string) (Kind, bool) {
 // Toggles switch parts of the diagram on and off. The zero value is the default.
 type Toggles struct {
 	ShowDiscarded    bool
-	HidePath         bool // no stations, no dimming, no assumed sizes
+	HidePath         bool // no marks of states, no dimming, no assumed sizes
 	HideDependencies bool
 	ShowIDs          bool
 }
@@ -53,30 +56,21 @@ type Options struct {
 	// Unfold ignores the fold marks of the text.
 	Unfold bool
 	// Folds says of some nodes whether they are folded, whatever the text or
-	// the lens says. Build does not change it.
+	// the filter says. Build does not change it.
 	Folds map[int]bool
-	Lens  Lens
+
+	// Filter narrows the picture to some nodes and the ways to them.
+	Filter filter.Filter
+	// Depth is how many levels are shown; 0 for all.
+	Depth int
+	// Kept are nodes that show whatever Filter and Depth say, such as one just added.
+	Kept []int
+	// Today is the day that dates count from. Without one, it is the clock's.
+	Today calendar.Date
 }
 
-// LensKind says what a lens looks for.
-type LensKind uint8
+// Narrows reports whether a filter or a depth takes the place of the fold marks.
+func (o *Options) Narrows() bool { return len(o.Filter) > 0 || o.Depth > 0 }
 
-// The kinds of lens.
-const (
-	NoLens      LensKind = iota
-	PersonLens           // the nodes that are Text's, also by inheritance; without Text, the open work of nobody
-	KeywordLens          // the nodes with the keyword Text
-	StatusLens           // the nodes that show Status
-	SearchLens           // the nodes with Text in their label, id, people, keywords or description, in any case
-)
-
-// Lens narrows the diagram to some nodes and the ways to them. It takes the
-// place of the fold marks.
-type Lens struct {
-	Kind   LensKind
-	Text   string
-	Status notation.Status
-}
-
-// Active reports whether the lens narrows anything.
-func (l Lens) Active() bool { return l.Kind != NoLens }
+// Day is Today, or else the clock's day.
+func (o *Options) Day() calendar.Date { return cmp.Or(o.Today, calendar.Of(time.Now())) }

@@ -22,11 +22,12 @@ type Palette struct {
 	Accent     scene.Color
 	OnAccent   scene.Color // also on Warning
 	Warning    scene.Color
+	Late       scene.Color
 	Pill       scene.Color // behind a person's name
 	Selected   scene.Color // the caret's node and its dependencies
 	Focus      scene.Color // the accent as a glow
 	Fresh      scene.Color // the yellow glow
-	Found      scene.Color // search and lens matches
+	Found      scene.Color // what a search finds
 
 	statuses, dimmed [notation.StatusDiscarded + 1]Swatch
 }
@@ -37,8 +38,8 @@ func swatch(fill, border, ink uint32) Swatch {
 
 var light = Palette{
 	Background: scene.RGB(0xFFFFFF), Text: scene.RGB(0x243447), Faint: scene.RGB(0x566576),
-	AllOf: scene.RGB(0x41556E), Choice: scene.RGB(0x6B7A8C), Dependency: scene.RGB(0x8794A5),
-	Accent: scene.RGB(0x0F766E), OnAccent: scene.RGB(0xFFFFFF), Warning: scene.RGB(0xB45309),
+	AllOf: scene.RGB(0x41556E), Choice: scene.RGB(0x6B7A8C), Dependency: scene.RGB(0x4F86B8),
+	Accent: scene.RGB(0x0F766E), OnAccent: scene.RGB(0xFFFFFF), Warning: scene.RGB(0xB45309), Late: scene.RGB(0xC62828),
 	Pill:     scene.RGB(0xF0F3F7),
 	Selected: scene.RGB(0x2563EB), Focus: scene.RGB(0x14C8B4), Fresh: scene.RGB(0xFACC15), Found: scene.RGB(0xC026D3),
 	statuses: [...]Swatch{
@@ -56,8 +57,8 @@ var light = Palette{
 
 var dark = Palette{
 	Background: scene.RGB(0x161C24), Text: scene.RGB(0xE9EEF4), Faint: scene.RGB(0xA9B5C3),
-	AllOf: scene.RGB(0x8497AE), Choice: scene.RGB(0x7D8B9C), Dependency: scene.RGB(0x75849A),
-	Accent: scene.RGB(0x3CC5B5), OnAccent: scene.RGB(0x0B1F1D), Warning: scene.RGB(0xF5A950),
+	AllOf: scene.RGB(0x8497AE), Choice: scene.RGB(0x7D8B9C), Dependency: scene.RGB(0x6A9CCB),
+	Accent: scene.RGB(0x3CC5B5), OnAccent: scene.RGB(0x0B1F1D), Warning: scene.RGB(0xF5A950), Late: scene.RGB(0xFF8A80),
 	Pill:     scene.RGB(0x252E3A),
 	Selected: scene.RGB(0x7DB1FF), Focus: scene.RGB(0x3CC5B5), Fresh: scene.RGB(0xFACC15), Found: scene.RGB(0xE879F9),
 	statuses: [...]Swatch{
@@ -105,3 +106,6 @@ func translucent(c scene.Color, alpha uint8) scene.Color {
 	c.A = alpha
 	return c
 }
+
+// Pale is a colour with a share of the background mixed in.
+func (p *Palette) Pale(c scene.Color, share float32) scene.Color { return mix(c, p.Background, share) }

@@ -12,7 +12,7 @@ const (
 	railInset  = 16 // from a parent's left edge to its rail
 	busGap     = 24 // from a parent to the line that joins its children, and from there to them
 	discRoom   = 14 // in addition, for the "1" on a rail
-	laneGap    = 14 // from a node's right edge to the line of stations
+	laneGap    = 14 // to the right of a node, for the mark of its state
 	laneRoom   = 16 // in addition, after a stack that has a neighbour
 	widestFlat = 1300
 	// A node is stretched to its neighbours' width up to this, so that one
@@ -54,13 +54,16 @@ func (d *Diagram) place() scene.Rect {
 		}
 		corner := add(s.at, s.node)
 		n.Box = scene.XYWH(corner.X, corner.Y, n.Box.Width(), n.Box.Height())
-		n.slotRight = s.at.X + s.width
+		n.slot = scene.XYWH(s.at.X, s.at.Y, s.width, s.height)
+		if n.step {
+			d.Nodes[n.stack].slot = d.Nodes[n.stack].slot.Union(n.slot)
+		}
 	}
 	return scene.XYWH(0, 0, size.X+laneGap+margin, size.Y+margin)
 }
 
 // evenOutStacks widens the nodes of each stack to one right edge. Pills and
-// stations then line up, and the line through the stations runs straight.
+// marks then line up, and dependencies run straight beside them.
 func (d *Diagram) evenOutStacks() {
 	reach := make([]float32, len(d.Nodes))
 	var ofRoots float32
@@ -111,8 +114,6 @@ func (d *Diagram) stackBelow(i int, slots []slot) {
 	switch {
 	case n.ghost:
 		s.height = n.ghostBox().Max.Y
-	case n.dotBelow:
-		s.height = n.Box.Height() + dotDrop + dotRadius
 	case n.exactlyOne:
 		s.height = n.Box.Height() + discRoom
 	}
@@ -170,10 +171,10 @@ func (d *Diagram) nearestDrop(parent int, centre float32, slots []slot) float32 
 	return centre
 }
 
-// gapAfter leaves room for the stations to the right of a stack. It does not
+// gapAfter leaves room for marks and dependencies to the right of a stack. It does not
 // ask whether there are any, lest a change of status move the neighbours.
 func (d *Diagram) gapAfter(i int) float32 {
-	if n := &d.Nodes[i]; n.Flow == Rail && !n.dotBelow {
+	if n := &d.Nodes[i]; n.Flow == Rail && !n.rowLeaf {
 		return siblingGap + laneRoom
 	}
 	return siblingGap

@@ -5,20 +5,19 @@ import (
 	"slices"
 	"testing"
 
-	"werkbaum/internal/notation"
 	"werkbaum/internal/plangen"
 	"werkbaum/internal/scene"
 )
 
-// forRandomDiagrams checks seeded random plans in every layout, with changing toggles and lenses.
+// forRandomDiagrams checks seeded random plans in every layout, with changing toggles and filters.
 func forRandomDiagrams(t *testing.T, check func(*Diagram) error) {
 	t.Helper()
-	lenses := []Lens{{}, {}, {}, {Kind: StatusLens, Status: notation.StatusPlanned}, {Kind: PersonLens}}
+	filters := []string{"", "", "", "is:planned", "@", "in:2", "-is:finished"}
 	for seed := range uint64(160) {
 		text := plangen.Random(seed, 1+int(seed*7%60))
 		for _, kind := range Kinds() {
-			options := Options{Kind: kind, Unfold: seed%3 != 0, Lens: lenses[seed%5]}
-			options.Toggles = Toggles{ShowDiscarded: seed&1 != 0, ShowIDs: seed&2 != 0, HidePath: seed%7 == 0}
+			options := Options{Kind: kind, Unfold: seed%3 != 0, Filter: only(filters[seed%7])}
+			options.Toggles = Toggles{ShowDiscarded: seed&1 != 0, ShowIDs: seed&2 != 0, HidePath: seed%11 == 0}
 			if err := check(build(text, options)); err != nil {
 				t.Fatalf("seed %d, %+v: %v\n%s", seed, options, err, text)
 			}
@@ -39,13 +38,13 @@ func footprint(n *Node) scene.Rect {
 func TestNothingOverlaps(t *testing.T) {
 	forRandomDiagrams(t, func(d *Diagram) error {
 		for i := range d.Nodes {
-			dot := scene.Rect{Min: d.Nodes[i].dot(), Max: d.Nodes[i].dot()}.Grow(dotRadius)
+			mark := d.Nodes[i].StateMark()
 			for j := range d.Nodes {
 				if i < j && footprint(&d.Nodes[i]).Overlaps(footprint(&d.Nodes[j])) {
 					return fmt.Errorf("nodes %d and %d overlap", i, j)
 				}
-				if dot.Overlaps(d.Nodes[j].Box) {
-					return fmt.Errorf("the dot of node %d would be on node %d", i, j)
+				if i != j && mark.Overlaps(d.Nodes[j].Box) {
+					return fmt.Errorf("the mark of node %d would be on node %d", i, j)
 				}
 			}
 		}
@@ -203,7 +202,7 @@ func TestEveryNodeHasTheRightStandIn(t *testing.T) {
 		for node := range d.tree.Nodes {
 			shown := d.StandIn(node)
 			if shown == None {
-				if !d.options.Lens.Active() && (d.options.ShowDiscarded || !d.Plan.Facts[node].Discarded) {
+				if !d.options.Narrows() && (d.options.ShowDiscarded || !d.Plan.Facts[node].Discarded) {
 					return fmt.Errorf("node %d is lost", node)
 				}
 				continue
@@ -220,4 +219,35 @@ func TestEveryNodeHasTheRightStandIn(t *testing.T) {
 		}
 		return nil
 	})
+}
+
+func TestNoDependencyPassesBehindANode(t *testing.T) {
+	routed := 0
+	forRandomDiagrams(t, func(d *Diagram) error {
+		for l, w := range d.ways {
+			link, last := d.Links[l], len(w.corners)-1
+			if last < 0 {
+				continue
+			}
+			if routed++; d.Nodes[link.From].Box.Distance(w.corners[0]) > 0 || d.Nodes[link.To].Box.Distance(w.corners[last]) > 0 {
+				return fmt.Errorf("%v does not meet its nodes", link)
+			}
+			for k, corner := range w.corners[1:] {
+				piece := scene.Rect{Min: corner, Max: corner}.Union(scene.Rect{Min: w.corners[k], Max: w.corners[k]})
+				for i := range d.Nodes {
+					air := float32(2)
+					if i == link.From || i == link.To {
+						air = -0.5
+					}
+					if piece.Grow(0.01).Overlaps(d.Nodes[i].Box.Grow(air)) || piece.Width() > 0 && piece.Height() > 0 {
+						return fmt.Errorf("%v passes node %d on its way %v", link, i, w.corners)
+					}
+				}
+			}
+		}
+		return nil
+	})
+	if routed < 500 {
+		t.Errorf("only %d dependencies", routed)
+	}
 }

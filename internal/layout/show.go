@@ -1,39 +1,42 @@
 package layout
 
-import "werkbaum/internal/notation"
+import (
+	"werkbaum/internal/notation"
+	"werkbaum/internal/plan"
+)
 
 // show chooses the nodes to draw, and a stand-in for each of the others.
 func (d *Diagram) show() {
-	nodes := d.tree.Nodes
-	sight := d.look()
+	nodes, excerpt := d.tree.Nodes, d.options.Excerpt(d.Plan, nil)
+	d.Matches = excerpt.Count
 	d.standIns = make([]int32, len(nodes))
 	d.Nodes = make([]Node, 0, len(nodes))
 	for i := 0; i < len(nodes); {
-		if d.leftOut(i) || !sight.admits(i) {
+		if i < excerpt.Branch() {
+			d.standIns[i], i = None, i+1
+			continue
+		}
+		if excerpt.leavesOut(i) || !excerpt.admits(i) {
 			i = d.skip(i)
 			continue
 		}
-		n := Node{Index: i, Parent: d.StandIn(nodes[i].Parent), End: len(d.Nodes) + 1, Match: sight.matches(i)}
-		n.station = d.Plan.Facts[i].Station
+		n := Node{Index: i, Parent: d.StandIn(nodes[i].Parent), End: len(d.Nodes) + 1, State: d.Plan.Facts[i].State}
+		n.Match = len(d.options.Filter) > 0 && excerpt.Matches(i)
 		d.standIns[i] = int32(len(d.Nodes))
-		if d.folded(i, sight) {
-			d.hideBelow(&n)
+		if excerpt.folds(i) {
+			d.hideBelow(&n, excerpt)
 			i = nodes[i].End
 		} else {
 			i++
 		}
 		d.add(n)
 	}
+	d.orderStations()
 	for i := len(d.Nodes) - 1; i >= 0; i-- {
 		if n := &d.Nodes[i]; n.Parent != None {
 			d.Nodes[n.Parent].End = max(d.Nodes[n.Parent].End, n.End)
 		}
 	}
-}
-
-func (d *Diagram) leftOut(node int) bool {
-	wanted := d.options.ShowDiscarded || d.options.Lens == Lens{Kind: StatusLens, Status: notation.StatusDiscarded}
-	return d.tree.Nodes[node].Status == notation.StatusDiscarded && !wanted
 }
 
 // skip leaves out a plan node with its subtree, and returns the one after that.
@@ -45,37 +48,29 @@ func (d *Diagram) skip(node int) int {
 	return end
 }
 
-func (d *Diagram) folded(node int, sight *sight) bool {
-	if folded, overridden := d.options.Folds[node]; overridden {
-		return folded
-	}
-	if sight != nil {
-		return !sight.leadsOn[node]
-	}
-	return !d.options.Unfold && d.Plan.Facts[node].Collapsed
-}
-
 // hideBelow makes the node that is about to be added stand in for its subtree.
-func (d *Diagram) hideBelow(n *Node) {
+func (d *Diagram) hideBelow(n *Node, excerpt *Excerpt) {
 	for i := n.Index + 1; i < d.source(n).End; {
-		if d.leftOut(i) {
+		if excerpt.leavesOut(i) {
 			i = d.skip(i)
 			continue
 		}
 		d.standIns[i] = int32(len(d.Nodes))
 		n.Hidden++
-		n.station = n.station || d.Plan.Facts[i].Station
+		n.State = mostPressing(n.State, d.Plan.Facts[i].State)
 		i++
 	}
 }
 
 func (d *Diagram) add(n Node) {
 	facts := d.facts(&n)
-	if n.station {
+	if n.root = len(d.Nodes); n.Parent != None {
+		n.root = d.Nodes[n.Parent].root
+	}
+	if n.State != plan.StateNone {
 		d.Stations = append(d.Stations, len(d.Nodes))
 	}
-	n.dimmed = !d.options.HidePath && !facts.Needed && !n.station && !d.source(&n).Status.Finished()
-	n.station = n.station && !d.options.HidePath
+	n.dimmed = !d.options.HidePath && !facts.Needed && n.State == plan.StateNone && !d.source(&n).Status.Finished()
 	n.gate, n.ghost = facts.Gate, facts.NeedsBreakdown
 	d.Nodes = append(d.Nodes, n)
 }
@@ -91,9 +86,9 @@ func (d *Diagram) chooseFlows() {
 			d.Nodes[n.Parent].lastBranch = i
 		}
 		n.stack = d.stackOf(i)
-		n.dotBelow = d.options.Kind == Horizontal && d.InRow(n) && !d.IsOpen(i)
+		n.rowLeaf = d.options.Kind == Horizontal && d.InRow(n) && !d.IsOpen(i)
 		if n.step {
-			d.Nodes[i-1].dotBelow = false
+			d.Nodes[i-1].rowLeaf = false
 		}
 	}
 }
