@@ -6,6 +6,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"os"
 	"strings"
 
@@ -25,6 +26,9 @@ func explainUsage(cmd *cobra.Command) {
 	}
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
 		if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+			if _, isNumber := errors.AsType[*strconv.NumError](err); !isNumber && invalid.GetFlag().Value.Type() != "duration" {
+				return fmt.Errorf("--%s cannot be %q: %w", invalid.GetFlag().Name, invalid.GetValue(), invalid.Unwrap())
+			}
 			return fmt.Errorf("--%s cannot be %q; see %q", invalid.GetFlag().Name, invalid.GetValue(), cmd.CommandPath()+" --help")
 		}
 		return err

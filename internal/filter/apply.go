@@ -83,9 +83,12 @@ func (r *Result) FindWays(tree *notation.Tree) {
 	}
 }
 
-// Branch is the first node that an "in:" names, or notation.None.
+// Branch is the node that an "in:" names, or notation.None.
 func (t Term) Branch(tree *notation.Tree) int {
-	return append(outline.FindAll(tree, t.Text), notation.None)[0]
+	if node, err := outline.Find(tree, t.Text); err == nil {
+		return node
+	}
+	return notation.None
 }
 
 // test returns the term's test without its Not. It must be asked about every node, in text order.
@@ -94,7 +97,7 @@ func (t Term) test(p *plan.Plan, dates *forecast.Forecast) func(node int) bool {
 	switch t.Kind {
 	case Person:
 		if t.Text == "" {
-			return func(i int) bool { return len(p.Facts[i].People) == 0 && !p.HasWorkBelow(i) }
+			return func(i int) bool { return len(p.Facts[i].People) == 0 && p.Facts[i].Station }
 		}
 		return inherited(nodes, func(i int, above bool) bool {
 			return above && len(nodes[i].People) == 0 || slices.Contains(nodes[i].People, t.Text)

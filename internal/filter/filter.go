@@ -28,7 +28,7 @@ type Kind uint8
 // The kinds of term.
 const (
 	Search  Kind = iota // Text is in the label, id, people, keywords or description, in any case
-	Person              // the node is Text's, also by inheritance; without Text, it is nobody's
+	Person              // the node is Text's, also by inheritance; without Text, it is a station of nobody's
 	Keyword             // the node or an ancestor has it
 	Is                  // Text is one of Conditions
 	In                  // at or below the node that Text names: see outline.Find

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"werkbaum/internal/filter"
-	"werkbaum/internal/notation"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/typeset"
 )

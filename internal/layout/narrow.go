@@ -2,6 +2,7 @@ package layout
 
 import (
 	"context"
+	"slices"
 
 	"werkbaum/internal/filter"
 	"werkbaum/internal/forecast"
@@ -24,7 +25,8 @@ type Excerpt struct {
 // Excerpt applies the filter. dates may be nil; it is then made if the filter needs it.
 func (o *Options) Excerpt(p *plan.Plan, dates *forecast.Forecast) *Excerpt {
 	e := &Excerpt{plan: p, options: o, held: map[int]bool{}}
-	for _, node := range o.Kept {
+	kept := slices.DeleteFunc(slices.Clone(o.Kept), func(node int) bool { return node >= len(p.Facts) }) // an export reads a newer text
+	for _, node := range kept {
 		for up := p.Tree.Nodes[node].Parent; up != None && !e.held[up]; up = p.Tree.Nodes[up].Parent {
 			e.held[up] = true
 		}
@@ -42,7 +44,7 @@ func (o *Options) Excerpt(p *plan.Plan, dates *forecast.Forecast) *Excerpt {
 			e.Count++
 		}
 	}
-	for _, node := range o.Kept {
+	for _, node := range kept {
 		e.found.Matches[node] = e.found.Matches[node] || e.inBranch(node)
 	}
 	e.found.FindWays(p.Tree)

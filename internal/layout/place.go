@@ -177,7 +177,7 @@ func (d *Diagram) gapAfter(i int) float32 {
 	if n := &d.Nodes[i]; n.Flow == Rail && !n.rowLeaf {
 		return siblingGap + laneRoom
 	}
-	return siblingGap
+	return siblingGap + laneRoom/2
 }
 
 // stackBeside puts the children of a node to its right, and centres it on them.

@@ -11,6 +11,7 @@ import (
 
 func (w *Window) diagramMenu() command.Command {
 	d, s := w.panes.diagram, w.settings
+	narrow := filters{w.front, w.dialogs, d}
 	arrange := func(label string, kind layout.Kind, digit fyne.KeyName) command.Command {
 		return do(label, func() { s.setLayout(kind) }, ctrl(digit)).WithIcon(layoutIcons[kind]).
 			CheckedIf(func() bool { return s.layout() == kind })
@@ -33,13 +34,13 @@ func (w *Window) diagramMenu() command.Command {
 		submenu(i18n.T("menu.fold"),
 			do(i18n.T("command.toggleFold"), d.ToggleFold, ctrl(fyne.KeyE)),
 			separator,
+			narrow.level(2), narrow.level(3), narrow.level(4),
 			fold(i18n.T("command.foldSmall"), plan.FoldSmall),
 			fold(i18n.T("command.foldOffPath"), plan.FoldOffPath),
 			fold(i18n.T("command.foldAll"), plan.FoldAll),
 			fold(i18n.T("command.foldNothing"), plan.FoldNothing),
 		),
-		do(i18n.T("command.lens"), lenses{w.front, w.dialogs, d.SetLens}.choose, ctrl(fyne.KeyL)).WithIcon(lensIcon),
-		do(i18n.T("command.clearLens"), d.ClearLens, ctrlShift(fyne.KeyL)).When(func() bool { return d.Lens().Active() }),
+		submenu(i18n.T("filter.menu"), narrow.commands()...),
 		separator,
 		do(i18n.T("command.nextStation"), d.NextStation, key(fyne.KeyF8)).WithIcon(stationIcon),
 		do(i18n.T("command.previousStation"), d.PreviousStation, shift(fyne.KeyF8)),

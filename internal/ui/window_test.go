@@ -196,20 +196,6 @@ func TestAnExportKeepsItsEndingAndSoReplacesNoPlan(t *testing.T) {
 	}
 }
 
-func TestALensIsChosenByTyping(t *testing.T) {
-	r := newRig(t, newProfile(t, "Roof\n  - Tiles @zoë &clay"))
-	for typed, want := range map[string]layout.Lens{
-		"zoe":   {Kind: layout.PersonLens, Text: "zoë"},
-		"clay":  {Kind: layout.KeywordLens, Text: "clay"},
-		"Tiles": {Kind: layout.SearchLens, Text: "Tiles"},
-	} {
-		r.press(ctrl(fyne.KeyL))
-		if r.typeText(typed + "\n"); r.panes.diagram.Lens() != want {
-			t.Errorf("%q gives %v, want %v", typed, r.panes.diagram.Lens(), want)
-		}
-	}
-}
-
 func TestTheMenusWorkByKeyboardAlone(t *testing.T) {
 	r := newRig(t, newProfile(t, "Roof"))
 	right, down := kit.Key(fyne.KeyRight), kit.Key(fyne.KeyDown)

@@ -12,7 +12,7 @@ type Glow uint8
 const (
 	GlowFocus Glow = 1 << iota // marked "!!!"
 	GlowFresh                  // new in production
-	GlowFound                  // by a search or a lens
+	GlowFound                  // by a search
 )
 
 // Highlights are what the screen adds to a picture. They change without a new

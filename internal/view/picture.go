@@ -33,7 +33,7 @@ type Picture struct {
 
 	// Stations are the shown nodes that F8 steps through, in that order.
 	Stations []int
-	// Matches is the number of plan nodes that the lens found.
+	// Matches is the number of plan nodes that the filter found.
 	Matches int
 
 	// standIns has the shown node for each plan node. If a view leaves it nil,
@@ -50,7 +50,7 @@ type Node struct {
 	Box   scene.Rect
 	// Label is where the label is edited in place. Without one, that is the Box.
 	Label scene.Rect
-	Match bool // the lens found it
+	Match bool // the filter found it
 
 	// These describe a tree. A list leaves them zero.
 	Up      int  // how many shown nodes before it its parent is; 0 for a root

@@ -13,7 +13,7 @@ const inset = 10
 
 // CreateRenderer implements fyne.Widget.
 func (p *Pane) CreateRenderer() fyne.WidgetRenderer {
-	return &renderer{p, []fyne.CanvasObject{p.surface.Raster, p.hint, p.people.Sheet, p.lensBand.Button, p.minimap, p.controls, p.card}}
+	return &renderer{p, []fyne.CanvasObject{p.surface.Raster, p.hint, p.bar.Sheet, p.chips.Sheet, p.minimap, p.controls, p.card}}
 }
 
 type renderer struct {
@@ -47,7 +47,7 @@ func (r *renderer) Layout(size fyne.Size) {
 func (r *renderer) Refresh() {
 	p := r.pane
 	p.builder.rebuild()
-	p.people.write()
+	p.bar.write()
 	p.card.update()
 	p.controls.showZoom(p.viewport.camera.zoom)
 	p.arrangeBars()
@@ -59,8 +59,7 @@ func (r *renderer) Refresh() {
 
 // arrangeBars places what is above the picture, and tells the viewport how much room that takes.
 func (p *Pane) arrangeBars() {
-	p.people.update(p.shown.Picture, p.Size().Width)
-	p.viewport.top = p.lensBand.place(p.shown.Picture, p.people.height(), p.Size().Width)
+	p.viewport.top = p.chips.place(p.bar.place(p.Size().Width), p.Size().Width)
 }
 
 // arrange places what floats on the picture. A page is read at 100 %, and has no use for controls.

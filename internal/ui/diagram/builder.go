@@ -23,17 +23,18 @@ type edition struct {
 // picture is an edition, drawn.
 type picture struct {
 	*view.Picture
-	edition  *edition
-	overview *image.RGBA // for the minimap
-	focused  []int       // the nodes marked "!!!"
-	since    succession  // from the picture before
+	edition   *edition
+	overview  *image.RGBA // for the minimap
+	focused   []int       // the nodes marked "!!!"
+	since     succession  // from the picture before
+	narrowing narrowing   // what it was drawn with
 }
 
 // blankPicture is what the pane shows before its first plan.
 func blankPicture() *picture {
 	nothing := plan.Analyze(notation.Parse(""))
 	drawn := view.Build(nothing, view.Options{})
-	return &picture{Picture: drawn, edition: &edition{plan: nothing, document: -1}, overview: paintOverview(drawn)}
+	return &picture{Picture: drawn, edition: &edition{plan: nothing, document: -1}, overview: paintOverview(drawn), narrowing: noNarrowing()}
 }
 
 // builder turns the latest edition into a picture on another goroutine, one at a time.
@@ -41,17 +42,18 @@ type builder struct {
 	host *Host
 	show func(*picture)
 
-	latest   *edition // nil until the document's first plan
-	document int
-	options  view.Options // without theme and folds
-	last     *picture     // the one that was shown last
-	folds    folds        // by the nodes of last
+	latest    *edition // nil until the document's first plan
+	document  int
+	options   view.Options // without theme, folds and narrowing
+	last      *picture     // the one that was shown last
+	folds     folds        // by the nodes of last
+	narrowing narrowing    // likewise
 
 	busy, outdated bool
 }
 
 func newBuilder(host *Host, first *picture, show func(*picture)) *builder {
-	return &builder{host: host, last: first, show: show, folds: noFolds()}
+	return &builder{host: host, last: first, show: show, folds: noFolds(), narrowing: noNarrowing()}
 }
 
 func (b *builder) setPlan(p *plan.Plan, text string) {
@@ -66,16 +68,13 @@ func (b *builder) setPlan(p *plan.Plan, text string) {
 
 func (b *builder) reset() {
 	b.document++
-	b.latest, b.folds, b.options.Lens = nil, noFolds(), view.Options{}.Lens
+	b.latest, b.folds, b.narrowing = nil, noFolds(), noNarrowing()
 }
 
 // configure changes the options, and draws anew if that makes a difference.
 func (b *builder) configure(change func(*view.Options)) {
 	before := b.options
 	change(&b.options)
-	if b.options.Lens != before.Lens {
-		b.folds.underLens = nil
-	}
 	if v, _ := view.Named(b.options.View); !v.FillsWidth {
 		before.Width = b.options.Width
 	}
@@ -86,7 +85,8 @@ func (b *builder) configure(change func(*view.Options)) {
 
 func (b *builder) optionsInUse() view.Options {
 	options := b.options
-	options.Dark, options.Folds = kit.Dark(), b.folds.inUse(options.Lens.Active())
+	options.Dark, options.Folds = kit.Dark(), b.folds.inUse(b.narrowing.active())
+	b.narrowing.into(&options, b.last.Plan)
 	return options
 }
 
@@ -98,10 +98,13 @@ func (b *builder) rebuild() {
 	next, last := &picture{edition: b.latest}, b.last
 	p, options, folds, post := b.latest.plan, b.optionsInUse(), b.folds, b.host.Post
 	caret, _ := last.Plan.Tree.NodeAt(last.edition.caretLine)
+	narrowing := b.narrowing
 	go func() {
 		next.since = succeed(last.edition, next.edition)
-		options.Folds = folds.carried(next.since, caret).inUse(options.Lens.Active())
-		next.Picture = view.Build(p, options)
+		options.Folds = folds.carried(next.since, caret).inUse(narrowing.active())
+		next.narrowing = narrowing.carried(next.since)
+		next.narrowing.into(&options, p)
+		next.Picture = view.Build(next.narrowing.asShown(p), options)
 		next.overview, next.focused = paintOverview(next.Picture), focusedNodes(p.Tree)
 		post(func() { b.built(next, caret) })
 	}()
@@ -112,6 +115,7 @@ func (b *builder) built(next *picture, caret int) {
 	if next.edition.document == b.document {
 		// The folds are carried once more, since the user may have changed them meanwhile.
 		b.folds, b.last = b.folds.carried(next.since, caret), next
+		b.narrowing = b.narrowing.carried(next.since)
 		b.show(next)
 	}
 	if b.outdated {

@@ -18,6 +18,9 @@ import (
 
 const sectionGap = 9
 
+// mostListed bounds the names and dependencies that a card or a menu lists.
+const mostListed = 24
+
 // describe writes a plan node's card.
 func (v *Pane) describe(index int, width float32) *sheet.Page {
 	p, colors := &sheet.Page{Width: width}, kit.Colors()
@@ -28,8 +31,6 @@ func (v *Pane) describe(index int, width float32) *sheet.Page {
 	p.Paragraph(clip(node.Label, 400), sheet.TitleFont, colors.Text)
 	p.Width = width
 	p.Paragraph(whereabouts(node), sheet.SmallFont, colors.Muted)
-	p.Y += sectionGap
-	v.writeLenses(p, index)
 	if node.Description != "" {
 		for paragraph := range strings.SplitSeq(clip(node.Description, 6000), "\n\n") {
 			p.Y += sectionGap
@@ -54,18 +55,6 @@ func whereabouts(node *notation.Node) string {
 		return i18n.T("diagram.line", "Line", node.Line)
 	}
 	return i18n.T("diagram.idAndLine", "ID", clip(node.ID, 100), "Line", node.Line)
-}
-
-func (v *Pane) writeLenses(p *sheet.Page, index int) {
-	colors := layout.Colors(kit.Dark())
-	for _, lens := range lensesOf(v.shown.Plan, index) {
-		swatch := layout.Swatch{Fill: colors.Pill, Border: kit.Colors().Border}
-		if lens.Kind == layout.StatusLens {
-			swatch = colors.Status(lens.Status)
-		}
-		p.Chip(LensName(lens), swatch.Fill, swatch.Border, func() { v.toggleLens(lens) })
-	}
-	p.EndChips()
 }
 
 // writeNodes lists plan nodes, each with a dot in the colour of its status.

@@ -169,7 +169,7 @@ func TestAViewerIsOfferedNoEdit(t *testing.T) {
 		for _, leaf := range append(item.Items, item) {
 			if leaf.Run != nil && !leaf.Disabled && !item.Disabled {
 				leaf.Run()
-				h.ClearLens()
+				h.Filters().Clear()
 				h.settle()
 			}
 		}

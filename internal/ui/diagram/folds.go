@@ -10,27 +10,27 @@ import (
 // folds say of some plan nodes whether they are folded, whatever the marks in
 // the text say. The maps are never changed, so the builder's goroutine may read them.
 type folds struct {
-	plain     map[int]bool
-	underLens map[int]bool // these end with the lens
-	toggled   int          // the node that the next picture keeps in place
+	plain    map[int]bool
+	narrowed map[int]bool // these end with the filter
+	toggled  int          // the node that the next picture keeps in place
 }
 
 func noFolds() folds { return folds{toggled: none} }
 
-func (f folds) inUse(underLens bool) map[int]bool {
-	if underLens {
-		return f.underLens
+func (f folds) inUse(narrowed bool) map[int]bool {
+	if narrowed {
+		return f.narrowed
 	}
 	return f.plain
 }
 
 // with returns the folds after some nodes of a plan were folded or unfolded.
-func (f folds) with(p *plan.Plan, underLens bool, changed map[int]bool) folds {
+func (f folds) with(p *plan.Plan, narrowed bool, changed map[int]bool) folds {
 	next := map[int]bool{}
-	maps.Copy(next, f.inUse(underLens))
+	maps.Copy(next, f.inUse(narrowed))
 	maps.Copy(next, changed)
-	if underLens {
-		f.underLens = next
+	if narrowed {
+		f.narrowed = next
 		return f
 	}
 	maps.DeleteFunc(next, func(node int, folded bool) bool { return folded == p.Facts[node].Collapsed })
@@ -46,7 +46,7 @@ func (f folds) carried(c succession, caret int) folds {
 		return f
 	}
 	typed := c.follow(caret) != none && c.before.Tree.Nodes[caret].Fold != c.after.Tree.Nodes[c.follow(caret)].Fold
-	next := folds{plain: map[int]bool{}, underLens: map[int]bool{}, toggled: c.follow(f.toggled)}
+	next := folds{plain: map[int]bool{}, narrowed: map[int]bool{}, toggled: c.follow(f.toggled)}
 	hadFocus := map[int]bool{}
 	for node := range c.before.Facts {
 		now := c.follow(node)
@@ -63,8 +63,8 @@ func (f folds) carried(c succession, caret int) folds {
 		if folded != marked && hasChildren && !(typed && was != marked) {
 			next.plain[now] = folded
 		}
-		if folded, chosen := f.underLens[node]; chosen {
-			next.underLens[now] = folded
+		if folded, chosen := f.narrowed[node]; chosen {
+			next.narrowed[now] = folded
 		}
 		if c.before.Tree.Nodes[node].Focus {
 			hadFocus[now] = true
@@ -111,7 +111,7 @@ func (p *Pane) FoldExactly(folded []bool) {
 
 func (p *Pane) setFolds(changed map[int]bool) {
 	if b := p.builder; p.shown.edition.document == b.document {
-		b.folds = b.folds.with(p.shown.Plan, b.options.Lens.Active(), changed)
+		b.folds = b.folds.with(p.shown.Plan, b.narrowing.active(), changed)
 		b.rebuild()
 	}
 }

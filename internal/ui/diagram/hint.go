@@ -31,8 +31,8 @@ func (p *Pane) arrangeHint() {
 	switch tree := p.shown.Plan.Tree; {
 	case tree.CheckTree() != nil:
 		write(i18n.T("text.noTreeTitle"), wording.NoTree(tree.SeparatorLine))
-	case p.shown.Options.Lens.Active():
-		write(i18n.T("diagram.noMatch"), i18n.T("diagram.noMatchAdvice"))
+	case p.shown.Options.Narrows():
+		write(i18n.T("diagram.noMatch"), i18n.T("filter.noMatchAdvice"))
 	case len(p.shown.Plan.Facts) > 0:
 		write(i18n.T("diagram.allDiscarded"), i18n.T("diagram.allDiscardedAdvice"))
 	case !p.editor.allowed:

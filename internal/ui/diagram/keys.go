@@ -33,7 +33,7 @@ func (p *Pane) newKeys() command.List {
 		command.New("Go to the node's line in the text", p.goToSelected, key(fyne.KeyReturn)),
 		command.New("Delete the node with all below it", p.deleteSelected, key(fyne.KeyDelete)),
 		command.New("The node's menu", p.ShowNodeMenu, key(desktop.KeyMenu), shift(fyne.KeyF10)),
-		command.New("Cancel a drag, close the card, or end the lens", p.dismiss, key(fyne.KeyEscape)),
+		command.New("Cancel a drag, close the card, or end the filter", p.dismiss, key(fyne.KeyEscape)),
 		// It would land in the middle of the node's line.
 		command.New("Paste is refused", func() { p.OnRefused(i18n.T("diagram.notForTyping")) }, command.Ctrl(fyne.KeyV)),
 	}
@@ -89,8 +89,10 @@ func (p *Pane) dismiss() {
 		p.card.Hide()
 	case len(p.selection.Marked) > 0:
 		p.selection.unmark()
+	case p.builder.narrowing.tried != none:
+		whatIf{p}.try(none)
 	default:
-		p.ClearLens()
+		p.Filters().Clear()
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"fyne.io/fyne/v2"
 
 	"werkbaum/internal/i18n"
-	"werkbaum/internal/layout"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/outline"
 	"werkbaum/internal/plan"
@@ -62,7 +61,7 @@ func (p *Pane) nodeMenu(shown int) []kit.MenuItem {
 		remove,
 		{},
 		fold,
-		{Label: i18n.T("diagram.showOnly"), Items: p.lensItems(picture.Nodes[shown].Index)},
+		{Label: i18n.T("filter.onlyBranch"), Run: p.Filters().OnlySelectedBranch},
 		{Label: i18n.T("diagram.details"), Keys: kit.Key(fyne.KeySpace).String(), Run: p.card.open},
 		{Label: i18n.T("diagram.goToLine"), Keys: kit.Key(fyne.KeyReturn).String(), Run: p.goToSelected},
 	}
@@ -113,17 +112,6 @@ func sizeItems(node *notation.Node, edit editItem) (items []kit.MenuItem) {
 	return items
 }
 
-func (p *Pane) lensItems(node int) (items []kit.MenuItem) {
-	for _, lens := range lensesOf(p.shown.Plan, node) {
-		items = append(items, p.lensItem(LensName(lens), lens))
-	}
-	return items
-}
-
-func (p *Pane) lensItem(label string, lens layout.Lens) kit.MenuItem {
-	return kit.MenuItem{Label: label, Checked: lens == p.Lens(), Run: func() { p.toggleLens(lens) }}
-}
-
 // paneMenu is the menu of the space between the nodes.
 func (p *Pane) paneMenu() []kit.MenuItem {
 	preset := func(label string, preset plan.Preset) kit.MenuItem {
@@ -138,6 +126,6 @@ func (p *Pane) paneMenu() []kit.MenuItem {
 		preset(i18n.T("diagram.foldAll"), plan.FoldAll),
 		preset(i18n.T("diagram.foldNothing"), plan.FoldNothing),
 		{},
-		{Label: i18n.T("diagram.clearLens"), Disabled: !p.Lens().Active(), Run: p.ClearLens},
+		{Label: i18n.T("diagram.clearLens"), Disabled: !p.Filters().Active(), Run: p.Filters().Clear},
 	}
 }

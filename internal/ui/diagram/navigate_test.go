@@ -8,10 +8,8 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/test"
 
-	"werkbaum/internal/layout"
-	"werkbaum/internal/notation"
+	"werkbaum/internal/filter"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/typeset"
 	"werkbaum/internal/ui/kit"
@@ -34,7 +32,7 @@ func TestAClickSelectsAndADoubleClickGoesToTheLine(t *testing.T) {
 func TestTheCard(t *testing.T) {
 	h := open(t, shop)
 	h.clickAt(h.middle("Pay"))
-	for _, want := range []string{"Cards first, invoices later.", "Planned", "@ana", "Any one of its children", "S is assumed"} {
+	for _, want := range []string{"Cards first, invoices later.", "Any one of its children", "S is assumed"} {
 		if !strings.Contains(words(h.card.sheet), want) {
 			t.Errorf("the card lacks %q: %s", want, words(h.card.sheet))
 		}
@@ -48,8 +46,6 @@ func TestTheCard(t *testing.T) {
 	if !strings.Contains(words(h.card.sheet), "Needed by Hosted") {
 		t.Errorf("the card says %s", words(h.card.sheet))
 	}
-	h.tap(h.card.sheet, h.card.sheet, "&art")
-	h.wantShown("Shop Design Logo Colours")
 }
 
 func TestTheCardFitsASmallPaneBesideItsNode(t *testing.T) {
@@ -162,9 +158,9 @@ func TestThePeopleBarCountsAllThatItHides(t *testing.T) {
 		text += fmt.Sprintf("  - Task (S) @p%02d\n", person)
 	}
 	h := open(t, text)
-	named := strings.Count(words(h.people.Sheet), "%")
-	if want := fmt.Sprint("+", 100-named); !strings.HasSuffix(words(h.people.Sheet), want) {
-		t.Errorf("the bar says %q, want %s", words(h.people.Sheet), want)
+	named := strings.Count(words(h.bar.Sheet), " d")
+	if want := fmt.Sprint("+", 100-named); !strings.HasSuffix(words(h.bar.Sheet), want) {
+		t.Errorf("the bar says %q, want %s", words(h.bar.Sheet), want)
 	}
 }
 
@@ -215,36 +211,36 @@ func TestTheCaretsNodeIsInSightAndUncovered(t *testing.T) {
 	}
 }
 
-func TestTheLensForDiscardedNodesShowsThem(t *testing.T) {
+func TestTheFilterForDiscardedNodesShowsThem(t *testing.T) {
 	h := open(t, "Root\n  - Kept\n  - [-] Dropped\n")
-	h.SetLens(layout.Lens{Kind: layout.StatusLens, Status: notation.StatusDiscarded})
+	h.Filters().Add(filter.Term{Kind: filter.Is, Text: "discarded"})
 	h.settle()
 	h.wantShown("Root Dropped")
 }
 
-func TestThePeopleBarIsALens(t *testing.T) {
+func TestThePeopleBarIsAFilter(t *testing.T) {
 	h := open(t, shop)
 	h.viewport.pan(40, 30)
 	before := h.viewport.camera
-	h.tap(h.people.Sheet, h.people.Sheet, "ben")
+	h.tap(h.bar.Sheet, h.bar.Sheet, "ben")
 	h.wantShown("Shop Design Logo Colours")
-	if h.lensBand.Text != "Only @ben: 3 nodes" || h.Options().Lens.Text != "ben" {
-		t.Errorf("the band says %q, the options %v", h.lensBand.Text, h.Options().Lens)
+	if got := h.Options().Filter.String(); got != "@ben" {
+		t.Errorf("the filter is %s", got)
 	}
-	test.Tap(h.lensBand.Button)
+	h.tap(h.chips.Sheet, h.chips.Sheet, "@ben")
 	h.settle()
 	h.wantShown("Shop Design Logo Colours Pay Hosted Own Basket")
-	if h.viewport.camera != before || h.lensBand.Visible() {
+	if h.viewport.camera != before || h.chips.Visible() {
 		t.Errorf("the camera is %v, want %v", h.viewport.camera, before)
 	}
-	if h.setText("Nobody's"); h.people.Visible() {
-		t.Error("the bar shows without people")
+	if h.setText("Nobody's"); len(h.bar.shares) > 0 {
+		t.Error("the bar shows people")
 	}
 }
 
-func TestALensNeverWrites(t *testing.T) {
+func TestAFilterNeverWrites(t *testing.T) {
 	h := open(t, shop)
-	h.SetLens(layout.Lens{Kind: layout.SearchLens, Text: "cards"})
+	h.Filters().Add(filter.Term{Text: "cards"})
 	h.settle()
 	h.wantShown("Shop Pay")
 	h.clickAt(h.handle("Pay"))

@@ -48,6 +48,8 @@ type Host struct {
 	OnOpenLink func(address string)
 	// OnChord is offered the keys that the pane has no use for, and reports whether it took one.
 	OnChord func(kit.Chord) bool
+	// OnView asks for another view, by its name.
+	OnView func(name string)
 	// Post runs a function on the UI thread.
 	Post func(func())
 }
@@ -70,8 +72,8 @@ type Pane struct {
 
 	surface  *surface
 	card     *card
-	people   *peopleBar
-	lensBand *lensBand
+	bar      *topBar
+	chips    *chipBar
 	minimap  *minimap
 	controls *controls
 	hint     *sheet.Sheet
@@ -84,7 +86,7 @@ func newPane(clock clockwork.Clock) *Pane {
 	p := &Pane{shown: blankPicture(), inMenu: none, hint: sheet.New(), Host: Host{
 		OnSelect: func(int) {}, OnGoTo: func(int) {}, OnEdit: func(Edit) bool { return false },
 		OnRefused: func(string) {}, OnNotice: func(string) {}, OnOpenLink: func(string) {},
-		OnChord: func(kit.Chord) bool { return false }, Post: kit.Post,
+		OnChord: func(kit.Chord) bool { return false }, OnView: func(string) {}, Post: kit.Post,
 	}}
 	p.builder = newBuilder(&p.Host, p.shown, p.show)
 	p.viewport = newViewport(p.shown.Picture, p.looked)
@@ -94,7 +96,7 @@ func newPane(clock clockwork.Clock) *Pane {
 	p.walker = &walker{viewport: p.viewport, selection: p.selection, visit: p.visit, toggleFold: p.toggleFold}
 	p.editor = &editor{host: &p.Host}
 	p.surface = newSurface(p.viewport, p.selection, p.drag)
-	p.card, p.people, p.lensBand = newCard(p), newPeopleBar(p.toggleLens), newLensBand(p)
+	p.card, p.bar, p.chips = newCard(p), newTopBar(p), newChipBar(p)
 	p.minimap = newMinimap(p.viewport, p.keepKeyboard)
 	p.controls = newControls(p.ZoomOut, p.ZoomActual, p.ZoomIn, p.Fit)
 	p.viewport.covers = []fyne.CanvasObject{p.controls, p.minimap}
@@ -110,7 +112,7 @@ func newPane(clock clockwork.Clock) *Pane {
 // ahead of it, hold them back, and call them again after SetPlan.
 func (p *Pane) SetPlan(analyzed *plan.Plan, text string) { p.builder.setPlan(analyzed, text) }
 
-// Reset says that the next plan is another document's. It gets a first view, without a lens.
+// Reset says that the next plan is another document's. It gets a first view, without a filter.
 func (p *Pane) Reset() {
 	p.builder.reset()
 	p.card.Hide()
@@ -172,7 +174,7 @@ func (p *Pane) SetOptions(name string, kind layout.Kind, toggles layout.Toggles)
 }
 
 // Options returns what exports the plan as the pane shows it: with its view,
-// theme, toggles, folds and lens.
+// theme, toggles, folds and filter.
 func (p *Pane) Options() view.Options {
 	options := p.builder.optionsInUse()
 	options.Width = 0

@@ -10,6 +10,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"werkbaum/internal/filter"
 	"werkbaum/internal/layout"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/scene"
@@ -63,7 +64,7 @@ func TestAnotherDocumentStartsAfresh(t *testing.T) {
 	home := h.viewport.camera
 	h.SetEditable(false)
 	h.clickAt(h.handle("Design"))
-	h.SetLens(layout.Lens{Kind: layout.KeywordLens, Text: "art"})
+	h.Filters().Add(filter.Term{Kind: filter.Keyword, Text: "art"})
 	h.viewport.pan(100, 50)
 	h.Reset()
 	h.setText(shop)
@@ -272,17 +273,17 @@ func TestTheHeaderAndSideOfAPageStayPut(t *testing.T) {
 	h.showTable()
 	h.viewport.pan(-300, -500)
 	frame := h.frame()
-	if header, side, body := frame.RGBAAt(400, 15), frame.RGBAAt(25, 300), frame.RGBAAt(400, 300); header.G != 0 || side.R != 0 || body.G != 0xFF {
+	if header, side, body := frame.RGBAAt(400, barHeight+15), frame.RGBAAt(25, 300), frame.RGBAAt(400, 300); header.G != 0 || side.R != 0 || body.G != 0xFF {
 		t.Errorf("the header is %v, the side %v and the body %v", header, side, body)
 	}
-	if on := h.hitAt(fyne.NewPos(400, 15)); on.part == nil || on.node != none {
+	if on := h.hitAt(fyne.NewPos(400, barHeight+15)); on.part == nil || on.node != none {
 		t.Errorf("the header is hit as %v", on)
 	}
 	h.press(fyne.KeyEnd, fyne.KeyHome)
-	if want := (camera{-300, 0, 1}); h.viewport.camera != want || h.minimap.Visible() {
+	if want := (camera{-300, barHeight, 1}); h.viewport.camera != want || h.minimap.Visible() {
 		t.Errorf("on the first row the camera is %v, want %v", h.viewport.camera, want)
 	}
-	if h.viewport.pan(900, 900); h.viewport.camera != (camera{0, 0, 1}) {
+	if h.viewport.pan(900, 900); h.viewport.camera != (camera{0, barHeight, 1}) {
 		t.Errorf("the page scrolled past its corner, to %v", h.viewport.camera)
 	}
 }

@@ -2,168 +2,130 @@ package diagram
 
 import (
 	"image/color"
-	"slices"
 
 	"fyne.io/fyne/v2"
 
+	"werkbaum/internal/filter"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/layout"
+	"werkbaum/internal/plan"
+	"werkbaum/internal/report"
 	"werkbaum/internal/scene"
-	"werkbaum/internal/typeset"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/ui/sheet"
-	"werkbaum/internal/view"
 )
 
 const (
-	peopleBarHeight = 40
 	// mostInMenu bounds the people that the bar's menu names at once.
-	mostInMenu = 20
+	mostInMenu  = 20
+	namePadding = 7
 )
 
-// peopleBar shows each person's share of the open work. A click on one is a lens.
+// peopleBar writes each person's days left, over a bar as long as their share.
+// A click on one is a filter.
 type peopleBar struct {
-	*sheet.Sheet
-	toggle func(layout.Lens)
-	width  float32
-	shares []share // empty while nobody has any work
-	lens   layout.Lens
+	page   *sheet.Page
+	shares []share
+	terms  filter.Filter
+	toggle func(filter.Term)
+	owner  fyne.CanvasObject
 }
 
 type share struct {
-	person     string // empty for the unassigned rest
-	fraction   float32
-	percent    int
+	plan.Share
 	overloaded bool
 }
 
-func (s share) lens() layout.Lens { return layout.Lens{Kind: layout.PersonLens, Text: s.person} }
-
-func (s share) label() string {
-	name := sheet.Ellipsis(s.person, 110, sheet.SmallFont)
-	if s.person == "" {
-		name = i18n.T("diagram.unassigned")
-	}
-	return i18n.T("diagram.share", "Name", name, "Percent", s.percent)
-}
-
-func newPeopleBar(toggle func(layout.Lens)) *peopleBar {
-	b := &peopleBar{Sheet: sheet.New(), toggle: toggle}
-	b.Hide()
-	return b
-}
-
-func (b *peopleBar) height() float32 {
-	if len(b.shares) == 0 {
-		return 0
-	}
-	return peopleBarHeight
-}
-
-// update follows the plan, and repaints only on a change.
-func (b *peopleBar) update(shown *view.Picture, width float32) {
-	load, lens := shown.Plan.Load, shown.Options.Lens
-	var shares []share
+// sharesOf is empty while nobody has any work.
+func sharesOf(load plan.Load) (shares []share) {
 	for i, s := range load.Shares {
 		if s.Person != "" || i > 0 {
-			shares = append(shares, share{s.Person, float32(s.Fraction), s.Percent(), s.Person != "" && s.Person == load.Overloaded})
+			shares = append(shares, share{s, s.Person != "" && s.Person == load.Overloaded})
 		}
 	}
-	if !slices.Equal(shares, b.shares) || lens != b.lens || width != b.width {
-		b.shares, b.lens, b.width = shares, lens, width
-		b.write()
-	}
+	return shares
 }
 
-func (b *peopleBar) write() {
-	p, colors := &sheet.Page{Width: b.width, Y: peopleBarHeight}, kit.Colors()
-	p.Box(scene.XYWH(0, 0, p.Width, p.Y), 0, colors.Surface)
-	p.Box(scene.XYWH(0, p.Y-1, p.Width, 1), 0, colors.Border)
-	b.writeNames(p)
-	x, width := float32(inset), p.Width-2*inset
+func (s share) term() filter.Term { return filter.Term{Kind: filter.Person, Text: s.Person} }
+
+func (s share) label() string {
+	name := sheet.Ellipsis(s.Person, 110, sheet.SmallFont)
+	if s.Person == "" {
+		name = i18n.T("diagram.unassigned")
+	}
+	return name + " " + i18n.T("work.shortDays", "Number", report.Number(s.Days))
+}
+
+func (s share) font() scene.Font {
+	if s.overloaded {
+		return scene.Font{Face: scene.Bold, Size: kit.SmallSize}
+	}
+	return sheet.SmallFont
+}
+
+func (s share) width() float32 {
+	return float32(int(sheet.Measure(s.font())(s.label()))) + 2*namePadding
+}
+
+// width is what the first few people need.
+func (b peopleBar) width() (width float32) {
+	for _, s := range b.shares[:min(len(b.shares), mostInMenu)] {
+		width += s.width()
+	}
+	return width
+}
+
+// write writes those that fit, and a menu for the rest.
+func (b peopleBar) write(x, right float32) {
+	const moreRoom = 40
+	colors, most := kit.Colors(), 0.0
 	for _, s := range b.shares {
-		if width*s.fraction < 1 { // too thin to see, like all that follow but the unassigned rest
-			x += width * s.fraction
-			continue
-		}
-		ink := b.colorOf(s)
-		if b.lens.Kind == layout.PersonLens && b.lens != s.lens() {
-			ink.A = 0x50
-		}
-		part := scene.XYWH(x, 29, max(1, width*s.fraction-2), 5)
-		p.Box(part, 2, ink)
-		p.OnTap(part.Grow(2), 4, func() { b.toggle(s.lens()) })
-		x += width * s.fraction
+		most = max(most, s.Days)
 	}
-	b.Set(p)
-	b.Resize(fyne.NewSize(p.Width, p.Y))
-	kit.SetVisible(b.Sheet, len(b.shares) > 0)
-}
-
-// writeNames writes those that fit, and a menu for the rest.
-func (b *peopleBar) writeNames(p *sheet.Page) {
-	const dotRoom, padding, moreRoom = 19, 8, 52
-	colors, x := kit.Colors(), float32(inset-6)
 	for i, s := range b.shares {
-		label, font, ink := s.label(), sheet.SmallFont, colors.Text
-		if s.overloaded {
-			font.Face, ink = scene.Bold, colors.Warning
-		}
-		area := scene.XYWH(x, 4, dotRoom+typeset.Width(label, font)+padding, sheet.RowHeight)
-		if area.Max.X > p.Width || area.Max.X > p.Width-moreRoom && i < len(b.shares)-1 {
-			b.writeMore(p, x, b.shares[i:])
+		area := scene.XYWH(x, 4, s.width(), barHeight-9)
+		if area.Max.X > right || area.Max.X > right-moreRoom && i < len(b.shares)-1 {
+			b.writeMore(x, b.shares[i:])
 			return
 		}
-		if b.lens == s.lens() {
-			p.Box(area, sheet.RowHeight/2, colors.Selection)
+		ink, bar := colors.Text, color.Color(colors.Accent)
+		if s.overloaded {
+			ink, bar = colors.Warning, layout.Colors(kit.Dark()).Warning
+		} else if s.Person == "" {
+			bar = kit.Fade(colors.Muted, 0x90)
 		}
-		p.Box(scene.XYWH(x+6, area.Center().Y-4, 8, 8), 4, b.colorOf(s))
-		p.Text(label, font, ink, scene.XYWH(x+dotRoom, area.Min.Y, 0, sheet.RowHeight))
-		p.OnTap(area, sheet.RowHeight/2, func() { b.toggle(s.lens()) })
+		if b.terms.Has(s.term()) {
+			b.page.Box(area, 5, colors.Selection)
+		}
+		// All bars are to one scale, whatever the length of the name above them.
+		const longest = 44
+		b.page.Box(scene.XYWH(x+namePadding, area.Max.Y-6, max(3, min(longest, area.Width())*float32(s.Days/max(most, 1e-9))), 3), 1.5, bar)
+		b.page.Text(s.label(), s.font(), ink, scene.XYWH(x+namePadding, area.Min.Y, 0, sheet.RowHeight))
+		b.page.OnTap(area, 5, func() { b.toggle(s.term()) })
 		x = area.Max.X
 	}
 }
 
-func (b *peopleBar) writeMore(p *sheet.Page, x float32, rest []share) {
+func (b peopleBar) writeMore(x float32, rest []share) {
 	people := len(rest)
-	if rest[people-1].person == "" && people > 1 {
+	if rest[people-1].Person == "" && people > 1 {
 		people--
 	}
 	count := i18n.T("diagram.others", "Count", people)
-	area := scene.XYWH(x, 4, typeset.Width(count, sheet.SmallFont)+14, sheet.RowHeight)
-	p.Text(count, sheet.SmallFont, kit.Colors().Accent, scene.XYWH(x+7, 4, 0, sheet.RowHeight))
-	p.OnTap(area, sheet.RowHeight/2, func() {
-		kit.ShowMenu(kit.CanvasOf(b.Sheet), onCanvas(b.Sheet, area.Min).AddXY(0, sheet.RowHeight), b.menuOf(rest))
+	area := scene.XYWH(x, 4, sheet.Measure(sheet.SmallFont)(count)+2*namePadding, sheet.RowHeight)
+	b.page.Text(count, sheet.SmallFont, kit.Colors().Accent, scene.XYWH(x+namePadding, 4, 0, sheet.RowHeight))
+	b.page.OnTap(area, 5, func() {
+		kit.ShowMenu(kit.CanvasOf(b.owner), onCanvas(b.owner, area.Min).AddXY(0, sheet.RowHeight), b.menuOf(rest))
 	})
 }
 
-// menuOf offers some people's lenses. Those that do not fit are in a submenu, and so on.
-func (b *peopleBar) menuOf(shares []share) (items []kit.MenuItem) {
+// menuOf offers some people's filters. Those that do not fit are in a submenu, and so on.
+func (b peopleBar) menuOf(shares []share) (items []kit.MenuItem) {
 	for _, s := range shares[:min(len(shares), mostInMenu)] {
-		items = append(items, kit.MenuItem{Label: s.label(), Checked: s.lens() == b.lens, Run: func() { b.toggle(s.lens()) }})
+		items = append(items, kit.MenuItem{Label: s.label(), Checked: b.terms.Has(s.term()), Run: func() { b.toggle(s.term()) }})
 	}
 	if len(shares) > mostInMenu {
 		items = append(items, kit.MenuItem{Label: i18n.N("diagram.more", len(shares)-mostInMenu), Items: b.menuOf(shares[mostInMenu:])})
 	}
 	return items
-}
-
-// peopleColors show on light and on dark, and none is the colour of a warning.
-var peopleColors = [...]uint32{0x2A9D8F, 0x5B8DEF, 0x9B72CF, 0x6BAA4A, 0xD46A9B, 0x3AA6C9, 0x7C83B8}
-
-// colorOf goes by the order of the names, which stays when the shares change.
-func (b *peopleBar) colorOf(s share) color.NRGBA {
-	switch {
-	case s.overloaded:
-		return layout.Colors(kit.Dark()).Warning
-	case s.person == "":
-		return kit.Fade(kit.Colors().Muted, 0x70)
-	}
-	position := 0
-	for _, other := range b.shares {
-		if other.person != "" && other.person < s.person {
-			position++
-		}
-	}
-	return kit.RGB(peopleColors[position%len(peopleColors)])
 }

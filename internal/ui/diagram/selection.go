@@ -3,7 +3,7 @@ package diagram
 import (
 	"slices"
 
-	"werkbaum/internal/layout"
+	"werkbaum/internal/filter"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/view"
 )
@@ -115,8 +115,8 @@ func (s *selection) markGlows() bool {
 		node, _ := shown.Plan.Tree.NodeAt(line)
 		mark(node, view.GlowFound)
 	}
-	// A person or a status can be seen on the node. What these lenses found cannot.
-	if kind := shown.Options.Lens.Kind; kind == layout.KeywordLens || kind == layout.SearchLens {
+	// A person or a state can be seen on the node. What a search found cannot.
+	if slices.ContainsFunc(shown.Options.Filter, func(t filter.Term) bool { return t.Kind == filter.Search && !t.Not }) {
 		for i := range shown.Nodes {
 			if shown.Nodes[i].Match {
 				glows[i] |= view.GlowFound

@@ -13,14 +13,14 @@ func (p *Pane) show(next *picture) {
 	before, after := old.Options, next.Options
 	switch selected := p.selection.Selected; {
 	case next.edition.document != old.edition.document:
-		v.beforeLens = nil
+		v.beforeFilter = nil
 		if v.goHome(); selected > 0 { // the first view has the root, at any size that the pane is yet to get
 			v.jumpTo(v.revealing(v.camera, selected))
 		}
-	case after.Lens != before.Lens:
-		v.frameLens(before.Lens.Active(), after.Lens.Active())
+	case next.narrowing.choice != old.narrowing.choice:
+		v.frameFilter(before.Narrows(), after.Narrows())
 	case after.View != before.View || after.Kind != before.Kind || anchor.to == none:
-		v.beforeLens = nil
+		v.beforeFilter = nil
 		v.goHome()
 		v.jumpTo(v.revealing(v.camera, selected))
 	case next.Page: // its rows move, and the page stays

@@ -18,11 +18,11 @@ type viewport struct {
 	covers []fyne.CanvasObject // what floats on the picture's lower edge
 	moved  func()
 
-	camera     camera
-	goal       camera // where a glide ends; else the camera
-	glide      *fyne.Animation
-	atHome     bool    // nothing has moved since the first view, so a resize makes a new one
-	beforeLens *camera // to return to
+	camera       camera
+	goal         camera // where a glide ends; else the camera
+	glide        *fyne.Animation
+	atHome       bool    // nothing has moved since the first view, so a resize makes a new one
+	beforeFilter *camera // to return to
 }
 
 const glideTime = 160 * time.Millisecond
@@ -96,18 +96,18 @@ func (v *viewport) goHome() {
 	v.atHome = true
 }
 
-// frameLens gives a lens a first view, and returns from it to where the pane looked before.
-func (v *viewport) frameLens(wasActive, isActive bool) {
+// frameFilter gives a filter a first view, and returns from it to where the pane looked before.
+func (v *viewport) frameFilter(wasActive, isActive bool) {
 	if !wasActive {
 		before := v.goal
-		v.beforeLens = &before
+		v.beforeFilter = &before
 	}
 	v.goHome()
-	if isActive || v.beforeLens == nil {
+	if isActive || v.beforeFilter == nil {
 		return
 	}
-	v.jumpTo(*v.beforeLens)
-	v.beforeLens = nil
+	v.jumpTo(*v.beforeFilter)
+	v.beforeFilter = nil
 	if v.blank() { // the plan has changed meanwhile
 		v.goHome()
 	}
