@@ -6,8 +6,8 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"strconv"
 	"os"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
