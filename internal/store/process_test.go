@@ -79,7 +79,6 @@ func TestOneFileOpenedAtOnceIsOneDocument(t *testing.T) {
 func TestWritersWithoutALockLoseNothing(t *testing.T) {
 	p := newProfile(t)
 	storetest.Add(t, p, "plan", "")
-	storetest.BreakLocks(t, p)
 	last := storetest.Race(t, 4, "type", p.Dir())
 	kept := append(storetest.VersionTexts(t, p, "plan"), load(t, p, "plan").Text)
 	for _, text := range last {

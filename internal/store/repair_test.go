@@ -161,6 +161,15 @@ func TestUnsentEditsAreSealedAndRescued(t *testing.T) {
 	wantVersions(t, p, must(p.Repair("plan", repairOptions)).ID, "budget 1000")
 }
 
+func TestAChangedPathIsDamage(t *testing.T) {
+	p := newProfile(t)
+	doc := must(p.Create(store.Draft{ID: "plan", Meta: store.Meta{Kind: store.File, Source: "/plans/2026"}, Text: `a,"sum":1`}))
+	equal(t, load(t, p, "plan").Source, "/plans/2026")
+	storetest.Damage(t, doc.Path, func(b []byte) []byte { return bytes.ReplaceAll(b, []byte("/plans/2026"), []byte("/plans/2027")) })
+	_, err := p.Load("plan")
+	wantError(t, err, store.ErrDamaged)
+}
+
 func TestOnlyADamagedFileIsPutAway(t *testing.T) {
 	p := twoDocuments(t)
 	_, err := p.PutAway("plan")

@@ -75,8 +75,15 @@ func (r *remains) heads() []piece[head] {
 func (s *salvage) currentText() (readings [][]byte) {
 	at, paged := s.textPage()
 	for _, text := range s.texts {
-		if paged && text.at == at || !paged && s.current(text.at) {
-			readings, at = append(readings, text.value), text.at
+		if paged && text.at != at || !paged && !s.current(text.at) {
+			continue
+		}
+		readings = append(readings, text.value)
+		// Nothing marks the end of a text that shares its page, so try its size with each bit flipped.
+		for bit := 0; !paged && bit < 32; bit++ {
+			if size := native.Uint32(s.data[text.at-8:]) ^ 1<<bit; size < pageSize {
+				readings = append(readings, s.from(text.at, int(size)))
+			}
 		}
 	}
 	if paged {

@@ -4,7 +4,7 @@ package store
 // seal covers the rest: the small records, and the clients' unsent edits.
 
 import (
-	"encoding/json"
+	"bytes"
 	"hash/crc32"
 
 	"werkbaum/internal/boltfile"
@@ -17,13 +17,17 @@ type seal struct {
 	Sum     uint32            `json:"sum,omitempty"`
 }
 
-// sum covers what the records say, not how they are spelt.
+// sum covers the records as they are stored, up to the head's last member, which is the sum itself.
 func (r *record) sum() uint32 {
-	unsealed := r.head
-	unsealed.Sum = 0
 	sum := crc32.NewIEEE()
-	values := []any{unsealed, r.meta, []byte(r.meta.Source), r.origin, r.versionStamp, r.gone, r.imports}
-	_ = json.NewEncoder(sum).Encode(values) // They are stored as JSON too.
+	cursor := r.tx.Bucket(mainBucket).Cursor()
+	for key, value := cursor.First(); key != nil; key, value = cursor.Next() {
+		if string(key) == "head" {
+			value, _, _ = bytes.Cut(value[:max(0, len(value)-1)], []byte(`,"sum":`))
+		}
+		sum.Write(key)
+		sum.Write(value)
+	}
 	return sum.Sum32()
 }
 
