@@ -22,7 +22,7 @@ func (w *Window) editMenu() command.Command {
 		do(i18n.T("command.selectAll"), inText(e.SelectAll), ctrl(fyne.KeyA)).In(command.TextMenu),
 		separator,
 		do(i18n.T("command.find"), inText(e.Find), ctrl(fyne.KeyF)).When(f.notAsking),
-		do(i18n.T("command.replace"), inText(e.Replace), ctrl(fyne.KeyH)).When(f.editable),
+		do(i18n.T("command.replace"), inText(e.Replace), command.OrOnMac(ctrl(fyne.KeyH), ctrl(fyne.KeyR))).When(f.editable),
 		do(i18n.T("command.findNext"), e.FindNext, key(fyne.KeyF3)).When(f.notAsking),
 		do(i18n.T("command.findPrevious"), e.FindPrevious, shift(fyne.KeyF3)).When(f.notAsking),
 		do(i18n.T("command.goToLine"), textPrompts{w.dialogs, w.panes}.askForLine, ctrl(fyne.KeyG)),

@@ -23,13 +23,15 @@ func (w *Window) nodeMenu() command.Command {
 		edit(i18n.T("command.moveUp"), e.MoveUp, alt(fyne.KeyUp)).In(command.TextMenu),
 		edit(i18n.T("command.moveDown"), e.MoveDown, alt(fyne.KeyDown)).In(command.TextMenu),
 		separator,
+		edit(i18n.T("command.toggleDone"), e.ToggleDone, ctrl(fyne.KeyK)).In(command.TextMenu),
 		edit(i18n.T("command.nextStatus"), func() { e.StepStatus(outline.Forward) }, ctrl(fyne.KeyPeriod)),
 		edit(i18n.T("command.previousStatus"), func() { e.StepStatus(outline.Backward) }, ctrl(fyne.KeyComma)),
-		edit(i18n.T("command.largerSize"), func() { e.StepSize(outline.Forward) }, ctrlShift(fyne.KeyPeriod)),
-		edit(i18n.T("command.smallerSize"), func() { e.StepSize(outline.Backward) }, ctrlShift(fyne.KeyComma)),
+		edit(i18n.T("command.largerSize"), func() { e.StepSize(outline.Forward) }, ctrl(fyne.KeyPageUp), ctrlShift(fyne.KeyPeriod)),
+		edit(i18n.T("command.smallerSize"), func() { e.StepSize(outline.Backward) }, ctrl(fyne.KeyPageDown), ctrlShift(fyne.KeyComma)),
 		separator,
-		edit(i18n.T("command.complete"), inText(e.Complete), ctrl(fyne.KeySpace)),
+		edit(i18n.T("command.complete"), inText(e.Complete), command.OrOnMac(ctrl(fyne.KeySpace), alt(fyne.KeyEscape))),
 		do(i18n.T("command.goToDependency"), e.GoToDependency, key(fyne.KeyF12)).In(command.TextMenu),
+		do(i18n.T("command.goToBlock"), inText(e.GoToBlock), ctrl(fyne.KeyB)).ShownIf(e.HasBlocks).In(command.TextMenu),
 		edit(i18n.T("command.renameID"), textPrompts{w.dialogs, w.panes}.askForID, shift(fyne.KeyF2)).In(command.TextMenu),
 	}
 	return submenu(i18n.T("menu.node"), rows.Before(w.panes.aimAtSelection)...)

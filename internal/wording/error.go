@@ -109,6 +109,7 @@ func knownCauses() []knownCause {
 		{outline.ErrTopLevel, i18n.T("editor.top_level")},
 		{outline.ErrOwnSubtree, i18n.T("editor.own_subtree")},
 		{outline.ErrNoID, i18n.T("editor.no_id")},
+		{outline.ErrNoBlock, i18n.T("editor.no_block")},
 		{outline.ErrInvalidID, i18n.T("editor.invalid_id")},
 		{outline.ErrIDTaken, i18n.T("editor.id_taken")},
 		{outline.ErrIDInUse, i18n.T("text.idInUse")},

@@ -5,6 +5,8 @@
 package command
 
 import (
+	"runtime"
+
 	"fyne.io/fyne/v2"
 
 	"werkbaum/internal/ui/kit"
@@ -125,3 +127,14 @@ func Shift(key fyne.KeyName) kit.Chord { return kit.Chord{Mod: kit.Shift, Key: k
 
 // Alt is a key with Alt, which is Option on macOS.
 func Alt(key fyne.KeyName) kit.Chord { return kit.Chord{Mod: kit.Alt, Key: key} }
+
+// System is the operating system whose habits the keys follow. Tests set it.
+var System = runtime.GOOS
+
+// OrOnMac is the usual key, or another on macOS, which has its own use for some.
+func OrOnMac(usual, onMac kit.Chord) kit.Chord {
+	if System == "darwin" {
+		return onMac
+	}
+	return usual
+}

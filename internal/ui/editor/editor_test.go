@@ -20,7 +20,7 @@ import (
 )
 
 func TestKeys(t *testing.T) {
-	keySystem = "linux"
+	command.System = "linux"
 	const people = "a @mira @max\n  - #pay: Payments &web\n"
 	tests := []struct{ name, text, keys, want string }{
 		{"typing replaces the selection", "a⟨bc‸d", "äx", "aäx‸d"},
@@ -76,7 +76,9 @@ func TestCommands(t *testing.T) {
 	}{
 		{(*Editor).MoveUp, "a\n  - b\n  - c‸\n", "a\n  - c‸\n  - b\n"},
 		{(*Editor).MoveDown, "a\n  - b‸\n  - c\n", "a\n  - c\n  - b‸\n"},
-		{func(e *Editor) { e.StepStatus(1) }, "- [~] a‸", "- [/] a‸"},
+		{func(e *Editor) { e.StepStatus(1) }, "- [~] a‸", "- [x] a‸"},
+		{(*Editor).GoToBlock, "#a A\n  - ‸#b B\n---\n#a\n  one\n#b\n  two", "#a A\n  - #b B\n---\n#a\n  one\n#b\n  ‸two"},
+		{(*Editor).GoToBlock, "#a A\n  - #b B\n---\n#b\n  one\n  tw‸o", "#a A\n  - ‸#b B\n---\n#b\n  one\n  two"},
 		{func(e *Editor) { e.StepSize(-1) }, "- ‸a (M)", "- ‸a (S)"},
 		{(*Editor).ToggleComment, "- a‸", "%% - a‸"},
 		{(*Editor).AddChild, "a‸\n  | b\n", "a\n  | b\n  | ‸\n"},

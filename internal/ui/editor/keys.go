@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"runtime"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -12,11 +11,8 @@ import (
 	"werkbaum/internal/ui/kit"
 )
 
-// keySystem is whose habits the keys follow.
-var keySystem = runtime.GOOS
-
 // Keys lists the keys that work while the text has the keyboard. They win over the window's.
-func (e *Editor) Keys() command.List { return e.keysOn(keySystem) }
+func (e *Editor) Keys() command.List { return e.keysOn(command.System) }
 
 func (e *Editor) keysOn(system string) command.List {
 	keys := e.area.motionKeys(system, func(motion func()) {

@@ -57,19 +57,22 @@ func (e *Editor) MoveDown() { e.restructure(outline.MoveDown) }
 // ToggleComment turns the selected lines into comments, or back.
 func (e *Editor) ToggleComment() { e.restructure(infallible(outline.ToggleComment)) }
 
-// StepStatus gives the caret's node the next (1) or the previous (-1) status.
+// StepStatus gives each selected node the next (1) or the previous (-1) status.
 func (e *Editor) StepStatus(direction outline.Direction) {
 	e.restructure(func(text string, selection outline.Selection) (outline.Change, error) {
 		return outline.StepStatus(text, selection, direction)
 	})
 }
 
-// StepSize gives the caret's node the next (1) or the previous (-1) size.
+// StepSize gives each selected node the next (1) or the previous (-1) size.
 func (e *Editor) StepSize(direction outline.Direction) {
 	e.restructure(func(text string, selection outline.Selection) (outline.Change, error) {
 		return outline.StepSize(text, selection, direction)
 	})
 }
+
+// ToggleDone ticks the selected nodes as done, or takes the ticks back.
+func (e *Editor) ToggleDone() { e.restructure(outline.ToggleDone) }
 
 // AddChild starts a last child of the caret's node.
 func (e *Editor) AddChild() { e.add(outline.AddChild) }
