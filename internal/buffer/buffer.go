@@ -55,7 +55,7 @@ type Buffer struct {
 	// lineBreak ends the first line, or did when there last was one.
 	lineBreak string
 	selection Selection
-	// goal is the column that moves up and down aim for, or noGoal.
+	// goal is the distance from the left edge that moves up and down aim for, or noGoal.
 	goal int
 	// lost is set while the line that the caret was in is gone.
 	lost      *lostLine

@@ -2,6 +2,7 @@ package buffer
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -75,16 +76,6 @@ func TestMotions(t *testing.T) {
 		b.Move(test.motion, false)
 		expect(t, b, test.want)
 	}
-}
-
-func TestLineMovesKeepTheirColumn(t *testing.T) {
-	b := marked("abcd‸e\nx\n漢字漢\n\te\u0301fg")
-	for _, want := range []string{"abcde\nx‸\n漢字漢\n\te\u0301fg", "abcde\nx\n漢字‸漢\n\te\u0301fg", "abcde\nx\n漢字漢\n\te\u0301f‸g", "abcde\nx\n漢字漢\n\te\u0301fg‸"} {
-		b.MoveLines(1, false)
-		expect(t, b, want)
-	}
-	b.MoveLines(-9, true)
-	expect(t, b, "‸abcde\nx\n漢字漢\n\te\u0301fg⟨")
 }
 
 func TestNewLinesTakeTheDocumentsEnd(t *testing.T) {
@@ -177,9 +168,12 @@ func TestFind(t *testing.T) {
 		{Query{Text: "x"}, "İ\u212Ax", []int{5}},
 		{Query{Text: "ΟΣ"}, "ος", []int{0}},
 		{Query{}, "a", nil},
+		{pattern(t, `^ä\w$`), "ÄB\r\nxäb\räb", []int{0, 10}},
+		{pattern(t, `a\s*b`), "a\nb a b", []int{4}},
+		{pattern(t, `x*`), "axxa", []int{1}},
 	}
 	for _, test := range tests {
-		if got := slices.Collect(test.query.Find(test.text)); !slices.Equal(got, test.want) {
+		if got := slices.Sorted(maps.Keys(maps.Collect(test.query.Find(test.text)))); !slices.Equal(got, test.want) {
 			t.Errorf("%v in %q: %v, want %v", test.query, test.text, got, test.want)
 		}
 	}
@@ -223,5 +217,30 @@ func TestLineCommands(t *testing.T) {
 		b := marked(test.text)
 		must(t, test.command(b))
 		expect(t, b, test.want)
+	}
+}
+
+func pattern(t *testing.T, text string) Query {
+	t.Helper()
+	query, err := Query{Text: text}.AsPattern()
+	must(t, err)
+	return query
+}
+
+func TestReplacingWithGroups(t *testing.T) {
+	b := New("a @anna\r\nb @ben", nil)
+	if count, err := b.ReplaceMatches(pattern(t, `@(\w+)$`), "&$1_was $$1"); count != 2 || err != nil || b.String() != "a &anna_was $1\r\nb &ben_was $1" {
+		t.Errorf("%d matches, error %v, text %q", count, err, b.String())
+	}
+	b = marked("ab ⟨ab‸")
+	if replaced, _ := b.ReplaceSelectedMatch(pattern(t, `^ab`), "x"); replaced {
+		t.Error("the selection is taken for the start of a line")
+	}
+	if _, err := b.ReplaceSelectedMatch(pattern(t, `(a)(b)`), "$2$1"); err != nil {
+		t.Error(err)
+	}
+	expect(t, b, "ab ba‸")
+	if query, err := (Query{Text: "("}).AsPattern(); err == nil || query.Text != "" {
+		t.Errorf("a broken expression gives %v, %v", query, err)
 	}
 }

@@ -27,19 +27,15 @@ func (b *Buffer) MoveTo(offset int, extend bool) {
 	}
 }
 
-// MoveLines moves the caret down, or up if negative. It keeps its column
-// across shorter lines, and beyond the first or last line goes to its far end.
-func (b *Buffer) MoveLines(lines int, extend bool) {
-	goal := b.goal
-	if goal == noGoal {
-		goal = b.text.Column(b.selection.Caret)
+// MoveVertically moves the caret to the offset that find gives for a distance
+// from the left edge. That is x at first, and stays the same through a series of
+// such moves, so that the caret keeps its column across shorter lines.
+func (b *Buffer) MoveVertically(x int, extend bool, find func(x int) (offset int)) {
+	if b.goal != noGoal {
+		x = b.goal
 	}
-	offset := 0
-	if line := b.text.LineAt(b.selection.Caret) + lines; line >= 0 {
-		offset, _ = b.text.AtColumn(line, goal)
-	}
-	b.MoveTo(offset, extend)
-	b.goal = goal
+	b.MoveTo(find(x), extend)
+	b.goal = x
 }
 
 // NextChar returns the offset behind the character or line end at offset.

@@ -186,25 +186,25 @@ func TestSteps(t *testing.T) {
 		{"from a description", "- [/] A\n  \" ‸a", "- [x] A\n  \" ‸a"},
 		{"an empty item", "- ‸", "- [?] ‸"},
 		{"discarded comes back as an idea", "[-] A‸", "[?] A‸"},
-		{"each selected line", "⟨[?] A\n  - [ ] B\n\n  - [!] C\n  - [~] D\n  - [x] E\n  - [^] F\n‸G", "⟨[ ] A\n  - [~] B\n\n  - [~] C\n  - [x] D\n  - [x] E\n  - [^] F\n‸G"},
-		{"no line of the description part", "A ⟨a\n---\n#b\n  - c‸", "[?] A ⟨a\n---\n#b\n  - c‸"},
+		{"each selected line", "«[?] A\n  - [ ] B\n\n  - [!] C\n  - [~] D\n  - [x] E\n  - [^] F\n‸G", "«[ ] A\n  - [~] B\n\n  - [~] C\n  - [x] D\n  - [x] E\n  - [^] F\n‸G"},
+		{"no line of the description part", "A «a\n---\n#b\n  - c‸", "[?] A «a\n---\n#b\n  - c‸"},
 		{"a blank line", "A\n‸", ErrNoNode},
 	})
 	try(t, stepping(StepStatus, Backward), []example{
 		{"back", "[ ] A‸", "[?] A‸"},
 		{"to none", "[?] A‸", "A‸"}, {"not to a none that would be misread", "[?] - A‸", "[?] - A‸"},
-		{"the rarer ones", "[!] A⟨a\n[/] B\n[^] C\nD‸", "[ ] A⟨a\n[~] B\n[x] C\nD‸"},
+		{"the rarer ones", "[!] A«a\n[/] B\n[^] C\nD‸", "[ ] A«a\n[~] B\n[x] C\nD‸"},
 	})
 	try(t, ToggleDone, []example{
 		{"one key", "- [?] ‸A", "- [x] ‸A"}, {"and back", "- [x] ‸A", "- [ ] ‸A"},
-		{"some are open", "[x] A⟨a\nB\n[^] C‸", "[x] A⟨a\n[x] B\n[^] C‸"},
-		{"all are finished", "[x] A⟨a\n[^] C‸", "[ ] A⟨a\n[^] C‸"},
+		{"some are open", "[x] A«a\nB\n[^] C‸", "[x] A«a\n[x] B\n[^] C‸"},
+		{"all are finished", "[x] A«a\n[^] C‸", "[ ] A«a\n[^] C‸"},
 	})
 	try(t, stepping(StepSize, Forward), []example{
 		{"from none", "A‸ @li", "A‸ (XS) @li"},
 		{"up", "A (xl)‸", "A (XXL)‸"},
 		{"round again", "‸A (XXL)", "‸A"},
-		{"each selected line", "A⟨a (S)\n  - B‸b", "A⟨a (M)\n  - B‸b (XS)"},
+		{"each selected line", "A«a (S)\n  - B‸b", "A«a (M)\n  - B‸b (XS)"},
 	})
 	try(t, stepping(StepSize, Backward), []example{{"down", "‸A (S)", "‸A (XS)"}, {"an empty item", "- ‸", ErrNoNode}})
 }

@@ -70,6 +70,7 @@ func (p *panes) build(cover cover) {
 func (p *panes) applySettings() {
 	s := p.settings
 	p.editor.SetFontSize(s.fontSize())
+	p.editor.SetWrap(!s.isOn(noWrap))
 	p.diagram.SetMinimap(!s.isOn(hideMinimap))
 	p.diagram.SetOptions(s.view(), s.layout(), layout.Toggles{
 		ShowDiscarded: s.isOn(showDiscarded), HidePath: s.isOn(hidePath),

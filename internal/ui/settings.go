@@ -17,6 +17,7 @@ type option string
 const (
 	hideText         option = "view.hideText"
 	hideDiagram      option = "view.hideDiagram"
+	noWrap           option = "view.noWrap"
 	showLegend       option = "view.showLegend"
 	hideMinimap      option = "diagram.hideMinimap"
 	showDiscarded    option = "diagram.showDiscarded"

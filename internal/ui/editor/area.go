@@ -38,6 +38,11 @@ type host interface {
 	zoom(step int)
 	// viewChanged follows scrolling by hand and the loss of the keyboard.
 	viewChanged()
+	// toggleFold folds or unfolds a line, and tells whether it is one that folds.
+	toggleFold(line int) bool
+	foldsChanged()
+	// paste is for the middle button, once the caret is there.
+	paste(text string)
 	// dress says how a line is shown beyond its text.
 	dress(line int, r *row)
 }
@@ -52,11 +57,14 @@ type area struct {
 	fontSize    float32
 	locked      bool          // it looks read-only
 	reading     bool          // it has no caret, and Tab leaves it
+	unwrapped   bool          // long lines run out of view
 	digits      int           // room for line numbers beyond what the buffer's own need
 	placeholder func() string // shown while the text is empty
 	query       buffer.Query  // its matches are marked
 
 	view    viewport
+	wrapper wrapper
+	folds   folds
 	states  states
 	pointer pointer
 
@@ -81,7 +89,7 @@ func newArea(h host) *area {
 func (a *area) show(b *buffer.Buffer, view viewport) {
 	a.unobserve()
 	a.buffer, a.unobserve = b, b.Observe(a.textChanged)
-	a.view, a.states = view, states{}
+	a.view, a.states, a.folds = view, states{}, folds{}
 	a.letGo()
 	a.raster.Refresh()
 }
@@ -98,13 +106,15 @@ func (a *area) textChanged(change buffer.Change) {
 	} else {
 		a.view.keepTopLine(change)
 	}
+	a.folds.follow(change)
 	a.pointer.origin = change.Before.KeepPlace(a.pointer.origin, change.Edits)
 	a.raster.Refresh()
 }
 
 func (a *area) setFontSize(size float32) {
-	a.fontSize = min(max(size, MinFontSize), MaxFontSize)
-	a.raster.Refresh()
+	if size = min(max(size, MinFontSize), MaxFontSize); size != a.fontSize {
+		a.keepingCaret(func() { a.fontSize = size })
+	}
 }
 
 func (a *area) metrics() metrics {
@@ -182,12 +192,10 @@ func (a *area) TypedShortcut(shortcut fyne.Shortcut) { a.host.pressed(kit.Shortc
 // AcceptsTab implements fyne.Tabbable.
 func (a *area) AcceptsTab() bool { return !a.reading }
 
-// Resize keeps the caret's line in view, if it was.
+// Resize implements fyne.CanvasObject.
 func (a *area) Resize(size fyne.Size) {
-	line := float64(a.text().LineAt(a.caret()))
-	inView := !a.Size().IsZero() && line >= a.view.top && line < a.view.top+a.geometry().rows()
-	if a.BaseWidget.Resize(size); inView {
-		a.view.top = max(a.view.top, line+1-a.geometry().rows())
+	if size != a.Size() {
+		a.keepingCaret(func() { a.BaseWidget.Resize(size) })
 	}
 }
 

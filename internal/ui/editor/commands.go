@@ -40,13 +40,14 @@ func (e *Editor) Cut() {
 }
 
 // Paste puts the clipboard's text in place of the selection.
-func (e *Editor) Paste() {
+func (e *Editor) Paste() { e.inTurn(func() { e.paste(fyne.CurrentApp().Clipboard().Content()) }) }
+
+func (e *Editor) paste(text string) {
 	e.command(func() error {
-		// A clipboard without text, a picture for one, must not wipe the selection.
-		if text := fyne.CurrentApp().Clipboard().Content(); text != "" {
-			return e.area.buffer.Insert(text)
+		if text == "" { // a clipboard without text, a picture for one, must not wipe the selection
+			return nil
 		}
-		return nil
+		return e.area.buffer.Insert(text)
 	})
 }
 

@@ -24,11 +24,13 @@ const (
 
 // row is how a line is shown beyond its text.
 type row struct {
-	kind   rowKind
-	number int
-	state  notation.State
-	note   string // shown under the pointer
-	prose  bool   // it is no notation, and gets no colours
+	kind     rowKind
+	number   int
+	state    notation.State
+	note     string // shown under the pointer
+	foldable bool
+	hidden   int  // the lines that are folded away after it
+	prose    bool // it is no notation, and gets no colours
 }
 
 // drawing is the painting of one frame.
@@ -44,6 +46,7 @@ type drawing struct {
 	// The line in hand.
 	layout lineLayout
 	tokens []notation.Token
+	found  [][2]int // the matches in it
 	top    int
 	indent int // columns; a blank line keeps those of the line above
 }
@@ -60,12 +63,15 @@ func (a *area) paint(dst *image.RGBA) {
 	if a.view.left == 0 {
 		a.view.widest = 0
 	}
-	text, first := a.text(), d.lineAt(0)
-	state := a.states.at(text, first)
-	for line := first; line < text.LineCount() && d.lineTop(line) < dst.Rect.Dy(); line++ {
-		r := row{number: line + 1, state: state}
+	text, first := a.text(), d.spotAt(0)
+	d.top = d.yOf(first)
+	state, skipped := a.states.at(text, first.line), int(first.into)
+	for line := first.line; line < text.LineCount() && d.top < dst.Rect.Dy(); line = a.folds.after(line) {
+		r := row{number: line + 1, state: state, hidden: a.folds.hiddenAfter(line)}
 		a.host.dress(line, &r)
-		state = d.line(line, r)
+		if state, skipped = d.line(d.wrap(line), skipped, r), 0; r.hidden > 0 {
+			state = a.states.at(text, a.folds.after(line))
+		}
 	}
 	if text.Len() == 0 && a.placeholder != nil {
 		d.placeholderText(a.placeholder())
@@ -73,32 +79,58 @@ func (a *area) paint(dst *image.RGBA) {
 	d.scrollBars()
 }
 
-// line paints a line from the ground up, and returns the state of the next.
-func (d *drawing) line(line int, r row) (next notation.State) {
-	text, selection := d.area.text(), d.area.buffer.Selection()
-	d.top = d.lineTop(line)
-	d.layout.arrange(text, line, d.gutter-d.origin.X, d.size.X-d.origin.X)
-	head := lineHead(text, d.layout.start, d.layout.end)
+// line paints a line's rows from the first in view, each from the ground up,
+// and returns the state of the next line.
+func (d *drawing) line(w wrapped, firstRow int, r row) (next notation.State) {
+	selection, head := d.area.buffer.Selection(), lineHead(w.text, w.start, w.end)
 	d.tokens, next = r.state.Tokens(d.tokens[:0], head)
 	if r.kind == elided {
 		d.tokens = append(d.tokens[:0], notation.Token{Kind: notation.TokenComment, End: len(head)})
 	} else if r.prose {
 		d.tokens = d.tokens[:0]
 	}
-	current := !d.area.reading && d.layout.start <= selection.Caret && selection.Caret <= d.layout.end
-	d.ground(r.kind, current && selection.Empty())
-	if !d.area.reading || text.Len() > 0 { // a viewer's note is no line
-		d.margin(r, current)
+	current := !d.area.reading && w.start <= selection.Caret && selection.Caret <= w.end
+	for n := firstRow; n < w.count && d.top < d.dst.Rect.Dy(); n++ {
+		d.layout.arrange(w, n, d.gutter-d.origin.X, d.size.X-d.origin.X)
+		d.ground(r.kind, current && selection.Empty())
+		if n == 0 && (!d.area.reading || w.text.Len() > 0) { // a viewer's note is no line
+			d.margin(r, current)
+		}
+		d.guides(head)
+		d.matches(head, n == firstRow)
+		d.selected(selection)
+		d.pieces()
+		if n == w.count-1 && r.hidden > 0 {
+			d.foldCount(r.hidden)
+		}
+		if current && d.area.caretOn && d.layout.holds(selection.Caret) {
+			d.caretAt(selection.Caret)
+		}
+		d.noteWidth()
+		d.top += d.height
 	}
-	d.guides(head)
-	d.matches()
-	d.selected(selection)
-	d.pieces()
-	if current && d.area.caretOn {
-		d.caretAt(selection.Caret)
-	}
-	d.noteWidth()
 	return next
+}
+
+// matches looks through a line once, and through a long one only where it shows.
+func (d *drawing) matches(line string, newLine bool) {
+	query, pieces, from := d.area.query, d.layout.pieces, d.layout.start
+	if query.Text == "" || len(pieces) == 0 {
+		return
+	}
+	if d.layout.long() {
+		from = pieces[0].start
+		line = d.area.text().Slice(from, pieces[len(pieces)-1].end())
+	}
+	if newLine || d.layout.long() {
+		d.found = d.found[:0]
+		for start, end := range query.Find(line) {
+			d.found = append(d.found, [2]int{from + start, from + end})
+		}
+	}
+	for _, match := range d.found {
+		d.layout.spans(match[0], match[1], func(left, right int) { d.fill(left, right, d.match) })
+	}
 }
 
 // fill paints the line in hand from left to right, counted from its start.
@@ -114,17 +146,6 @@ func (d *drawing) ground(kind rowKind, current bool) {
 	paint.Fill(d.dst, image.Rect(0, d.top, d.dst.Rect.Dx(), d.top+d.height), ground)
 }
 
-func (d *drawing) matches() {
-	query, pieces := d.area.query, d.layout.pieces
-	if query.Text == "" || len(pieces) == 0 {
-		return
-	}
-	from := pieces[0].start
-	for at := range query.Find(d.area.text().Slice(from, pieces[len(pieces)-1].end())) {
-		d.layout.spans(from+at, from+at+len(query.Text), func(left, right int) { d.fill(left, right, d.match) })
-	}
-}
-
 func (d *drawing) selected(selection buffer.Selection) {
 	start, end := selection.Range()
 	ground := d.idleSelection
@@ -132,7 +153,7 @@ func (d *drawing) selected(selection buffer.Selection) {
 		ground = d.selection
 	}
 	d.layout.spans(start, end, func(left, right int) { d.fill(left, right, ground) })
-	if start <= d.layout.end && d.layout.end < end {
+	if start <= d.layout.end && d.layout.end < end && d.layout.holds(d.layout.end) {
 		d.fill(d.layout.right(), d.layout.right()+d.cell/2, ground)
 	}
 }
@@ -176,12 +197,12 @@ func (d *drawing) inkAt(offset int) (ink color.NRGBA, until int) {
 			return d.ink(token), end
 		}
 	}
-	return d.text, d.layout.end
+	return d.scheme.text, d.layout.end
 }
 
 func (d *drawing) caretAt(offset int) {
 	x, width := d.layout.x(offset), max(2, d.px(1.5))
-	if d.layout.long() {
+	if d.layout.clipped() {
 		x = d.area.text().Column(offset) * d.cell
 	}
 	ink := d.caret
@@ -193,8 +214,11 @@ func (d *drawing) caretAt(offset int) {
 
 // noteWidth lets the view scroll to the end of the line in hand.
 func (d *drawing) noteWidth() {
+	if !d.area.unwrapped {
+		return
+	}
 	columns := float64(d.layout.right()) / float64(d.cell)
-	if d.layout.long() {
+	if d.layout.clipped() {
 		columns = float64(d.area.text().Column(d.layout.end))
 	}
 	d.area.view.widest = max(d.area.view.widest, columns+1)
@@ -205,6 +229,6 @@ func (d *drawing) placeholderText(text string) {
 	pen := paint.Pen{Font: scene.Font{Face: scene.Regular, Size: d.font.Size}, Color: d.quiet}
 	measure := kit.Measure(func(text string) float32 { return typeset.Width(text, pen.Font) })
 	for i, line := range measure.Wrap(text, float32(d.room.X)) {
-		d.painter.Text(d.body, line, pen, float32(d.origin.X+d.px(2)), d.lineTop(i)+d.baseline)
+		d.painter.Text(d.body, line, pen, float32(d.origin.X+d.px(2)), d.origin.Y+i*d.height+d.baseline)
 	}
 }

@@ -43,7 +43,7 @@ func TestEveryInkIsReadableOnEveryGround(t *testing.T) {
 // shows tells whether a line has a pixel of that colour, right of the gutter.
 func shows(a *area, line int, want color.NRGBA) bool {
 	g, pixels := a.geometry(), picture(a)
-	for y := g.lineTop(line); y < g.lineTop(line+1); y++ {
+	for y := g.yOf(spot{line: line}); y < g.yOf(spot{line: line + 1}); y++ {
 		for x := g.gutter; x < g.size.X; x++ {
 			if pixels.RGBAAt(x, y) == color.RGBA(want) {
 				return true

@@ -39,6 +39,8 @@ type Editor struct {
 	OnMenu func(at fyne.Position)
 	// OnZoom asks for a larger (1) or smaller (-1) font, on Ctrl+wheel.
 	OnZoom func(step int)
+	// OnFolds reports that the user has folded or unfolded something.
+	OnFolds func()
 
 	area      *area
 	unobserve func()
@@ -101,6 +103,9 @@ func (e *Editor) SetBuffer(b *buffer.Buffer) {
 func (e *Editor) SetPlan(from *buffer.Snapshot, tree *notation.Tree, all []Warning) {
 	e.tree = tree
 	e.completion.update()
+	if from == e.area.text() && tree != nil && e.area.folds.fit(tree, from.LineCount()) {
+		e.area.raster.Refresh()
+	}
 	// If lines came or went since, the marks that moved along are nearer the truth.
 	if from.LineCount() == e.area.text().LineCount() && e.warnings.set(all) {
 		e.area.raster.Refresh()
@@ -111,6 +116,13 @@ func (e *Editor) SetPlan(from *buffer.Snapshot, tree *notation.Tree, all []Warni
 func (e *Editor) SetFontSize(size float32) {
 	e.area.setFontSize(size)
 	e.completion.close()
+}
+
+// SetWrap says whether lines that are wider than the pane go on in the next row. They do at first.
+func (e *Editor) SetWrap(wrap bool) {
+	if a := e.area; a.unwrapped == wrap {
+		a.keepingCaret(func() { a.unwrapped = !wrap })
+	}
 }
 
 // SetReadOnly makes the pane look so. What may be edited is for the buffer's owner to say.

@@ -86,3 +86,15 @@ func TestTheFindBarOpensInAPaneThatIsLowerThanItself(t *testing.T) {
 	}
 	r.area.frame(600, -12) // as Fyne asks for it before the pane has grown
 }
+
+func TestRegularExpressions(t *testing.T) {
+	r := newRig(t, "‸a @anna\nb @bo")
+	r.Replace()
+	r.keys(`<Alt+R>@(\w+`)
+	r.expectCount("Not a valid expression")
+	r.keys(`)$`)
+	r.expectCount("1 of 2")
+	r.window.Canvas().Focus(r.find.replacement)
+	r.keys("&$1<Return>")
+	r.expect("a &anna\nb ⟨@bo‸")
+}

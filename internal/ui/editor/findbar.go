@@ -2,6 +2,7 @@ package editor
 
 import (
 	"image/color"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,21 +21,26 @@ var caseIcon = fyne.NewStaticResource("match-case.svg", []byte(`<svg xmlns="http
 <path d="M14.5 14.2a4.3 5 0 1 1 8.6 0a4.3 5 0 1 1-8.6 0ZM16.7 14.2a2.3 3 0 1 0 4.6 0a2.3 3 0 1 0-4.6 0Z"/>
 <path d="M21.2 9.4h2.2V19h-2.2Z"/></svg>`))
 
+var patternIcon = fyne.NewStaticResource("pattern.svg", []byte(`<svg xmlns="http://www.w3.org/20/svg" viewBox="0 0 24 24">
+<path d="M3 16h5v5H3Z"/><path d="M14.5 3h2v12h-2Z"/><path d="M9.8 6.9l1-1.8 10.4 6-1 1.8Z"/><path d="M9.8 11.1l10.4-6 1 1.8-10.4 6Z"/></svg>`))
+
 // findBar finds and replaces. It stands above the text.
 type findBar struct {
 	editor          *Editor
 	search          search
 	open, matchCase bool
+	// pattern says that what is wanted is a regular expression, and invalid that it cannot be read.
+	pattern, invalid bool
 	// replaced is the number of matches just replaced, until the next search.
 	replaced int
 	// edited sends Undo and Redo to the text, from a replacement until a field changes.
 	edited bool
 
-	content, replaceRow    *fyne.Container
-	wanted, replacement    *kit.Entry
-	count                  *kit.Label
-	caseButton             *kit.Button
-	replaceOne, replaceAll *kit.Button
+	content, replaceRow       *fyne.Container
+	wanted, replacement       *kit.Entry
+	count                     *kit.Label
+	caseButton, patternButton *kit.Button
+	replaceOne, replaceAll    *kit.Button
 }
 
 func newFindBar(e *Editor) *findBar {
@@ -45,9 +51,10 @@ func newFindBar(e *Editor) *findBar {
 	f.wanted.OnChord, f.replacement.OnChord = f.takeChord, f.takeChord
 	f.count.TextSize = kit.SmallSize
 	f.caseButton = kit.NewIconButton(caseIcon, func() string { return i18n.T("editor.match_case") }, f.toggleCase)
+	f.patternButton = kit.NewIconButton(patternIcon, func() string { return i18n.T("editor.pattern") }, f.togglePattern)
 	f.replaceOne, f.replaceAll = kit.NewButton("", f.replaceCurrent), kit.NewButton("", f.replaceEvery)
 
-	controls := kit.Row(2, kit.Pad(0, 4, f.count), f.caseButton,
+	controls := kit.Row(2, kit.Pad(0, 4, f.count), f.caseButton, f.patternButton,
 		kit.NewIconButton(theme.MoveUpIcon(), func() string { return i18n.T("editor.previous_match") }, e.FindPrevious),
 		kit.NewIconButton(theme.MoveDownIcon(), func() string { return i18n.T("editor.next_match") }, e.FindNext),
 		kit.NewIconButton(theme.CancelIcon(), func() string { return i18n.T("editor.close_find") }, f.close))
@@ -79,6 +86,7 @@ func (e *Editor) FindKeys() command.List {
 		command.New("Undo the replacement", e.Undo, command.Ctrl(fyne.KeyZ)).When(edited),
 		command.New("Redo it", e.Redo, command.CtrlShift(fyne.KeyZ), command.Ctrl(fyne.KeyY)).When(edited),
 		command.New("Match case", f.toggleCase, command.Alt(fyne.KeyC)),
+		command.New("Regular expression", f.togglePattern, command.Alt(fyne.KeyR)),
 		command.New("Close", f.close, command.Key(fyne.KeyEscape)),
 	}
 }
@@ -101,8 +109,10 @@ func (f *findBar) show(replacing bool) {
 	const longestSeed = 200
 	b, wanted := f.editor.area.buffer, f.wanted.Text
 	if start, end := b.Selection().Range(); start < end && end-start <= longestSeed {
-		if selected := b.SelectedText(); !strings.ContainsAny(selected, "\r\n") && !f.query().Matches(selected) {
-			wanted = selected
+		if selected := b.SelectedText(); !strings.ContainsAny(selected, "\r\n") && !b.SelectsMatch(f.query()) {
+			if wanted = selected; f.pattern {
+				wanted = regexp.QuoteMeta(selected)
+			}
 		}
 	}
 	f.open, f.replaceRow.Hidden = true, !replacing
@@ -120,8 +130,21 @@ func (f *findBar) close() {
 	f.editor.Refresh()
 }
 
+// query finds nothing while the regular expression is not valid.
 func (f *findBar) query() buffer.Query {
-	return buffer.Query{Text: f.wanted.Text, MatchCase: f.matchCase}
+	query := buffer.Query{Text: f.wanted.Text, MatchCase: f.matchCase}
+	if f.invalid = false; !f.pattern {
+		return query
+	}
+	query, err := query.AsPattern()
+	f.invalid = err != nil
+	return query
+}
+
+func (f *findBar) togglePattern() {
+	f.pattern = !f.pattern
+	f.patternButton.SetState(true, f.pattern)
+	f.searchAnew()
 }
 
 func (f *findBar) mark(query buffer.Query) {
@@ -178,12 +201,11 @@ func (f *findBar) selectMatch(pick func(found matches, start, end int) int) {
 func (f *findBar) replaceCurrent() {
 	f.search.then(func() {
 		f.editor.command(func() error {
-			if b := f.editor.area.buffer; f.query().Matches(b.SelectedText()) {
-				if err := b.Insert(f.replacement.Text); err != nil {
-					return err
-				}
-				f.edited = true
+			replaced, err := f.editor.area.buffer.ReplaceSelectedMatch(f.query(), f.replacement.Text)
+			if err != nil {
+				return err
 			}
+			f.edited = f.edited || replaced
 			f.step(true)
 			return nil
 		})
@@ -225,11 +247,13 @@ func (f *findBar) countText() (string, kit.Tone) {
 	switch index, exactly := found.firstFrom(start); {
 	case f.replaced > 0:
 		return i18n.N("editor.replaced", f.replaced), kit.Accent
+	case f.invalid:
+		return i18n.T("editor.bad_pattern"), kit.Warning
 	case found.query.Text == "":
 		return "", kit.Muted
 	case len(found.starts) == 0:
 		return i18n.T("editor.no_matches"), kit.Warning
-	case exactly && end-start == len(found.query.Text):
+	case exactly && end == int(found.ends[index]):
 		return i18n.T("editor.match_of", "Index", index+1, "Total", len(found.starts)), kit.Muted
 	}
 	return i18n.N("editor.matches", len(found.starts)), kit.Muted

@@ -16,18 +16,30 @@ func (a *area) MouseMoved(event *desktop.MouseEvent) {
 	at, bars := g.point(event.Position), a.bars(g)
 	a.hoverBars([2]bool{at.In(bars[0].track), at.In(bars[1].track)})
 	a.pointer.at, a.pointer.overText = event.Position, at.X >= g.gutter && a.pointer.overBar == [2]bool{}
-	var r row
-	line := g.lineAt(at.Y)
-	if line < a.text().LineCount() && a.pointer.overBar == [2]bool{} {
-		a.host.dress(line, &r)
+	a.hoverMargin(at.X < g.gutter+g.cell/2)
+	if _, onControl := a.foldControlAt(g, at); onControl {
+		a.pointer.overText = false
 	}
-	a.showNote(r.note, g, line)
+	under := g.spotAt(at.Y)
+	r := row{hidden: a.folds.hiddenAfter(under.line)}
+	if under.above(g.bottom()) && a.pointer.overBar == [2]bool{} {
+		a.host.dress(under.line, &r)
+	}
+	a.showNote(r.note, g, under)
 }
 
 // MouseOut implements desktop.Hoverable.
 func (a *area) MouseOut() {
 	a.hoverBars([2]bool{a.pointer.grip == gripThumb && a.pointer.bar == 0, a.pointer.grip == gripThumb && a.pointer.bar == 1})
+	a.hoverMargin(false)
 	a.hideNote()
+}
+
+func (a *area) hoverMargin(over bool) {
+	if a.pointer.overMargin != over {
+		a.pointer.overMargin = over
+		a.raster.Refresh()
+	}
 }
 
 func (a *area) hoverBars(over [2]bool) {
@@ -37,13 +49,13 @@ func (a *area) hoverBars(over [2]bool) {
 	}
 }
 
-func (a *area) showNote(note string, g geometry, line int) {
+func (a *area) showNote(note string, g geometry, under spot) {
 	if note == a.pointer.note {
 		return
 	}
 	a.pointer.note = note
 	corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(a)
-	kit.ShowTooltip(note, corner.AddXY(a.pointer.at.X, float32(g.lineTop(line))/g.scale), fyne.NewSize(0, float32(g.height)/g.scale))
+	kit.ShowTooltip(note, corner.AddXY(a.pointer.at.X, float32(g.yOf(under))/g.scale), fyne.NewSize(0, float32(g.height)/g.scale))
 }
 
 func (a *area) hideNote() {

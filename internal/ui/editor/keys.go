@@ -57,9 +57,12 @@ func (a *area) motionKeys(system string, run func(motion func())) (keys command.
 		}
 		keys = append(keys,
 			command.New("Go "+where, func() { run(func() { move(false) }) }, chords...),
-			command.New("Select "+where, func() { run(func() { move(true) }) }, shifted...))
+			command.New("Select "+where, func() {
+				run(func() { move(true) })
+				a.offerSelection()
+			}, shifted...))
 	}
-	by := func(motion buffer.Motion) func(bool) { return func(extend bool) { a.buffer.Move(motion, extend) } }
+	by := func(motion buffer.Motion) func(bool) { return func(extend bool) { a.move(motion, extend) } }
 	orOnMac := func(chord kit.Chord, withCmd fyne.KeyName) []kit.Chord {
 		if system == "darwin" {
 			return []kit.Chord{command.Ctrl(withCmd), chord}
@@ -71,8 +74,8 @@ func (a *area) motionKeys(system string, run func(motion func())) (keys command.
 	add("right", func(extend bool) { a.moveSideways(1, extend) }, command.Key(fyne.KeyRight))
 	add("a word left", by(text.PrevWord), kit.Chord{Mod: wordModifier(system), Key: fyne.KeyLeft})
 	add("a word right", by(text.NextWord), kit.Chord{Mod: wordModifier(system), Key: fyne.KeyRight})
-	add("up", func(extend bool) { a.buffer.MoveLines(-1, extend) }, command.Key(fyne.KeyUp))
-	add("down", func(extend bool) { a.buffer.MoveLines(1, extend) }, command.Key(fyne.KeyDown))
+	add("up", func(extend bool) { a.moveRows(-1, extend) }, command.Key(fyne.KeyUp))
+	add("down", func(extend bool) { a.moveRows(1, extend) }, command.Key(fyne.KeyDown))
 	add("a page up", func(extend bool) { a.movePage(-1, extend) }, command.Key(fyne.KeyPageUp))
 	add("a page down", func(extend bool) { a.movePage(1, extend) }, command.Key(fyne.KeyPageDown))
 	add("to the start of the line", by(text.Home), orOnMac(command.Key(fyne.KeyHome), fyne.KeyLeft)...)
@@ -91,17 +94,47 @@ func (a *area) moveSideways(direction int, extend bool) {
 	case collapse:
 		a.buffer.MoveTo(end, false)
 	case direction < 0:
-		a.buffer.Move((*buffer.Snapshot).PrevChar, extend)
+		a.move((*buffer.Snapshot).PrevChar, extend)
 	default:
-		a.buffer.Move((*buffer.Snapshot).NextChar, extend)
+		a.move((*buffer.Snapshot).NextChar, extend)
 	}
+}
+
+// move steps over a fold that the motion leads into, unless that ends the text.
+func (a *area) move(motion buffer.Motion, extend bool) {
+	text := a.text()
+	offset := motion(text, a.caret())
+	if one, found := a.folds.around(text.LineAt(offset)); found && text.LineAt(offset) > one.head {
+		if offset < a.caret() {
+			offset = text.LineEnd(one.head)
+		} else if one.last+1 < text.LineCount() {
+			offset = text.LineStart(one.last + 1)
+		}
+	}
+	a.buffer.MoveTo(offset, extend)
+}
+
+// moveRows moves the caret down, or up if negative. Beyond the first or last row it goes to that row's far end.
+func (a *area) moveRows(rows int, extend bool) {
+	g := a.geometry()
+	from, x := g.place(a.caret())
+	a.buffer.MoveVertically(x, extend, func(x int) int {
+		to := g.advance(from, float64(rows))
+		switch {
+		case rows < 0 && g.distance(to, from, float64(-rows)) < float64(-rows):
+			return 0
+		case to == g.bottom():
+			return g.text.LineEnd(a.folds.showing(g.text.LineCount() - 1))
+		}
+		return g.offsetIn(to, x)
+	})
 }
 
 // movePage moves the view along, so that the caret keeps its place on the screen.
 func (a *area) movePage(direction int, extend bool) {
 	lines := direction * a.pageLines()
 	a.scrollBy(0, float64(lines))
-	a.buffer.MoveLines(lines, extend)
+	a.moveRows(lines, extend)
 }
 
 func (a *area) pageLines() int { return max(1, int(a.geometry().rows())-1) }

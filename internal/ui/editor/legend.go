@@ -47,7 +47,7 @@ func legendGroups() []legendGroup {
 		{i18n.T("editor.legend.facts"), []legendEntry{
 			{"(M)", i18n.T("editor.legend.size")}, {"@mira", i18n.T("editor.legend.person")}, {"&web", i18n.T("editor.legend.keyword")},
 			{"#pay", i18n.T("editor.legend.node_id")}, {"#.card", i18n.T("editor.legend.short_id")}, {":#a,#b", i18n.T("editor.legend.dependencies")},
-			{"https://…", i18n.T("editor.legend.link")},
+			{"https://x.org", i18n.T("editor.legend.link")},
 			{`" …`, i18n.T("editor.legend.quote")}, {"---", i18n.T("editor.legend.separator")}, {"%% …", i18n.T("editor.legend.comment")},
 		}},
 	}

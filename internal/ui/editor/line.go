@@ -58,23 +58,27 @@ type piece struct {
 
 func (p piece) end() int { return p.start + len(p.text) }
 
-// lineLayout places the characters of a line, or of the part of a long line
-// that is near the view.
+// lineLayout places the characters of one row of a line. Of a long line that
+// is not wrapped, it takes the part that is near the view.
 type lineLayout struct {
 	metrics
 	start, end int // of the whole line
+	from, to   int // of the row
+	hang       int
 	pieces     []piece
 }
 
-// arrange lays out a line. Of a long one it takes the pixels from left to right.
-func (l *lineLayout) arrange(text *buffer.Snapshot, line, left, right int) {
-	l.start, l.end, l.pieces = text.LineStart(line), text.LineEnd(line), l.pieces[:0]
-	from, to, column := l.start, l.end, 0
-	if l.long() {
-		from, column = text.AtColumn(line, max(0, left/l.cell))
-		to, _ = text.AtColumn(line, max(0, right/l.cell)+2)
+// arrange lays out a row. Of a clipped one it takes the pixels from left to right.
+func (l *lineLayout) arrange(w wrapped, row, left, right int) {
+	text := w.text
+	l.start, l.end, l.pieces = w.start, w.end, l.pieces[:0]
+	l.from, l.to, l.hang = w.rowStart(row), w.rowStart(row+1), min(row, 1)*w.hang
+	from, to, column := l.from, l.to, 0
+	if l.clipped() {
+		from, column = text.AtColumn(w.line, max(0, left/l.cell))
+		to, _ = text.AtColumn(w.line, max(0, right/l.cell)+2)
 	}
-	x := column * l.cell
+	x := l.hang + column*l.cell
 	for rest := text.Slice(from, to); rest != ""; {
 		next := l.firstPiece(rest)
 		next.start, next.x = from, x
@@ -84,6 +88,13 @@ func (l *lineLayout) arrange(text *buffer.Snapshot, line, left, right int) {
 }
 
 func (l *lineLayout) long() bool { return l.end-l.start > longLine }
+
+func (l *lineLayout) clipped() bool { return l.long() && l.from == l.start && l.to == l.end }
+
+// holds tells whether the caret shows in this row when it is at an offset.
+func (l *lineLayout) holds(offset int) bool {
+	return l.from <= offset && (offset < l.to || offset == l.end && l.to == l.end)
+}
 
 func (l *lineLayout) firstPiece(text string) piece {
 	cluster, columns := buffer.FirstCluster(text)
@@ -164,7 +175,7 @@ func (l *lineLayout) x(offset int) int {
 // right is where the last piece ends.
 func (l *lineLayout) right() int {
 	if len(l.pieces) == 0 {
-		return 0
+		return l.hang
 	}
 	last := l.pieces[len(l.pieces)-1]
 	return last.x + last.width
@@ -177,7 +188,7 @@ func (l *lineLayout) offsetAt(x int) int {
 			return l.nearestIn(p, x)
 		}
 	}
-	return l.end
+	return l.to
 }
 
 // nearestIn bisects, since each look at a joining script shapes the text anew.

@@ -25,7 +25,10 @@ func (d *drawing) margin(r row, current bool) {
 	case r.kind == removed:
 		ink, mark = d.started, "−"
 	case current:
-		ink = d.text
+		ink = d.scheme.text
+	}
+	if r.hidden > 0 || r.foldable && d.area.pointer.overMargin {
+		d.foldMark(r.hidden > 0)
 	}
 	pen, number := paint.Pen{Font: d.font, Color: ink}, strconv.Itoa(r.number)
 	d.painter.Cells(d.dst, mark, pen, float32(d.cell/2), d.top+d.baseline, float32(d.cell))
@@ -52,7 +55,7 @@ func (d *drawing) guides(head string) {
 	} else if d.layout.start == d.area.text().Len() {
 		d.indent = 0
 	}
-	for column := 0; column < d.indent; column += d.level {
+	for column := 0; column < d.indent && (d.layout.from == d.layout.start || column*d.cell < d.layout.hang); column += d.level {
 		x := column*d.cell + d.cell/2
 		d.fill(x, x+d.hairline(), d.guide)
 	}

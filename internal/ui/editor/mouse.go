@@ -32,10 +32,11 @@ const (
 
 // pointer is the state of the mouse over an area.
 type pointer struct {
-	at       fyne.Position
-	overBar  [2]bool
-	overText bool
-	note     string // the tooltip
+	at         fyne.Position
+	overBar    [2]bool
+	overText   bool
+	overMargin bool
+	note       string // the tooltip
 
 	grip      grip
 	origin    buffer.Selection // what the press selected
@@ -63,6 +64,9 @@ func (p *pointer) countClick(at fyne.Position) int {
 // MouseDown implements desktop.Mouseable.
 func (a *area) MouseDown(event *desktop.MouseEvent) {
 	a.hideNote()
+	if event.Button == desktop.MouseButtonTertiary {
+		a.pasteAt(event.Position)
+	}
 	if event.Button != desktop.MouseButtonPrimary {
 		return
 	}
@@ -71,6 +75,28 @@ func (a *area) MouseDown(event *desktop.MouseEvent) {
 	}
 	kit.Focus(a)
 	a.host.pointed(func() { a.press(event) })
+}
+
+// pasteAt inserts what is selected anywhere on the desktop, where there is such a thing.
+func (a *area) pasteAt(at fyne.Position) {
+	text := kit.Selected()
+	if text == "" || a.reading {
+		return
+	}
+	kit.Focus(a)
+	a.host.pointed(func() {
+		g := a.geometry()
+		a.buffer.Select(buffer.At(g.offsetAt(g.point(at))))
+		a.host.paste(text)
+	})
+}
+
+// offerSelection lets the middle button paste the selection, here and in other programs.
+func (a *area) offerSelection() {
+	const most = 1 << 20 // each further key would copy all of it again
+	if start, end := a.buffer.Selection().Range(); start < end && end-start <= most {
+		kit.OfferSelected(a.buffer.SelectedText())
+	}
 }
 
 // takeThumb takes hold of a scroll bar's thumb, which jumps to a press beside it.
@@ -93,11 +119,15 @@ func (a *area) takeThumb(g geometry, at image.Point) bool {
 func (a *area) press(event *desktop.MouseEvent) {
 	g, p := a.geometry(), &a.pointer
 	at := g.point(event.Position)
+	if line, onControl := a.foldControlAt(g, at); onControl && a.host.toggleFold(line) {
+		p.grip = gripNothing
+		return
+	}
 	p.at, p.grip = event.Position, grip(p.countClick(event.Position))
 	if at.X < g.gutter {
 		p.grip = gripLines
 	}
-	p.origin = a.unitAt(a.offsetAt(g, at))
+	p.origin = a.unitAt(g.offsetAt(at))
 	if event.Modifier&kit.Shift != 0 {
 		p.origin = buffer.At(a.buffer.Selection().Anchor)
 	}
@@ -114,7 +144,9 @@ func (a *area) unitAt(offset int) buffer.Selection {
 	case gripWords:
 		return a.text().WordAround(offset)
 	case gripLines:
-		return a.text().LineAround(offset)
+		whole := a.text().LineAround(offset)
+		whole.Caret = a.text().LineStart(a.folds.after(a.text().LineAt(offset))) // with what it hides
+		return whole
 	}
 	return buffer.At(offset)
 }
@@ -125,7 +157,7 @@ func (a *area) selectTo(g geometry, at image.Point) {
 		at.X -= g.cell / 2 // the character under the pointer counts, not the nearest gap
 	}
 	from, to := a.pointer.origin.Range()
-	if start, end := a.unitAt(a.offsetAt(g, at)).Range(); start < from {
+	if start, end := a.unitAt(g.offsetAt(at)).Range(); start < from {
 		a.buffer.Select(buffer.Selection{Anchor: to, Caret: start})
 	} else {
 		a.buffer.Select(buffer.Selection{Anchor: from, Caret: max(end, to)})
@@ -197,6 +229,9 @@ func (a *area) letGo() {
 	if a.pointer.scroller != nil {
 		a.pointer.scroller.Stop()
 	}
+	if a.pointer.grip != gripNothing && a.pointer.grip != gripThumb {
+		a.offerSelection()
+	}
 	a.pointer.grip, a.pointer.scroller = gripNothing, nil
 }
 
@@ -205,7 +240,7 @@ func (a *area) TappedSecondary(event *fyne.PointEvent) {
 	kit.Focus(a)
 	a.host.pointed(func() {
 		g := a.geometry()
-		offset := a.offsetAt(g, g.point(event.Position))
+		offset := g.offsetAt(g.point(event.Position))
 		if start, end := a.buffer.Selection().Range(); offset < start || offset > end {
 			a.buffer.Select(buffer.At(offset))
 		}

@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/test"
 
 	"werkbaum/internal/buffer"
 	"werkbaum/internal/ui/kit"
@@ -37,14 +38,15 @@ func TestClicksAndDrags(t *testing.T) {
 }
 
 func TestAClickFindsThePlaceWhereTheCaretIsDrawn(t *testing.T) {
-	for _, line := range []string{"a\tb e\u0301 漢字 🎉\u200bx", "@अनु योजना x", strings.Repeat("a漢\t", 2000)} {
+	for _, line := range []string{"a\tb e\u0301 漢字 🎉\u200bx", "@अनु योजना x", "  - [ ] " + strings.Repeat("some 漢字 words ", 12), strings.Repeat("a漢\t", 2000)} {
 		r := newRig(t, line)
 		text := r.buffer.Snapshot()
-		for offset := text.Len(); offset > max(0, text.Len()-60); offset = text.PrevChar(offset) {
+		for offset := text.Len(); offset > max(0, text.Len()-200); offset = text.PrevChar(offset) {
+			r.SetWrap(offset%2 == 0)
 			r.area.reveal(offset)
 			at, _ := r.area.cellAt(offset)
-			if g := r.area.geometry(); r.area.offsetAt(g, g.point(at)) != offset {
-				t.Errorf("%.20q: a click at offset %d finds %d", line, offset, r.area.offsetAt(g, g.point(at)))
+			if g := r.area.geometry(); g.offsetAt(g.point(at)) != offset {
+				t.Errorf("%.20q: a click at offset %d finds %d", line, offset, g.offsetAt(g.point(at)))
 			}
 		}
 	}
@@ -66,13 +68,14 @@ func TestDraggingPastTheEdgeScrollsAndKeepsTheKeyboard(t *testing.T) {
 	r.area.autoscroll(time.Second)
 	r.window.Canvas().Unfocus() // as Fyne does when the button comes up outside
 	r.area.DragEnd()
-	if r.area.view.top < 20 || r.Caret().Line < 40 || r.buffer.Selection().Anchor != len("line 1\n") || !r.HasFocus() {
+	if r.area.view.top.line < 20 || r.Caret().Line < 40 || r.buffer.Selection().Anchor != len("line 1\n") || !r.HasFocus() {
 		t.Errorf("top %v, caret %v, selection %v, keyboard %v", r.area.view.top, r.Caret(), r.buffer.Selection(), r.HasFocus())
 	}
 }
 
 func TestScrolling(t *testing.T) {
 	r := newRig(t, strings.Repeat("wide ", 100)+numbered(500))
+	r.SetWrap(false)
 	picture(r.area)
 	r.mouseDown(fyne.NewPos(100, 395), 0)
 	r.dragTo(fyne.NewPos(900, 395))
@@ -85,7 +88,7 @@ func TestScrolling(t *testing.T) {
 	}
 	r.mouseDown(fyne.NewPos(595, 10), 0)
 	r.dragTo(fyne.NewPos(595, 900))
-	if g := r.area.geometry(); round(r.area.view.top+g.rows()) != 501 || r.buffer.Selection() != buffer.At(0) {
+	if g := r.area.geometry(); round(g.share(r.area.view.top)+g.rows()) != 501 || r.buffer.Selection() != buffer.At(0) {
 		t.Errorf("the thumb at the bottom shows from %q, with %v selected", r.topLine(), r.buffer.Selection())
 	}
 }
@@ -120,4 +123,13 @@ func TestAWarningStaysWithItsLineAndTellsWhy(t *testing.T) {
 			t.Errorf("over %q the note is %q, want %q and an I-beam", line, r.area.pointer.note, want)
 		}
 	}
+}
+
+func TestTheMiddleButtonPastesWhatWasSelected(t *testing.T) {
+	kit.UseSelected(test.NewClipboard())
+	defer kit.UseSelected(nil)
+	r := newRig(t, "‸one two")
+	r.keys("<Ctrl+Shift+Right>")
+	r.area.MouseDown(&desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: r.before("wo")}, Button: desktop.MouseButtonTertiary})
+	r.expect("one tone‸wo")
 }

@@ -157,4 +157,6 @@ func (r *rig) dragTo(at fyne.Position) {
 	r.area.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: at}})
 }
 
-func (r *rig) topLine() string { return r.buffer.Snapshot().Line(round(r.area.view.top)) }
+func (r *rig) topLine() string {
+	return r.buffer.Snapshot().Line(r.area.view.top.line + round(r.area.view.top.into))
+}

@@ -14,10 +14,10 @@ const quickText = 128 << 10
 
 // matches is where a query is found in a text.
 type matches struct {
-	text   *buffer.Snapshot
-	query  buffer.Query
-	starts []int32
-	lines  []int // from 1, each once
+	text         *buffer.Snapshot
+	query        buffer.Query
+	starts, ends []int32
+	lines        []int // from 1, each once
 }
 
 func findMatches(text *buffer.Snapshot, query buffer.Query) matches {
@@ -26,8 +26,8 @@ func findMatches(text *buffer.Snapshot, query buffer.Query) matches {
 		return found
 	}
 	whole, line, nextLine := text.String(), 0, 0
-	for start := range query.Find(whole) {
-		found.starts = append(found.starts, int32(start))
+	for start, end := range query.Find(whole) {
+		found.starts, found.ends = append(found.starts, int32(start)), append(found.ends, int32(end))
 		if start < nextLine {
 			continue
 		}
@@ -46,8 +46,8 @@ func (m matches) firstFrom(offset int) (index int, exactly bool) {
 
 // selection selects a match; the index goes round at both ends.
 func (m matches) selection(index int) buffer.Selection {
-	start := int(m.starts[(index+len(m.starts))%len(m.starts)])
-	return buffer.Selection{Anchor: start, Caret: start + len(m.query.Text)}
+	index = (index + len(m.starts)) % len(m.starts)
+	return buffer.Selection{Anchor: int(m.starts[index]), Caret: int(m.ends[index])}
 }
 
 // search keeps the matches of an area's query up to date. A large text is

@@ -90,19 +90,16 @@ func (v *Viewer) dress(line int, r *row) {
 func ViewerKeys() command.List { return new(Viewer).keys() }
 
 func (v *Viewer) keys() command.List {
-	const far = 1 << 30
-	scroll := func(where string, columns, lines float64, keys ...kit.Chord) command.Command {
-		return command.New("Scroll "+where, func() { v.area.scrollBy(columns, lines) }, keys...)
-	}
-	page := func(where string, direction int, key fyne.KeyName) command.Command {
-		return command.New("Scroll "+where, func() { v.area.scrollBy(0, float64(direction*v.area.pageLines())) }, command.Key(key))
+	scroll := func(where string, by func() int, key fyne.KeyName) command.Command {
+		return command.New("Scroll "+where, func() { v.area.scrollBy(0, float64(by())) }, command.Key(key))
 	}
 	return command.List{
-		scroll("left", -4, 0, command.Key(fyne.KeyLeft)), scroll("right", 4, 0, command.Key(fyne.KeyRight)),
-		scroll("up", 0, -1, command.Key(fyne.KeyUp)), scroll("down", 0, 1, command.Key(fyne.KeyDown)),
-		page("a page up", -1, fyne.KeyPageUp), page("a page down", 1, fyne.KeyPageDown),
-		scroll("to the start", -far, -far, command.Key(fyne.KeyHome), command.Ctrl(fyne.KeyHome)),
-		scroll("to the end", -far, far, command.Key(fyne.KeyEnd), command.Ctrl(fyne.KeyEnd)),
+		scroll("up", func() int { return -1 }, fyne.KeyUp),
+		scroll("down", func() int { return 1 }, fyne.KeyDown),
+		scroll("a page up", func() int { return -v.area.pageLines() }, fyne.KeyPageUp),
+		scroll("a page down", func() int { return v.area.pageLines() }, fyne.KeyPageDown),
+		command.New("Scroll to the start", func() { v.area.scrollTo(spot{}) }, command.Key(fyne.KeyHome), command.Ctrl(fyne.KeyHome)),
+		command.New("Scroll to the end", func() { v.area.scrollTo(v.area.geometry().bottom()) }, command.Key(fyne.KeyEnd), command.Ctrl(fyne.KeyEnd)),
 		command.New("Copy", func() { v.area.copySelection() }, command.Ctrl(fyne.KeyC)),
 		command.New("Select all", func() { v.pointed(v.area.selectAll) }, command.Ctrl(fyne.KeyA)),
 	}
@@ -120,6 +117,9 @@ func (v *Viewer) pointed(action func()) {
 }
 
 func (*Viewer) typed(rune)             {}
+func (*Viewer) toggleFold(int) bool    { return false }
+func (*Viewer) foldsChanged()          {}
+func (*Viewer) paste(string)           {}
 func (*Viewer) followLink()            {}
 func (*Viewer) showMenu(fyne.Position) {}
 func (*Viewer) zoom(int)               {}

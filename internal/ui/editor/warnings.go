@@ -49,14 +49,18 @@ func (w warnings) follow(change buffer.Change) {
 	}
 }
 
+// dress gives a folded line the warnings of what it hides, too.
 func (e *Editor) dress(line int, r *row) {
 	const most = 3
 	var messages []string
 	for _, warning := range e.warnings.from(line + 1) {
-		if warning.Line != line+1 || len(messages) == most {
+		if warning.Line > line+1+r.hidden || len(messages) == most {
 			break
 		}
 		r.kind, messages = warned, append(messages, warning.Message)
 	}
 	r.note = strings.Join(messages, "\n")
+	if e.tree != nil && e.area.pointer.overMargin {
+		_, r.foldable = foldAt(e.tree, e.area.text().LineCount(), line)
+	}
 }

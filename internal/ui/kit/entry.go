@@ -2,6 +2,7 @@ package kit
 
 import (
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 )
 
@@ -58,4 +59,12 @@ func editsField(chord Chord) bool {
 		return chord.Mod&^Shift == Ctrl
 	}
 	return false
+}
+
+// MouseDown implements desktop.Mouseable. The middle button pastes at the pointer.
+func (e *Entry) MouseDown(event *desktop.MouseEvent) {
+	e.Entry.MouseDown(event)
+	if event.Button == desktop.MouseButtonTertiary && Selected() != "" {
+		e.Entry.TypedShortcut(&fyne.ShortcutPaste{Clipboard: selected})
+	}
 }

@@ -1,0 +1,81 @@
+package editor
+
+import (
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"werkbaum/internal/notation"
+)
+
+const house = "House\n  - Roof\n    - Tiles\n    - Gutter\n\n  - Walls\n    - Bricks\n---\n#a\n  Text"
+
+// expectShown reads the plan anew, as the window would, and compares the lines that are not folded away.
+func (r *rig) expectShown(want string) {
+	r.t.Helper()
+	text := r.buffer.Snapshot()
+	r.SetPlan(text, notation.Parse(text.String()), nil)
+	var shown []string
+	for line := 0; line < text.LineCount(); line = r.area.folds.after(line) {
+		shown = append(shown, strings.Trim(text.Line(line), " -"))
+	}
+	if picture(r.area); strings.Join(shown, ",") != want {
+		r.t.Errorf("it shows %q, want %q", strings.Join(shown, ","), want)
+	}
+}
+
+func TestFoldingIsAViewThatKeysStepOver(t *testing.T) {
+	r := newRig(t, house)
+	r.closed = true // it works while viewing only
+	r.GoToLine(3)
+	r.ToggleFold()
+	r.GoToLine(9)
+	r.ToggleFold()
+	r.expectShown("House,Roof,,Walls,Bricks,")
+	r.GoToLine(2)
+	for _, step := range []struct {
+		keys string
+		line int
+	}{{"<Down>", 5}, {"<Left>", 2}, {"<Right>", 5}, {"<Up>", 2}, {"<Next>", 8}} {
+		if r.keys(step.keys); r.Caret().Line != step.line {
+			t.Errorf("%s leads to line %d, want %d", step.keys, r.Caret().Line, step.line)
+		}
+	}
+	r.expectShown("House,Roof,,Walls,Bricks,")
+	r.GoToLine(4)
+	if r.expectShown("House,Roof,Tiles,Gutter,,Walls,Bricks,"); r.buffer.String() != house || len(r.refused) > 0 {
+		t.Errorf("the text is %q; refused: %v", r.buffer.String(), r.refused)
+	}
+}
+
+func TestAFoldStaysWithItsNode(t *testing.T) {
+	r := newRig(t, house)
+	r.FoldLines([]int{2, 6, 8})
+	r.GoToLine(2)
+	r.keys("Flat ")
+	r.MoveDown()
+	r.expectShown("House,Walls,,Flat Roof,")
+	r.Undo()
+	r.expectShown("House,Flat Roof,,Walls,")
+	r.buffer.Follow(strings.NewReplacer("House\n", "House\n  - Cellar\n", "Tiles\n", "Tiles\n    - Chimney\n").Replace(r.buffer.String()))
+	r.expectShown("House,Cellar,Flat Roof,,Walls,")
+	r.DeleteLine()
+	r.expectShown("House,Cellar,Tiles,Chimney,Gutter,,Walls,")
+}
+
+func TestNothingIsTypedOutOfSight(t *testing.T) {
+	r := newRig(t, house)
+	r.FoldLines([]int{2})
+	r.GoToLine(5)
+	r.keys("<BackSpace>s")
+	r.expectShown("House,Roof,Tiles,Gutters,Walls,Bricks,,#a,Text")
+}
+
+func TestTheMarginAndTheCountFoldByMouse(t *testing.T) {
+	r := newRig(t, house)
+	r.mouseDown(fyne.NewPos(float32(r.area.geometry().gutter-2), r.before("Walls").Y), 0)
+	r.expectShown("House,Roof,Tiles,Gutter,,Walls,,#a,Text")
+	r.mouseDown(r.before("\n    - Bricks").AddXY(16, 0), 0)
+	r.expectShown("House,Roof,Tiles,Gutter,,Walls,Bricks,,#a,Text")
+}
