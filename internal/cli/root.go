@@ -74,8 +74,8 @@ func newRoot(g *globals, display Display) *cobra.Command {
 Without a command it opens a window: on the last active document, or on a file,
 an address or a share link. Only a window needs a display.
 
-Exit codes: 0 done, 1 check found warnings, 2 bad usage or input that cannot be
-read or written, 3 a window holds the document.`,
+Exit codes: 0 done, 1 check found warnings or merge conflicts, 2 bad usage or
+input that cannot be read or written, 3 a window holds the document.`,
 		Example: `  werkbaum
   werkbaum roadmap.werkbaum
   werkbaum --doc "Street fair"
@@ -91,6 +91,7 @@ read or written, 3 a window holds the document.`,
 	flags.StringVar(&g.lang, "lang", "", "language `code`: "+languageCodes()+" (default: the saved choice, else the system's)")
 	addWindow(root, g, display)
 	root.AddCommand(newCheck(g), newNext(g), newForecast(g), newExport(g), newDocs(g), newImport(g), newVersion())
+	root.AddCommand(newDiff(g), newMerge(), newGitSetup())
 	root.AddCommand(newServe(), newBackup(), newErase())
 	return root
 }

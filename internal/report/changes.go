@@ -112,7 +112,7 @@ func Summary(d *change.Difference) string {
 
 // Movement says in two sentences how the work left and the progress have moved.
 func Movement(before, after plan.Work) (days, progress string) {
-	from, to := notation.FormatDays(plan.Round(before.DaysLeft, 1)), notation.FormatDays(plan.Round(after.DaysLeft, 1))
+	from, to := Number(before.DaysLeft), Number(after.DaysLeft)
 	if days = i18n.T("changes.daysSame", "To", to); from != to {
 		days = i18n.T("changes.daysMoved", "From", from, "To", to)
 	}

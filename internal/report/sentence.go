@@ -116,3 +116,16 @@ func withSigil(sigil, names string) string {
 	}
 	return sigil + strings.ReplaceAll(names, ", ", ", "+sigil)
 }
+
+// Conflict says what the two sides of a merge disagree on.
+func Conflict(c change.Conflict) string {
+	switch c.Cause {
+	case change.BothMoved:
+		return i18n.T("changes.bothMoved", "Label", c.Label)
+	case change.Circle:
+		return i18n.T("changes.circle", "Label", c.Label)
+	case change.RemovedByOurs, change.RemovedByTheirs:
+		return i18n.T("changes.removedAndChanged", "Label", c.Label)
+	}
+	return i18n.T("changes.bothChanged", "Label", c.Label)
+}

@@ -42,8 +42,8 @@ var codecs = map[Encoding]encoding.Encoding{
 	UTF16BigEndian:    unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 }
 
-// encode writes the mark, if any, and the text.
-func (e Encoding) encode(to io.Writer, text string) error {
+// Encode writes the mark, if any, and the text.
+func (e Encoding) Encode(to io.Writer, text string) error {
 	codec, marked := codecs[e]
 	if !marked {
 		codec = encoding.Nop

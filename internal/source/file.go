@@ -105,5 +105,5 @@ func readFile(path string) (File, error) {
 // as late as it can, when the new content is on disk and about to take the old
 // one's place; an error from there leaves the file as it was.
 func SaveFile(path, text string, encoding Encoding, confirm func() error) error {
-	return atomicfile.WriteIf(path, func(to io.Writer) error { return encoding.encode(to, text) }, confirm)
+	return atomicfile.WriteIf(path, func(to io.Writer) error { return encoding.Encode(to, text) }, confirm)
 }
