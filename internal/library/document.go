@@ -3,6 +3,7 @@ package library
 import (
 	"context"
 	"fmt"
+	"net/url"
 
 	"werkbaum/internal/store"
 )
@@ -23,8 +24,23 @@ func (l *Library) Document(entry store.Entry) *Document {
 // Can tells what the document's kind allows.
 func (d *Document) Can() Abilities { return d.kind.abilities() }
 
-// Where names the document's file, address or server, without a password or key.
-func (d *Document) Where() string { return d.kind.Name() }
+// Where is the path of a document's file, or the host of its address or server.
+// The rest of an address may be a credential.
+func Where(meta store.Meta) string {
+	if path := sourceOf(meta).Path(); path != "" {
+		return path
+	}
+	return Host(meta.Source)
+}
+
+// Host returns that of an address, or "".
+func Host(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return parsed.Host
+}
 
 // AsPlan returns the document for a command that takes any plan. Editing it
 // changes the text in the profile, and for a shared one that on its server.
@@ -47,6 +63,11 @@ func (d *Document) Versions() ([]store.Version, error) { return d.profile.Versio
 // VersionText returns the text of an earlier version, or fails with store.ErrNoVersion.
 func (d *Document) VersionText(version store.VersionID) (string, error) {
 	return d.profile.VersionText(d.ID, version)
+}
+
+// NameVersion gives an earlier version a name, and so keeps it for good. A blank name takes that away.
+func (d *Document) NameVersion(version store.VersionID, name string) error {
+	return d.profile.NameVersion(d.ID, version, name)
 }
 
 // rewrite is a Change that also says why the text it replaces must stay for good, if it must.

@@ -30,8 +30,6 @@ func (a Abilities) Reload() bool { return a.Save || a.Fetch || a.Sync }
 // kind is all that differs between the kinds of document.
 type kind interface {
 	abilities() Abilities
-	// Name says where the document comes from, without a password or key. It is empty for none.
-	Name() string
 	// Path is the document's file, or empty.
 	Path() string
 	// fetch reads what the source holds now.
@@ -45,20 +43,25 @@ type kind interface {
 	remove(*Document) error
 }
 
-// kindOf is the only place that looks at a document's kind.
-func (l *Library) kindOf(entry store.Entry) kind {
-	switch entry.Kind {
+// sourceOf and kindOf are the only places that look at a document's kind.
+func sourceOf(meta store.Meta) kind {
+	switch meta.Kind {
 	case store.File:
-		return file{path: entry.Source}
+		return file{path: meta.Source}
 	case store.URL:
-		return address{url: entry.Source}
+		return address{url: meta.Source}
 	case store.Live:
-		return shared{live.Address(entry.Source)}
-	case store.Shipped:
-		original, known := l.profile.Original(entry.ID)
-		return shipped{original: original.Text, known: known}
+		return shared{live.Address(meta.Source)}
 	}
 	return local{}
+}
+
+func (l *Library) kindOf(entry store.Entry) kind {
+	if entry.Kind != store.Shipped {
+		return sourceOf(entry.Meta)
+	}
+	original, known := l.profile.Original(entry.ID)
+	return shipped{original: original.Text, known: known}
 }
 
 // Content is a text as a document's source holds it.

@@ -16,7 +16,6 @@ import (
 type local struct{}
 
 func (local) abilities() Abilities                   { return Abilities{Move: true} }
-func (local) Name() string                           { return "" }
 func (local) Path() string                           { return "" }
 func (local) fetch(context.Context) (Content, error) { return Content{}, ErrNoSource }
 func (local) mark(context.Context) error             { return nil }
@@ -96,7 +95,7 @@ func lockAfterCommands(path string) (*lock.Lock, error) {
 // labelFor returns the name of a document that was not given one: its root's
 // label. It parses no more of the text than it must, since it runs for each key.
 func labelFor(meta store.Meta, text string) string {
-	if meta.Named || cmp.Or(meta.Kind, store.Local) != store.Local {
+	if meta.Named || meta.Source != "" {
 		return ""
 	}
 	for size := 1 << 10; size < len(text); size *= 8 {

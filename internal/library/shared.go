@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"werkbaum/internal/live"
 	"werkbaum/internal/live/roster"
@@ -110,3 +111,34 @@ func (shared) remove(d *Document) error { return d.Roster().Leave() }
 
 // Roster returns the records of those who write to a shared document from this profile.
 func (d *Document) Roster() roster.Roster { return roster.Roster{Profile: d.profile, Document: d.ID} }
+
+// SharedAddress returns the address of a document that Can().Sync. Whoever knows it can edit the plan.
+func (d *Document) SharedAddress() live.Address { return live.Address(d.Source) }
+
+// FollowTitle gives a shared document the name that it has on its server.
+func (d *Document) FollowTitle(title string) error {
+	if name := store.CleanName(title); name == "" || name == d.Name {
+		return nil
+	}
+	_, err := d.profile.Rename(d.ID, title)
+	return err
+}
+
+// Milestones lists the versions that a shared document's server keeps, newest
+// first. The first is its present text. Other documents fail with ErrNoSource.
+func (d *Document) Milestones(ctx context.Context) ([]live.Entry, error) {
+	if !d.Can().Sync {
+		return nil, ErrNoSource
+	}
+	entries, err := live.Client{}.History(ctx, d.SharedAddress())
+	slices.Reverse(entries)
+	return entries, err
+}
+
+// RestoreOnServer brings back a shared document that was deleted there.
+func (d *Document) RestoreOnServer(ctx context.Context) error {
+	if !d.Can().Sync {
+		return ErrNoSource
+	}
+	return live.Client{}.Restore(ctx, d.SharedAddress())
+}

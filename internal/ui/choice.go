@@ -3,7 +3,6 @@ package ui
 import (
 	"werkbaum/internal/change"
 	"werkbaum/internal/i18n"
-	"werkbaum/internal/store"
 	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/editor"
 	"werkbaum/internal/ui/kit"
@@ -20,11 +19,11 @@ type choice struct {
 // outsideBand tells that the file or address has changed under unsaved edits.
 func (c choice) outsideBand() *band {
 	state := c.front.state
-	if c.front.viewing() || state.Outside == nil {
+	if c.front.viewing() || state.Question == nil || state.Can.Sync {
 		return nil
 	}
 	text := i18n.T("band.fileChanged")
-	if state.Kind == store.URL {
+	if state.Can.Fetch {
 		text = i18n.T("band.addressChanged")
 	}
 	return warningBand(text, do(i18n.T("band.compare"), c.show))
@@ -33,10 +32,10 @@ func (c choice) outsideBand() *band {
 // conflictBand tells that somebody else changed the same lines of a shared document.
 func (c choice) conflictBand() *band {
 	sharing := c.front.state.Sharing
-	if sharing.Conflict == nil {
+	if !c.front.isShared() || c.front.state.Question == nil {
 		return nil
 	}
-	collisions := sharing.Conflict.Conflicts
+	collisions := c.front.state.Question.Merged.Conflicts
 	text := i18n.N("sharing.conflict", len(collisions), "Line", collisions[0].Sides[change.Ours].Line)
 	if sharing.TakenOver {
 		text = i18n.T("sharing.conflictTakenOver", "Message", text)
@@ -57,15 +56,14 @@ func (c choice) sides() command.List {
 
 // texts returns the two texts between which the user has to choose, if any.
 func (c choice) texts() (mine, theirs string, open bool) {
-	if c.front.state.Outside != nil {
-		return c.front.space.Buffer().String(), c.front.state.Outside.Text, true
-	}
-	conflict := c.front.state.Sharing.Conflict
-	if conflict == nil {
+	question := c.front.state.Question
+	if question == nil {
 		return "", "", false
 	}
-	mine = c.front.space.Buffer().String()
-	return mine, conflict.Text(change.Theirs), true
+	if theirs = question.Theirs; question.Merged != nil {
+		theirs = question.Merged.Text(change.Theirs)
+	}
+	return c.front.space.Buffer().String(), theirs, true
 }
 
 // show shows the difference, and keeps it current: a choice must be about the text that is shown.

@@ -49,6 +49,7 @@ func (w *Window) bandTable() []bandSource {
 		w.documents.notSavedBand,
 		w.documents.deletedBand,
 		w.history().overwrittenBand,
+		w.history().mergingBand,
 		w.documents.viewingBand,
 		w.choice().outsideBand,
 		w.saving.sourceBand,

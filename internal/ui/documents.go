@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/store"
 	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/workspace"
@@ -71,7 +72,8 @@ func (d documents) startWindow(args ...string) {
 	}()
 }
 
-func (d documents) openInWindow(id string) { d.startWindow("--doc=" + id) }
+// openInWindow passes the key, since an id can hold a password, and every local user can read a command line.
+func (d documents) openInWindow(id string) { d.startWindow("--doc=" + store.Key(id)) }
 
 func (d documents) askForName(id, name string) {
 	d.dialogs.prompt(question{

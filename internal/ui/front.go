@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"werkbaum/internal/buffer"
-	"werkbaum/internal/store"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/workspace"
 )
@@ -35,12 +34,14 @@ func (f *front) isRead() bool { return f.reading.text == f.text() }
 // asking tells whether the dialog "Already open in another window" is waiting for an answer.
 func (f *front) asking() bool { return f.state.Access == workspace.Asking }
 
-// viewing tells whether another window's lock keeps this one from editing.
-func (f *front) viewing() bool { return f.asking() || f.state.Access == workspace.Viewing }
+// viewing tells whether another window's lock, or a read-only profile, keeps this one from editing.
+func (f *front) viewing() bool {
+	return f.asking() || f.state.Access == workspace.Viewing || f.state.Access == workspace.Reading
+}
 
 func (f *front) notAsking() bool { return !f.asking() }
 func (f *front) editable() bool  { return !f.viewing() }
-func (f *front) isShared() bool  { return f.state.Kind == store.Live }
+func (f *front) isShared() bool  { return f.state.Can.Sync }
 
 // holdingKeys keeps keys from the text until the callback that it returns is
 // called, since they are meant for the document that is coming.

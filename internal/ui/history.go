@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"errors"
 	"fmt"
 
 	"werkbaum/internal/i18n"
@@ -33,25 +32,23 @@ func (h history) restoreOriginal() {
 	h.front.space.RestoreOriginal(h.dialogs.confirm(i18n.T("notice.restored")))
 }
 
-// overwrittenBand tells that another window edits the same document.
+// overwrittenBand tells that two writers have changed the same thing, and leads to the text that lost.
 func (h history) overwrittenBand() *band {
-	if !h.front.state.EditedElsewhere {
+	f := h.front
+	if f.state.Overwritten == 0 {
 		return nil
 	}
-	return warningBand(i18n.T("band.editedElsewhere", "Name", h.front.state.Name), do(i18n.T("band.otherVersion"), h.showOtherVersion))
+	return warningBand(i18n.T("documents.overwritten", "Name", f.state.Name),
+		do(i18n.T("band.otherVersion"), func() { h.show(f.state.Overwritten) }),
+		do(i18n.T("common.close"), f.space.DismissOverwritten))
 }
 
-func (h history) showOtherVersion() {
-	h.front.space.OtherVersion(func(version store.VersionID, err error) {
-		switch {
-		case errors.Is(err, store.ErrNoVersion):
-			h.dialogs.notices.say(i18n.T("notice.noOtherVersion"))
-		case err != nil:
-			h.dialogs.report(err)
-		default:
-			h.show(version)
-		}
-	})
+// mergingBand tells that another window edits the same document.
+func (h history) mergingBand() *band {
+	if state := h.front.state; !state.EditedElsewhere || state.Overwritten != 0 {
+		return nil
+	}
+	return calmBand(i18n.T("documents.merging", "Name", h.front.state.Name))
 }
 
 func (h history) localEntries(versions []store.Version) (entries []historyEntry) {

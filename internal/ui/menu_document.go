@@ -5,7 +5,6 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"werkbaum/internal/i18n"
-	"werkbaum/internal/store"
 	"werkbaum/internal/ui/command"
 )
 
@@ -24,7 +23,7 @@ func (w *Window) documentMenu() command.Command {
 		do(i18n.T("command.takeVersion"), versions.takeVersion, ctrl(fyne.KeyT)).When(f.notAsking),
 		do(i18n.T("command.history"), func() { versions.show(0) }, ctrlShift(fyne.KeyH)).WithIcon(theme.HistoryIcon()),
 		do(i18n.T("command.restoreOriginal"), versions.restoreOriginal).When(f.editable).
-			ShownIf(func() bool { return f.state.Kind == store.Shipped && f.state.Modified }),
+			ShownIf(func() bool { return f.state.Can.RestoreOriginal && f.state.Modified }),
 		do(i18n.T("command.markSeen"), d.markSeen).ShownIf(func() bool { return len(f.reading.fresh) > 0 }),
 		do(i18n.T("command.editAnyway"), f.space.EditAnyway).ShownIf(f.viewing),
 		separator,

@@ -4,8 +4,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/library"
 	"werkbaum/internal/source"
-	"werkbaum/internal/store"
 	"werkbaum/internal/ui/filedialog"
 	"werkbaum/internal/workspace"
 )
@@ -44,6 +44,6 @@ func (o opening) askForAddress() {
 // openAddress opens what a server has, which can take long and can be given up.
 func (o opening) openAddress(address string) {
 	o.focusText()
-	waiting := o.dialogs.showProgress(i18n.T("files.opening", "Host", whereabouts(store.URL, address)), o.front.space.CancelOpen)
+	waiting := o.dialogs.showProgress(i18n.T("files.opening", "Host", library.Host(address)), o.front.space.CancelOpen)
 	o.openThen(workspace.Location(address), waiting.end)
 }

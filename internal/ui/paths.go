@@ -3,7 +3,6 @@ package ui
 import (
 	"path/filepath"
 
-	"werkbaum/internal/store"
 	"werkbaum/internal/ui/filedialog"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/webstore"
@@ -18,7 +17,7 @@ type paths struct {
 
 // choose starts in the folder that was used last, or else in the document's.
 func (p *paths) choose(request filedialog.Request) {
-	if request.Dir = p.lastDir; request.Dir == "" && p.front.state.Kind == store.File {
+	if request.Dir = p.lastDir; request.Dir == "" && p.front.state.Can.Save {
 		request.Dir = filepath.Dir(p.front.state.Source)
 	}
 	chosen := request.Chosen

@@ -5,7 +5,6 @@ import (
 	"io/fs"
 
 	"werkbaum/internal/i18n"
-	"werkbaum/internal/store"
 	"werkbaum/internal/ui/filedialog"
 	"werkbaum/internal/workspace"
 )
@@ -47,7 +46,7 @@ func (s saving) saveAsThen(saved func()) {
 
 // hasSource tells whether there is a file, an address or a server to reload from.
 func (s saving) hasSource() bool {
-	return s.front.state.Source != "" && s.front.state.Kind != store.Shipped
+	return s.front.state.Can.Reload()
 }
 
 func (s saving) reload() {
@@ -63,9 +62,9 @@ func (s saving) reload() {
 func (s saving) sourceBand() *band {
 	state, saveAs := s.front.state, do(i18n.T("command.saveAs"), s.saveAs)
 	switch {
-	case s.front.viewing(), state.Outside != nil, state.SourceErr == nil:
+	case s.front.viewing(), state.Question != nil, state.SourceErr == nil:
 		return nil
-	case state.Kind == store.URL:
+	case state.Can.Fetch:
 		return warningBand(i18n.T("band.fetchFailed", "Cause", explain(state.SourceErr)), do(i18n.T("command.reload"), s.reload))
 	case errors.Is(state.SourceErr, fs.ErrNotExist):
 		return warningBand(i18n.T("band.fileMissing"), do(i18n.T("command.save"), s.save), saveAs)

@@ -63,15 +63,15 @@ func (s sharing) leave() {
 }
 
 // connection words how a shared document stands with its server.
-func connection(sharing workspace.Sharing) (string, kit.Tone) {
-	switch {
+func connection(state workspace.State) (string, kit.Tone) {
+	switch sharing := state.Sharing; {
 	case sharing.Deleted:
 		return i18n.T("sharing.stateDeleted"), kit.Warning
 	case sharing.Connection == live.Connecting:
 		return i18n.T("sharing.stateConnecting"), kit.Muted
 	case sharing.Connection != live.Online:
 		return i18n.T("sharing.stateOffline"), kit.Warning
-	case sharing.Conflict != nil || sharing.Problem != nil:
+	case state.Question != nil || sharing.Problem != nil:
 		return i18n.T("sharing.stateHeld"), kit.Warning
 	case sharing.Unsent:
 		return i18n.T("sharing.stateSending"), kit.Muted
@@ -82,7 +82,7 @@ func connection(sharing workspace.Sharing) (string, kit.Tone) {
 func (s sharing) connectionBand() *band {
 	shared, reconnect := s.front.state.Sharing, do(i18n.T("sharing.reconnect"), s.saving.reload)
 	switch {
-	case shared.Conflict != nil: // which has a band of its own
+	case s.front.state.Question != nil: // which has a band of its own
 	case shared.Deleted:
 		return warningBand(i18n.T("sharing.deleted"), do(i18n.T("deleted.restore"), func() { s.front.space.RestoreOnServer(s.dialogs.report) }))
 	case shared.Connection == live.Stopped, shared.Connection == live.Online && shared.Problem != nil:

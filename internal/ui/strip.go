@@ -6,7 +6,6 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"werkbaum/internal/i18n"
-	"werkbaum/internal/store"
 	"werkbaum/internal/ui/editor"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/workspace"
@@ -65,15 +64,15 @@ func (s *strip) showState(state workspace.State) {
 	switch {
 	case state.Storage == workspace.NotSaved:
 		s.saved.Set(i18n.T("strip.notSaved"), kit.Warning)
-	case state.Kind == store.Live:
-		s.saved.Set(connection(state.Sharing))
+	case state.Can.Sync:
+		s.saved.Set(connection(state))
 	case state.Fetching:
 		s.saved.Set(i18n.T("strip.fetching"), kit.Muted)
-	case state.Kind == store.File && state.Modified:
+	case state.Unsaved():
 		s.saved.Set(i18n.T("strip.fileBehind"), kit.Warning)
-	case state.Kind == store.File && state.ReadOnly:
+	case state.Can.Save && state.ReadOnly:
 		s.saved.Set(i18n.T("strip.fileReadOnly"), kit.Muted)
-	case state.Kind == store.URL && state.Modified:
+	case state.Can.Fetch && state.Modified:
 		s.saved.Set(i18n.T("strip.savedHereOnly"), kit.Muted)
 	default:
 		s.saved.Set(i18n.T("strip.saved"), kit.Muted)

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/library"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/store"
 	"werkbaum/internal/ui/command"
@@ -23,7 +24,7 @@ func documentPicker(f *front, choose func(store.Entry)) *kit.Picker[store.Entry]
 
 func documentRow(entry store.Entry, frontID string) kit.ListRow {
 	row := kit.ListRow{Title: entry.Name, Detail: strings.TrimPrefix(entry.Preview, notation.CommentMark+" "), Note: kindName(entry.Kind)}
-	if where := whereabouts(entry.Kind, entry.Source); where != "" {
+	if where := library.Where(entry.Meta); where != "" {
 		row.Detail = where
 	}
 	switch {

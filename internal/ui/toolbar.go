@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"net/url"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
@@ -63,8 +61,8 @@ func (t *toolbar) showCommands() {
 func (t *toolbar) show(state workspace.State) {
 	t.name.SetText(kit.Font(kit.TextSize, fyne.TextStyle{}).Ellipsis(state.Name, nameWidth))
 	kind := kindName(state.Kind)
-	if where := whereabouts(state.Kind, state.Source); where != "" {
-		kind += " · " + where
+	if state.Source != "" {
+		kind += " · " + state.Source
 	}
 	switch note := stateNote(state); {
 	case note == "":
@@ -88,16 +86,4 @@ func kindName(kind store.Kind) string {
 		return i18n.T("kind.live")
 	}
 	return i18n.T("kind.local")
-}
-
-// whereabouts is a file's path or an address's host. The rest of an address may be a credential.
-func whereabouts(kind store.Kind, source string) string {
-	if kind == store.File {
-		return source
-	}
-	address, err := url.Parse(source)
-	if err != nil {
-		return ""
-	}
-	return address.Host
 }

@@ -3,6 +3,8 @@ package workspace_test
 import (
 	"os"
 	"runtime/debug"
+	"slices"
+	"strings"
 	"testing"
 
 	"werkbaum/internal/lock"
@@ -78,37 +80,76 @@ func TestNothingChangesOrIsWrittenWhileAskingOrViewing(t *testing.T) {
 	equal(t, readFile(t, path), "Plan\n")
 }
 
-func TestEditAnywayWarnsBothAndKeepsTheLoser(t *testing.T) {
-	d := newDesk(t, "x")
+func TestEditAnywayMergesAndTellsBoth(t *testing.T) {
+	d := newDesk(t)
+	storetest.Add(t, d.profile, "x", "Plan\n  - Roof\n  - Walls\n")
 	a, b := d.open("x"), d.open("x")
 	b.EditAnyway()
 	equal(t, b.State().Title(), workspace.TitleEditedElsewhere)
-	a.write("a")
-	b.awaitText("x\na") // until its first edit it follows
+	a.change("Plan", "Barn")
+	b.awaitText("Barn\n  - Roof\n  - Walls\n") // until its first edit it follows
 	a.wantQuiet()
 
-	b.write("b")
-	a.awaitTitle(workspace.TitleEditedElsewhere)
-	equal(t, a.text(), "x\na")
-	for range 3 {
-		a.write("A")
-		b.write("B")
+	a.change("Roof", "Roof ")
+	b.change("Walls", "Walls ")
+	for range 3 { // Neither window hears of the other meanwhile.
+		must(t, a.Buffer().Type("A"))
+		must(t, b.Buffer().Type("B"))
 	}
-	d.wantStored("x", "x\nabBBB")
-	d.wantVersions("x", "x\naAAA", "x\nabBB")
-	a.settle()
-	b.settle()
-	equal(t, a.State().Title(), workspace.TitleEditedElsewhere)
-	equal(t, b.State().Title(), workspace.TitleEditedElsewhere)
+	const both = "Barn\n  - Roof AAA\n  - Walls BBB\n"
+	for _, w := range []*window{a, b} {
+		w.awaitText(both)
+		w.settle()
+		equal(t, w.State().Title(), workspace.TitleEditedElsewhere)
+		equal(t, w.State().Overwritten, 0)
+	}
+	d.wantStored("x", both)
+	d.wantVersions("x")
 
-	for w, want := range map[*window]string{a: b.text(), b: a.text()} {
-		other := result(w, w.OtherVersion)
-		equal(t, result(w, w.OtherVersion), other)
-		equal(t, result(w, func(done func(string, error)) { w.VersionText(other, done) }), want)
-	}
+	must(t, a.Buffer().Type("!"))
+	must(t, b.Buffer().Undo())
+	d.until("B's undo, which leaves A's typing alone", func() bool {
+		return a.text() == b.text() && strings.Contains(a.text(), "Roof AAA!") && !strings.Contains(a.text(), "BBB")
+	})
 }
 
-func TestWarningEndsOnlyWhenAloneWithTheStoredText(t *testing.T) {
+func TestOfTwoEditsToOneFieldTheLaterWinsAndBothWarn(t *testing.T) {
+	d := newDesk(t)
+	storetest.Add(t, d.profile, "x", "Plan\n  - [ ] Roof (S)\n")
+	a, b := d.open("x"), d.open("x")
+	b.EditAnyway()
+	a.change("[ ] Roof (S)", "[x] Roof (L)")
+	workspacetest.NewLoop().Until(t, "A's write", func() bool { return d.load("x").Text == a.text() })
+	lost := a.text()
+	b.change("[ ]", "[~]")
+	for _, w := range []*window{a, b} {
+		w.awaitText("Plan\n  - [~] Roof (L)\n")
+		w.await("the warning", func(s workspace.State) bool { return s.Overwritten != 0 })
+		equal(t, w.State().Title(), workspace.TitleEditedElsewhere)
+		equal(t, result(w, func(done func(string, error)) { w.VersionText(w.State().Overwritten, done) }), lost)
+		w.DismissOverwritten()
+		equal(t, w.State().Overwritten, 0)
+	}
+	d.wantVersions("x", lost)
+}
+
+func TestTwoPeopleWhoPressEnterAtOnePlaceKeepTheirOwnLines(t *testing.T) {
+	d := newDesk(t)
+	storetest.Add(t, d.profile, "x", "Plan\n  - Roof")
+	a, b := d.open("x"), d.open("x")
+	b.EditAnyway()
+	must(t, a.press("\n  - "))
+	must(t, b.press("\n  - "))
+	for _, keys := range [][2]string{{"a", "a"}, {"n", "l"}, {"na", "ice"}} {
+		d.until("one text", func() bool { return a.text() == b.text() && strings.Count(a.text(), "\n") == 3 })
+		must(t, a.Buffer().Type(keys[0]))
+		must(t, b.Buffer().Type(keys[1]))
+	}
+	d.until("one text", func() bool { return a.text() == b.text() })
+	equal(t, slices.Sorted(strings.SplitSeq(a.text(), "\n")), []string{"  - Roof", "  - alice", "  - anna", "Plan"})
+}
+
+func TestEditedElsewhereEndsWhenTheWindowIsAlone(t *testing.T) {
 	contest := func(t *testing.T) (a, b *window) {
 		d := newDesk(t, "x", "y")
 		a, b = d.open("x"), d.open("x")
@@ -117,25 +158,21 @@ func TestWarningEndsOnlyWhenAloneWithTheStoredText(t *testing.T) {
 		a.awaitTitle(workspace.TitleEditedElsewhere)
 		return a, b
 	}
-	stays := func(t *testing.T, w *window) {
-		w.settle()
-		w.settle()
-		equal(t, w.State().Title(), workspace.TitleEditedElsewhere)
-	}
 	t.Run("the holder wrote last", func(t *testing.T) {
 		a, b := contest(t)
 		a.write("a")
-		stays(t, a)
+		a.settle()
+		a.settle()
+		equal(t, a.State().Title(), workspace.TitleEditedElsewhere)
 		b.close()
 		a.awaitTitle(workspace.TitlePlain)
 	})
 	t.Run("the other wrote last", func(t *testing.T) {
 		a, b := contest(t)
 		b.close()
-		stays(t, a)
-		a.write("a")
 		a.awaitTitle(workspace.TitlePlain)
-		a.desk.wantVersions("x", "x\nb")
+		equal(t, a.text(), "x\nb")
+		a.desk.wantVersions("x")
 	})
 	t.Run("the holder leaves", func(t *testing.T) {
 		a, b := contest(t)
@@ -147,9 +184,8 @@ func TestWarningEndsOnlyWhenAloneWithTheStoredText(t *testing.T) {
 		a, b := contest(t)
 		a.write("a")
 		a.close()
-		b.await("the lock", func(s workspace.State) bool { return s.Access == workspace.Editing })
-		stays(t, b)
-		equal(t, b.text(), "x\nb")
+		b.awaitTitle(workspace.TitlePlain)
+		equal(t, b.text(), "x\nba")
 	})
 	t.Run("switching", func(t *testing.T) {
 		a, b := contest(t)
@@ -161,25 +197,23 @@ func TestWarningEndsOnlyWhenAloneWithTheStoredText(t *testing.T) {
 	})
 }
 
-func TestTheSameTextByAnotherHandIsNoDanger(t *testing.T) {
+func TestAWriteWithoutTheLockComesInAndTheWarningEnds(t *testing.T) {
 	d := newDesk(t, "x")
 	a := d.open("x")
 	d.put("x", "other")
 	a.awaitTitle(workspace.TitleEditedElsewhere)
-	d.put("x", "x\n")
 	a.awaitTitle(workspace.TitlePlain)
+	equal(t, a.text(), "other")
 }
 
-func TestWithoutLocksRevisionsStillProtect(t *testing.T) {
+func TestWithoutALockAWindowOnlyReads(t *testing.T) {
 	d := newDesk(t, "x")
-	storetest.BreakLocks(t, d.profile)
-	a, b := d.open("x"), d.open("x")
-	equal(t, b.State().Access, workspace.Editing)
-	a.write("a")
-	b.write("b")
-	a.awaitTitle(workspace.TitleEditedElsewhere)
-	b.awaitTitle(workspace.TitleEditedElsewhere)
-	d.wantVersions("x", "x\na")
+	a := d.start(workspace.New())
+	storetest.FailAt(t, "lock.take", errBroken)
+	a.switchTo("x")
+	a.EditAnyway()
+	equal(t, a.State().Title(), workspace.TitleViewOnly)
+	wantError(t, a.press("a"), errBroken)
 }
 
 func TestOnlyTheDocumentInFrontIsLocked(t *testing.T) {

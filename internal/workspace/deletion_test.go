@@ -40,6 +40,7 @@ func TestLeavingADeletedDocumentLetsItGoWithThisWindowsText(t *testing.T) {
 		"deleted": func(d *desk) { d.remove("x") },
 		"edited, then deleted": func(d *desk) {
 			d.put("x", "theirs")
+			d.put("x", "x\nmine")
 			d.remove("x")
 		},
 		"erased": func(d *desk) {

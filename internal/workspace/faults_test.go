@@ -10,6 +10,7 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
+	"werkbaum/internal/library"
 	"werkbaum/internal/lock"
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
@@ -135,6 +136,9 @@ func TestTextThatCannotBeStoredAtExitIsRecovered(t *testing.T) {
 	a, _ := failing(t, "write.open")
 	must(t, a.Shutdown())
 	a.desk.wantRecovered("x\ntyped")
+	b := a.desk.open("x")
+	b.await("the offer", func(s workspace.State) bool { return s.Rescued.Name == "Recovered" })
+	a.desk.wantStored(b.State().Rescued.ID, "x\ntyped")
 }
 
 func TestADamagedFileIsListedAndNeverReplaced(t *testing.T) {
@@ -253,11 +257,22 @@ func TestAFullDisk(t *testing.T) {
 
 		// With no room even for "Recovered", the text goes outside the profile.
 		must(t, a.press(long))
-		rescue, ok := errors.AsType[*workspace.RescueError](a.Shutdown())
+		rescue, ok := errors.AsType[*library.RescueError](a.Shutdown())
 		if !ok {
 			t.Fatal("no rescue")
 		}
-		equal(t, readFile(t, rescue.Path), "x\n"+long+long+long)
-		must(t, os.Remove(rescue.Path))
+		equal(t, strings.HasSuffix(readFile(t, rescue.Path), "\nx\n"+long+long+long), true)
+
+		// The next window offers it: as a file while the disk is full, and then as a version.
+		b := d.open("x")
+		b.await("the offer", func(s workspace.State) bool { return s.Rescued.Path == rescue.Path })
+		b.close()
+		disk.Free()
+		c := d.open("x")
+		c.await("the offer", func(s workspace.State) bool { return s.Rescued.ID == "x" })
+		c.do(with(c.RestoreVersion, c.State().Rescued.Version))
+		equal(t, c.text(), "x\n"+long+long+long)
+		c.DismissRescued()
+		equal(t, c.State().Rescued, library.Rescued{})
 	})
 }

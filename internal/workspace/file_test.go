@@ -34,9 +34,9 @@ func openFile(t *testing.T, content string) (w *window, path string) {
 	return newDesk(t, "y").start(workspace.File(path)), path
 }
 
-func (w *window) awaitOutside(text string) {
+func (w *window) awaitQuestion(text string) {
 	w.desk.t.Helper()
-	w.await("the question about "+text, func(s workspace.State) bool { return s.Outside != nil && s.Outside.Text == text })
+	w.await("the question about "+text, func(s workspace.State) bool { return s.Question != nil && s.Question.Theirs == text })
 }
 
 func TestEditsSurviveClosingUntilTheyAreSaved(t *testing.T) {
@@ -117,79 +117,78 @@ func TestGainingFocusLooksAtTheFile(t *testing.T) {
 
 func TestAnOutsideChangeDoesNotReplaceAnotherWindowsEditsUnasked(t *testing.T) {
 	a, path := openFile(t, "Plan")
-	a.desk.put(a.State().ID, "Plan, edited anyway")
-	a.awaitTitle(workspace.TitleEditedElsewhere)
-	replaceFile(t, path, "theirs")
-	a.awaitOutside("theirs")
-	a.desk.wantStored(a.State().ID, "Plan, edited anyway")
+	a.desk.put(a.State().ID, "Plan (S)")
+	replaceFile(t, path, "Plan (L)")
+	a.awaitQuestion("Plan (L)")
+	a.desk.wantStored(a.State().ID, "Plan (S)")
 }
 
 func TestWithUnsavedEditsTheUserChooses(t *testing.T) {
 	conflict := func(t *testing.T) (*window, string) {
 		a, path := openFile(t, "Plan")
-		a.write(" mine")
-		replaceFile(t, path, "theirs")
-		a.awaitOutside("theirs")
-		equal(t, a.text(), "Plan mine")
+		a.write(" (S)")
+		replaceFile(t, path, "Plan (L)")
+		a.awaitQuestion("Plan (L)")
+		equal(t, a.text(), "Plan (S)")
 		wantError(t, a.try(a.Save), workspace.ErrOutsideChange)
-		equal(t, readFile(t, path), "theirs")
+		equal(t, readFile(t, path), "Plan (L)")
 		return a, path
 	}
 	t.Run("theirs", func(t *testing.T) {
 		a, _ := conflict(t)
 		a.do(a.TakeTheirs)
-		equal(t, a.text(), "theirs")
-		equal(t, a.State().Outside == nil && !a.State().Modified, true)
-		a.desk.wantVersions(a.State().ID, "Plan mine")
+		equal(t, a.text(), "Plan (L)")
+		equal(t, a.State().Question == nil && !a.State().Modified, true)
+		a.desk.wantVersions(a.State().ID, "Plan (S)")
 		must(t, a.Buffer().Undo())
-		equal(t, a.text(), "Plan mine")
+		equal(t, a.text(), "Plan (S)")
 	})
 	t.Run("mine", func(t *testing.T) {
 		a, path := conflict(t)
 		a.do(a.KeepMine)
-		a.desk.wantVersions(a.State().ID, "theirs")
+		a.desk.wantVersions(a.State().ID, "Plan (L)")
 		a.close()
 		b := a.desk.start(workspace.File(path))
-		equal(t, b.State().Outside == nil && b.State().Modified, true)
+		equal(t, b.State().Question == nil && b.State().Modified, true)
 		b.do(b.Save)
-		equal(t, readFile(t, path), "Plan mine")
+		equal(t, readFile(t, path), "Plan (S)")
 	})
 	t.Run("no choice before closing", func(t *testing.T) {
 		a, path := conflict(t)
 		a.close()
-		equal(t, a.desk.start(workspace.File(path)).State().Outside.Text, "theirs")
+		equal(t, a.desk.start(workspace.File(path)).State().Question.Theirs, "Plan (L)")
 	})
 	t.Run("the file changes again while choosing", func(t *testing.T) {
 		a, path := conflict(t)
-		replaceFile(t, path, "unseen")
+		replaceFile(t, path, "Plan (XL)")
 		a.do(a.KeepMine)
 		wantError(t, a.try(a.Save), workspace.ErrOutsideChange)
-		a.awaitOutside("unseen")
+		a.awaitQuestion("Plan (XL)")
 	})
 	t.Run("the file goes back", func(t *testing.T) {
 		a, path := conflict(t)
 		replaceFile(t, path, "Plan")
-		a.await("no question", func(s workspace.State) bool { return s.Outside == nil && s.Modified })
+		a.await("no question", func(s workspace.State) bool { return s.Question == nil && s.Modified })
 	})
 	t.Run("the file comes to agree", func(t *testing.T) {
 		a, path := conflict(t)
-		replaceFile(t, path, "Plan mine")
-		a.await("no question", func(s workspace.State) bool { return s.Outside == nil && !s.Modified })
+		replaceFile(t, path, "Plan (S)")
+		a.await("no question", func(s workspace.State) bool { return s.Question == nil && !s.Modified })
 	})
 }
 
 func TestSaveNoticesAChangeAtTheLastMoment(t *testing.T) {
 	a, path := openFile(t, "Plan")
-	a.write(" mine")
+	a.write(" (S)")
 	defer failpoint.Install(func(step string) error {
 		if step == "file.sync" {
-			return os.WriteFile(path, []byte("theirs"), 0o644)
+			return os.WriteFile(path, []byte("Plan (L)"), 0o644)
 		}
 		return nil
 	})()
 	wantError(t, a.try(a.Save), workspace.ErrOutsideChange)
-	equal(t, readFile(t, path), "theirs")
-	equal(t, a.State().Outside.Text, "theirs")
+	equal(t, readFile(t, path), "Plan (L)")
+	equal(t, a.State().Question.Theirs, "Plan (L)")
 }
 
 func TestAFailedSaveLosesNothing(t *testing.T) {

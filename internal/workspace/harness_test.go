@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -124,7 +125,7 @@ func (d *desk) files(parts ...string) map[string]string {
 	files := map[string]string{}
 	for _, part := range parts {
 		err := filepath.WalkDir(filepath.Join(d.profile.Dir(), part), func(path string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() {
+			if err != nil || entry.IsDir() || strings.HasPrefix(entry.Name(), "reserve") { // room for a rescue
 				return err
 			}
 			info, err := entry.Info()
@@ -225,7 +226,7 @@ func (w *window) close() {
 func (w *window) wantQuiet() {
 	w.desk.t.Helper()
 	for _, state := range append(w.states, w.State()) {
-		if state.Title() != workspace.TitlePlain || state.Outside != nil {
+		if state.Title() != workspace.TitlePlain || state.Question != nil {
 			w.desk.t.Fatalf("the window warned: %+v", state)
 		}
 	}

@@ -120,6 +120,7 @@ func TestShare(t *testing.T) {
 	fails(m.server.URL+"/nothing", live.ErrNotServer)
 	equal(t, []any{w.State().ID, w.State().Editable(), w.ShareServer()}, []any{"x", true, ""})
 
+	w.do(w.TakeVersion)
 	link := result(w, share(m.server.URL))
 	var err error
 	m.address, err = live.ParseAddress(link)
@@ -128,6 +129,10 @@ func TestShare(t *testing.T) {
 	w.write("more")
 	m.agree("x\nmore", w)
 	m.wantStored("x", "x\n")
+	w.awaitList("x") // It has moved, with its history.
+	equal(t, w.List()[0].ID, w.State().ID)
+	m.wantVersions(w.State().ID, "x\n")
+	w.wantQuiet()
 	fails(m.server.URL, workspace.ErrShared)
 }
 
@@ -151,8 +156,8 @@ func TestAConflictKeepsTheLoser(t *testing.T) {
 		w.change("a", "A")
 		w.change("c", "M")
 		m.server.Write(m.address, theirs)
-		m.sharing(w, "the conflict", func(s workspace.Sharing) bool { return s.Conflict != nil })
-		equal(t, w.State().Sharing.Conflict.Conflicts, []change.Conflict{{Label: "M", Sides: [2]change.Version{{Line: 3, Text: "M"}, {Line: 3, Text: "T"}}}})
+		m.soon("the conflict", func() bool { return w.State().Question != nil })
+		equal(t, w.State().Question.Merged.Conflicts, []change.Conflict{{Label: "M", Sides: [2]change.Version{{Line: 3, Text: "M"}, {Line: 3, Text: "T"}}}})
 		w.write("!")
 		if keepMine {
 			w.do(w.KeepMine)

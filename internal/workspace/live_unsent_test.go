@@ -1,7 +1,6 @@
 package workspace_test
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -126,7 +125,7 @@ func TestAnOpenWindowAdoptsAnOrphanAndAsksAboutItsConflict(t *testing.T) {
 	m.quitOffline(goes)
 	m.server.Write(m.address, "other\nb\nc")
 	m.server.Inject(nil)
-	m.sharing(stays, "the conflict", func(s workspace.Sharing) bool { return s.Conflict != nil })
+	m.soon("the conflict", func() bool { return stays.State().Question != nil })
 	equal(t, stays.State().Sharing.TakenOver, true)
 	stays.do(stays.KeepMine)
 	m.agree("orphan\nb\nC", stays)
@@ -157,7 +156,7 @@ func TestAnOrphanDoesNotTakeTheEditorFromUnsentTyping(t *testing.T) {
 	since := m.clock.Now()
 	m.soon("several rounds", func() bool {
 		equal(t, stays.text(), "mine\nb")
-		return m.clock.Since(since) > 4*workspace.RoundInterval
+		return m.clock.Since(since) > 4*workspace.OrphanInterval
 	})
 	m.server.Inject(nil)
 	m.agree("mine\norphan", stays)
@@ -192,7 +191,7 @@ func TestAConflictAfterSwitchingWaitsForAnyWindow(t *testing.T) {
 	w.await("the warning", func(s workspace.State) bool { return s.Stranded.ID == m.id })
 	wantError(t, w.try(w.Close), workspace.ErrUnsent)
 	other := m.join()
-	m.sharing(other, "the conflict", func(s workspace.Sharing) bool { return s.Conflict != nil })
+	m.soon("the conflict", func() bool { return other.State().Question != nil })
 	m.soon("the end of the warning", func() bool { return w.State().Stranded.ID == "" })
 	other.do(other.KeepMine)
 	m.agree("mine", other)
@@ -269,23 +268,6 @@ func TestASharedDocumentIsNotSavedWithoutItsRecord(t *testing.T) {
 	wantError(t, w.try(with(w.Delete, m.id)), workspace.ErrNotSaved)
 	remove()
 	m.agree("ab", w)
-}
-
-func TestWithoutLocksAnOrphansTextBecomesAVersion(t *testing.T) {
-	m := newTeam(t, "a")
-	w := m.join()
-	m.server.Disconnect()
-	w.write("b")
-	m.quitOffline(w)
-	defer failpoint.Install(func(at string) error {
-		if at == "lock.take" {
-			return errors.New("no locks here")
-		}
-		return nil
-	})()
-	m.server.Inject(nil)
-	m.agree("a", m.join())
-	m.wantVersions(m.id, "ab")
 }
 
 func TestAnIdleOrphanStaysUntilTheOwnRecordIsStored(t *testing.T) {

@@ -1,140 +1,137 @@
 package workspace
 
+// This file does what the user asks of any document, in front or not.
+
 import (
+	"context"
 	"slices"
 
+	"werkbaum/internal/library"
 	"werkbaum/internal/store"
 )
 
-// Rename names any document, held or not. A blank name fails with store.ErrEmptyName.
-func (w *Workspace) Rename(id, name string, done func(error)) {
-	if address, ok := sharedAddress(id); ok {
-		w.renameShared(address, name, w.reply(done))
+// manage changes a document, and replies once the window shows the result.
+func (m *machine) manage(queue, id string, change func(*library.Document) error, done func(error)) {
+	if d := m.documents[store.Key(id)]; d != nil {
+		d.store() // A failed write is tried again, and is no reason to refuse.
+	}
+	m.run(queue, &manage{id: id, change: change, done: done})
+}
+
+func (t *manage) apply(m *machine) {
+	if t.op != nil {
+		t.op.removed(t.err)
 		return
 	}
-	if d := w.front; d.id == id && d.fresh && store.CleanName(name) != "" {
-		d.submit()
+	m.refresh(t.id, reply{t.done, t.err})
+}
+
+// refresh reads a document again, and then replies.
+func (m *machine) refresh(id string, then reply) {
+	if store.Key(id) == store.Key(m.front.doc.ID) {
+		m.front.look(then)
+	} else {
+		m.list.read(id, then)
 	}
-	w.errand(id, func() error {
-		_, err := w.profile.Rename(id, name)
-		return err
-	}, w.reply(done))
-	w.publish()
+}
+
+// Rename names any document, held or not. A blank name fails with store.ErrEmptyName.
+func (w *Workspace) Rename(id, name string, done func(error)) {
+	w.request(func(m *machine) {
+		d, queue := m.documents[store.Key(id)], sourceQueue(id) // It may take a server.
+		if store.CleanName(name) == "" {
+			m.reply(done, store.ErrEmptyName)
+			return
+		}
+		if d != nil && d.presence == unborn {
+			d.changed()
+		}
+		if d != nil && d.shared == nil {
+			queue = storeQueue(id) // after the write that makes it
+		}
+		m.manage(queue, id, func(doc *library.Document) error { return doc.Rename(context.Background(), name) }, done)
+	})
 }
 
 // Delete moves any document to "Recently deleted", and never touches its file.
 // If it is in front, its neighbour in the list takes its place.
 func (w *Workspace) Delete(id string, done func(error)) {
-	done = w.reply(done)
-	remove := func() error {
-		_, err := w.profile.Delete(id)
-		return err
-	}
-	if _, ok := sharedAddress(id); ok {
-		remove, done = w.leaveShared(id, done)
-	}
-	if id == w.front.id {
-		w.deleteFront(remove, done)
-	} else {
-		w.errand(id, remove, done)
-	}
-	w.publish()
-}
-
-func (w *Workspace) deleteFront(remove func() error, done func(error)) {
-	d, v, next := w.front, w.front.visit, firstOf(w.neighbour())
-	if d.fresh || d.vanished {
-		w.switchTo(next, done, func(*document) {})
-		return
-	}
-	v.holds++
-	v.deleting = true
-	finish := func(err error) {
-		v.holds--
-		v.deleting = false
-		done(err)
-	}
-	w.errand(d.id, remove, func(err error) {
-		if err != nil || v != d.visit || w.stopOpening != nil {
-			finish(err)
-			return
+	w.request(func(m *machine) {
+		switch d := m.documents[store.Key(id)]; {
+		case d != nil && d.front != nil:
+			d.front.begin(&operation{action: removing, done: done})
+		case d != nil && !d.shared.disconnect():
+			m.reply(done, ErrNotSaved)
+		default:
+			m.manage(storeQueue(id), id, (*library.Document).Delete, done)
 		}
-		w.switchTo(next, finish, func(*document) {})
 	})
 }
 
-// neighbour returns the id after that of the document in front, or else the one before.
-func (w *Workspace) neighbour() string {
-	ids := w.listedIDs()
-	at := slices.Index(ids, w.front.id)
-	if ids = slices.Delete(ids, at, at+1); len(ids) == 0 {
-		return ""
+func (op *operation) remove() {
+	switch d := op.front.doc; {
+	case d.presence != present:
+		op.removed(nil)
+	case !d.shared.disconnect():
+		op.finish(ErrNotSaved)
+	default:
+		d.store()
+		d.m.run(storeQueue(d.ID), &manage{id: d.ID, change: (*library.Document).Delete, op: op})
 	}
-	return ids[min(at, len(ids)-1)]
 }
 
-func (w *Workspace) listedIDs() (ids []string) {
-	for _, entry := range w.List() {
-		ids = append(ids, entry.ID)
+func (op *operation) removed(err error) {
+	f, m := op.front, op.front.doc.m
+	switch {
+	case f.left():
+	case err != nil && f.doc.shared != nil:
+		m.reply(op.done, err)
+		op.done = nil
+		op.become(joining)
+		return
+	case err == nil && m.opening == nil:
+		m.open(&opening{target: preferring(m.list.neighbour(f.doc.ID)), done: op.done})
+		op.done = nil
 	}
-	return ids
+	f.look(reply{})
+	op.finish(err)
 }
 
 // Restore brings a document back from "Recently deleted".
 func (w *Workspace) Restore(id string, done func(error)) {
-	w.errand(id, func() error {
-		_, err := w.profile.Restore(id)
-		return err
-	}, w.reply(done))
+	w.request(func(m *machine) { m.manage(storeQueue(id), id, (*library.Document).Restore, done) })
 }
 
 // Erase removes a deleted document's text and versions for good.
 func (w *Workspace) Erase(id string, done func(error)) {
-	done = w.reply(done)
-	w.errand(id, func() error { return w.profile.Erase(id) }, func(err error) {
-		if v := w.front.visit; err == nil && id == w.front.id && v != nil {
-			v.erased = true
+	w.request(func(m *machine) {
+		if f := m.front; f.doc.ID == id && f.doc.gone() {
+			f.erased = true
 		}
-		done(err)
+		m.manage(storeQueue(id), id, (*library.Document).Erase, done)
 	})
 }
 
-// errand changes a document after this window's edits to it, and reads the result.
-func (w *Workspace) errand(id string, change func() error, done func(error)) {
-	run := func(error) {
-		do(w, &w.errands, change, func(err error) {
-			if id == w.front.id {
-				w.front.read(func() { done(err) })
-			} else {
-				w.list.read(func() { done(err) }, id)
-			}
-		})
+// DeletedText reads the text of a document in RecentlyDeleted.
+func (w *Workspace) DeletedText(id string, done func(string, error)) {
+	var text string
+	read := func(doc *library.Document) (err error) {
+		text, err = doc.Read(context.Background())
+		return err
 	}
-	if d := w.documents[store.Key(id)]; d != nil {
-		d.flush(run) // a failed write is retried, and no reason to refuse
-	} else {
-		run(nil)
-	}
+	w.request(func(m *machine) { m.manage(storeQueue(id), id, read, func(err error) { done(text, err) }) })
 }
 
 // Move puts a document at an index of List.
 func (w *Workspace) Move(id string, index int, done func(error)) {
-	done = w.reply(done)
-	ids := w.listedIDs()
-	at := slices.Index(ids, id)
-	if at < 0 {
-		done(store.ErrNotFound)
-		return
-	}
-	ids = slices.Delete(ids, at, at+1)
-	ids = slices.Insert(ids, max(0, min(index, len(ids))), id)
-	w.list.hint = ids
-	w.list.moves++
-	w.list.invalidate()
-	do(w, &w.settings.lane, func() error { return w.profile.SetOrder(ids) }, func(err error) {
-		w.list.moves--
-		w.list.orderLooks.request(w.list.readOrder)
-		done(err)
+	w.request(func(m *machine) {
+		ids := m.list.ids()
+		at := slices.Index(ids, id)
+		if at < 0 {
+			m.reply(done, store.ErrNotFound)
+			return
+		}
+		ids = slices.Delete(ids, at, at+1)
+		m.list.setOrder(slices.Insert(ids, max(0, min(index, len(ids))), id), done)
 	})
-	w.publish()
 }

@@ -39,11 +39,11 @@ func TestAForeignWriteBetweenKeystrokeAndWrite(t *testing.T) {
 	reached, resume := stall(t, "write.open")
 	must(t, a.press("mine"))
 	reached()
-	d.put("x", "theirs")
+	d.put("x", "theirs\nx\n")
 	resume()
 	a.awaitStored()
-	d.wantStored("x", "x\nmine")
-	d.wantVersions("x", "theirs")
+	d.wantStored("x", "theirs\nx\nmine")
+	d.wantVersions("x")
 }
 
 func TestTypingWhileTheHoldersTextIsOnItsWay(t *testing.T) {
@@ -51,14 +51,14 @@ func TestTypingWhileTheHoldersTextIsOnItsWay(t *testing.T) {
 	a, b := d.open("x"), d.open("x")
 	b.EditAnyway()
 	b.settle()
-	d.put("x", "theirs")
+	d.put("x", "theirs\nx\n")
 	b.Open(workspace.Document("x"), nil) // starts a read, whose result comes after the key
 	must(t, b.press("mine"))
 	a.close()
 	b.await("the lock", func(s workspace.State) bool { return s.Access == workspace.Editing && s.Storage == workspace.Stored })
-	equal(t, b.text(), "x\nmine")
-	d.wantStored("x", "x\nmine")
-	d.wantVersions("x", "theirs")
+	b.awaitText("theirs\nx\nmine")
+	d.wantStored("x", "theirs\nx\nmine")
+	d.wantVersions("x")
 }
 
 func TestWritesDoNotWaitForTheOwner(t *testing.T) {
@@ -117,17 +117,17 @@ func TestAChoiceDoesNotSettleALaterOutsideChange(t *testing.T) {
 	reached, _ := stall(t, "file.watch") // so the window looks only when it gains the focus
 	a, path := openFile(t, "Plan")
 	reached()
-	a.write(" mine")
+	a.write(" (S)")
 	a.settle()
-	replaceFile(t, path, "shown")
+	replaceFile(t, path, "Plan (M)")
 	a.FocusGained()
-	a.awaitOutside("shown")
+	a.awaitQuestion("Plan (M)")
 
-	replaceFile(t, path, "later")
+	replaceFile(t, path, "Plan (L)")
 	a.FocusGained() // starts a read, whose result comes after the click
 	a.do(a.KeepMine)
-	if question := a.State().Outside; question == nil || question.Text != "later" {
+	if question := a.State().Question; question == nil || question.Theirs != "Plan (L)" {
 		t.Fatalf("the question is %+v, want one about the later text", question)
 	}
-	a.desk.wantVersions(a.State().ID, "shown")
+	a.desk.wantVersions(a.State().ID, "Plan (M)")
 }

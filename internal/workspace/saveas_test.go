@@ -29,13 +29,28 @@ func TestSaveAsLeavesTheOriginalAsItWas(t *testing.T) {
 	a.wantQuiet()
 }
 
-func TestSaveAsOfALocalDocumentKeepsIt(t *testing.T) {
+func TestSaveAsMovesALocalDocumentWithItsHistory(t *testing.T) {
 	a, path := newDesk(t, "x").open("x"), filepath.Join(t.TempDir(), "plan")
+	a.do(a.TakeVersion)
+	before := result(a, a.Versions)
 	must(t, a.press("typed"))
 	a.do(with(a.SaveAs, path))
 	equal(t, readFile(t, path), "x\ntyped")
-	a.awaitList("x", "plan")
+	a.awaitList("plan")
+	a.desk.wantVersions(a.State().ID, "x\n")
+	equal(t, result(a, a.Versions), before)
+	a.awaitDeleted("x")
 	a.desk.wantStored("x", "x\ntyped")
+	a.wantQuiet()
+}
+
+func TestSaveAsLeavesADocumentThatAnotherWindowHolds(t *testing.T) {
+	d := newDesk(t, "x")
+	a, b := d.open("x"), d.open("x")
+	b.EditAnyway()
+	b.do(with(b.SaveAs, filepath.Join(t.TempDir(), "plan")))
+	a.awaitList("x", "plan")
+	a.wantQuiet()
 }
 
 func TestSaveAsOverAnotherDocumentsFile(t *testing.T) {
@@ -50,7 +65,7 @@ func TestSaveAsOverAnotherDocumentsFile(t *testing.T) {
 	b.close()
 	a.do(with(a.SaveAs, path))
 	a.awaitText("y\n")
-	equal(t, a.State().Outside, nil)
+	equal(t, a.State().Question, nil)
 	a.desk.wantVersions(a.State().ID, "Plan unsaved")
 	a.wantQuiet()
 }

@@ -1,63 +1,45 @@
 package workspace
 
-// settings are read once, at the start: what another window changes decides
-// only the next one. They belong to the owner.
+import "maps"
+
+// settings are read once, at the start: what another window changes decides only the next one.
 type settings struct {
-	lane     lane // all writes to the profile's own file
+	m        *machine
 	values   map[string]string
 	unstored map[string]string
-	writes   refresh
-	active   string // the id to record as last active
-	actives  refresh
-	err      error
 }
 
-func (w *Workspace) loadSettings() {
-	w.settings.unstored = map[string]string{}
-	get(w, aside(), w.profile.Settings, func(values map[string]string, _ error) {
-		w.settings.values = values // if they cannot be read there are none, and the defaults apply
-	})
+// apply leaves none if they cannot be read, and the defaults hold.
+func (t *readSettings) apply(m *machine) {
+	m.settings.values = map[string]string{}
+	maps.Copy(m.settings.values, t.values)
 }
 
 // Setting returns a setting's value, or "".
-func (w *Workspace) Setting(key string) string { return w.settings.values[key] }
+func (w *Workspace) Setting(key string) string { return w.machine.settings.values[key] }
 
 // SetSetting changes a setting, and stores it in the background. The empty value removes it.
 func (w *Workspace) SetSetting(key, value string) {
-	s := &w.settings
-	if s.values[key] == value {
-		return
+	if w.Setting(key) != value {
+		w.request(func(m *machine) { m.settings.set(key, value) })
 	}
+}
+
+func (s *settings) set(key, value string) {
 	s.values[key], s.unstored[key] = value, value
-	s.writes.request(func(end func()) {
-		values := s.unstored
-		s.unstored = map[string]string{}
-		do(w, &s.lane, func() error { return w.profile.SetSettings(values) }, func(err error) {
-			for key := range values {
-				if err != nil {
-					s.unstored[key] = s.values[key] // goes along with the next change
-				}
-			}
-			s.err = err
-			end()
-		})
-	})
+	s.m.runNewest(settingsQueue, "settings", &writeSettings{values: maps.Clone(s.unstored)})
 }
 
-func (w *Workspace) rememberActive(id string) {
-	s := &w.settings
-	s.active = id
-	s.actives.request(func(end func()) {
-		id := s.active
-		do(w, &s.lane, func() error { return w.profile.SetLastActive(id) }, func(err error) {
-			s.err = err
-			end()
-		})
-	})
+func (s *settings) rememberActive(id string) {
+	s.m.runNewest(settingsQueue, "active", &writeSettings{active: id})
 }
 
-func (w *Workspace) noteProfileError(err error) {
-	if err != nil {
-		w.settings.err = err
+// apply leaves what could not be stored to go along with the next change.
+func (t *writeSettings) apply(m *machine) {
+	if m.profileErr = t.err; t.err == nil {
+		maps.DeleteFunc(m.settings.unstored, func(key, value string) bool {
+			stored, written := t.values[key]
+			return written && stored == value
+		})
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"werkbaum/internal/library"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/source"
 	"werkbaum/internal/store"
@@ -63,7 +64,7 @@ func TestTheSameAddressIsTheSameDocument(t *testing.T) {
 func TestAPasswordInAnAddressIsNotShown(t *testing.T) {
 	address := strings.Replace(newSite(t, "Plan").address, "://", "://kim:secret@", 1)
 	shown := newDesk(t).start(workspace.URL(address)).State().Source
-	equal(t, shown, strings.Replace(address, "secret", "xxxxx", 1))
+	equal(t, shown, address[strings.Index(address, "@")+1:strings.LastIndex(address, "/")])
 }
 
 func TestAFailedFetchKeepsTheTextAndSaysWhy(t *testing.T) {
@@ -103,11 +104,11 @@ func TestLocalEditsAreRescuedBeforeAReload(t *testing.T) {
 
 	a.do(a.Reload)
 	equal(t, a.text(), "one")
-	a.write(" again")
-	s.text.Store("two")
+	a.write("\nagain")
+	s.text.Store("[x] one")
 	reopen()
-	equal(t, a.text(), "two")
-	d.wantVersions(id, "one again", "one mine")
+	a.awaitText("[x] one\nagain")
+	d.wantVersions(id, "one\nagain", "one mine")
 	equal(t, d.reasons(id), []store.Reason{store.BeforeReload, store.BeforeReload})
 }
 
@@ -119,7 +120,7 @@ func TestASlowFetchNeverPullsTheTextFromUnderATypingHand(t *testing.T) {
 	a.Reload(nil)
 	a.write(" typed")
 	s.slow.Unlock()
-	a.awaitOutside("two")
+	a.awaitQuestion("two")
 	equal(t, a.text(), "one typed")
 }
 
@@ -183,7 +184,7 @@ func TestNewInProduction(t *testing.T) {
 		{"a namesake", "P\n  - A\n    - [^] T\n  - B\n    - T", "P\n  - A\n    - [^] T\n  - B\n    - [^] T", []int{4}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			equal(t, workspace.SeenIn(notation.Parse(test.then)).NewInProduction(notation.Parse(test.now)), test.want)
+			equal(t, library.SeenIn(notation.Parse(test.then)).NewInProduction(notation.Parse(test.now)), test.want)
 		})
 	}
 }

@@ -1,13 +1,16 @@
 // Package workspace is one window without its pixels: the document in front,
-// whether it may be edited, storing it, and following other processes.
+// whether it may be edited, and when to store it or look at it again. The rules
+// about documents are in package library; this package only decides.
+//
+// It has three parts. The machine (machine.go and the files named after its
+// concerns) takes events and asks for work, and touches no disk, network or
+// clock. The jobs (jobs*.go) are that work, as blocking calls of the library.
+// The driver (driver.go) runs them, and brings their outcomes back as events.
 //
 // A Workspace belongs to one goroutine, its owner: the UI thread. Only Start and
-// Shutdown block. All other work on disks, locks and networks runs on lanes, and
-// its results come back to the owner in order. So no state is shared, but for
-// the newest unstored text of each document.
-//
-// A method's done callback runs on the owner, once, with State already up to
-// date. It may run before the method returns, and may be nil if it takes only an error.
+// Shutdown block. A method's done callback runs on the owner, once, with State
+// already up to date. It may run before the method returns, and may be nil if it
+// takes only an error.
 package workspace
 
 import (
@@ -24,14 +27,16 @@ import (
 )
 
 // The refusals that callers tell apart, with errors.Is. Other errors come from
-// the packages store, source, plain and lock.
+// the library and the packages below it.
 var (
 	ErrOpening       = errors.New("the document is being opened")
 	ErrViewOnly      = errors.New("the document is open elsewhere")
 	ErrNotSaved      = errors.New("the latest edits are not saved")
+	ErrUnsent        = errors.New("changes to a shared document have not reached its server")
 	ErrDeleted       = library.ErrDeleted
-	ErrNoSource      = errors.New("the document has no such source")
-	ErrOutsideChange = errors.New("the file was changed by another program")
+	ErrNoSource      = library.ErrNoSource
+	ErrOutsideChange = library.ErrOutsideChange
+	ErrShared        = library.ErrShared
 	// ErrCancelled ends what a later request has overtaken. It needs no message.
 	ErrCancelled = context.Canceled
 )
@@ -53,47 +58,38 @@ func (c Change) Has(some Change) bool { return c&some != 0 }
 
 // Workspace is the documents of one window.
 type Workspace struct {
-	profile *store.Profile
-	clock   clockwork.Clock
+	machine *machine
+	driver  *driver
 	watcher *docsync.Watcher
-	inbox   *inbox
-	errands lane // what the user asks of any document: rename, delete, restore, erase
-
-	// The owner's alone.
-	documents map[string]*document // all that have been in front, by store.Key
-	front     *document
-	list      *list
-	settings  settings
-	// stopOpening is set while the next document is being looked for.
-	stopOpening context.CancelFunc
-	underWay    int // jobs that Shutdown waits for
-	stopped     bool
 
 	notify    func(Change)
-	changes   Change // not yet notified
 	published State
+	handling  bool // the machine is at an event
 }
 
 // Start opens a workspace on a target, and blocks until the document is in
 // front and its lock decided. So an error can be reported before there is a
 // window. Follow it with Attach, and in the end with Shutdown.
 func Start(profile *store.Profile, clock clockwork.Clock, target Target) (*Workspace, error) {
-	w := &Workspace{profile: profile, clock: clock, documents: map[string]*document{}}
-	w.inbox = newInbox(w.publish)
-	w.list = newList(w)
-	w.watcher = docsync.Watch(profile)
-	w.loadSettings()
+	lib := library.New(profile)
+	w := &Workspace{watcher: docsync.Watch(profile)}
+	w.driver = newDriver(lib, clock, w.handle)
+	w.machine = newMachine(lib, w.driver)
 
 	var opened bool
 	var err error
 	w.Open(target, func(result error) { opened, err = true, result })
-	w.inbox.pump(nil, func() bool { return opened && w.settings.values != nil })
+	w.driver.runUntil(nil, func() bool { return opened && w.machine.settings.values != nil })
 	if err != nil {
 		w.watcher.Close()
 		return nil, err
 	}
-	go w.forwardNotices()
-	w.list.readAll(w.tidy)
+	go func() {
+		for notice := range w.watcher.Notices() {
+			w.driver.send(noticed(notice))
+		}
+	}()
+	w.request((*machine).started)
 	return w, nil
 }
 
@@ -102,95 +98,107 @@ func Start(profile *store.Profile, clock clockwork.Clock, target Target) (*Works
 // tells the owner what has changed, and may call any method but Shutdown.
 func (w *Workspace) Attach(post func(func()), notify func(Change)) {
 	w.notify = notify
-	w.inbox.attach(post)
+	w.driver.attach(post)
+}
+
+// request is the event of a call by the owner.
+type request func(*machine)
+
+func (r request) apply(m *machine) { r(m) }
+
+func (w *Workspace) request(r request) { w.handle(r) }
+
+// handle is the one way into the machine. It starts the work that follows from
+// an event, tells the owner what has changed, and then answers its calls.
+func (w *Workspace) handle(e event) {
+	m := w.machine
+	if w.handling {
+		e.apply(m) // An observer of the buffer has called. The outer event does the rest.
+		return
+	}
+	w.handling, m.now = true, w.driver.clock.Now()
+	e.apply(m)
+	m.advance()
+	w.handling = false
+	work := m.takeWork()
+	w.driver.start(work)
+	if m.stopped {
+		return
+	}
+	if m.front != nil {
+		if state := m.state(); state != w.published {
+			w.published, work.changes = state, work.changes|StateChanged
+		}
+	}
+	if work.changes != 0 && w.notify != nil {
+		w.notify(work.changes)
+	}
+	for _, r := range work.replies {
+		r.done(r.err)
+	}
+}
+
+// State returns the present state; after Shutdown, the last one.
+func (w *Workspace) State() State {
+	if w.machine.stopped {
+		return w.published
+	}
+	return w.machine.state()
 }
 
 // Buffer returns the text of the document in front. Editing it is all that it
 // takes to store it. It refuses edits with ErrOpening or ErrViewOnly.
-func (w *Workspace) Buffer() *buffer.Buffer { return w.front.buffer }
+func (w *Workspace) Buffer() *buffer.Buffer { return w.machine.front.doc.buffer }
 
 // FocusGained compares everything, since notifications can be missed.
 func (w *Workspace) FocusGained() {
-	w.noticed(docsync.Notice{Everything: true, Order: true})
-	w.front.kind.focus()
-	w.front.askWhoHolds()
+	w.request(func(m *machine) {
+		noticed{Everything: true, Order: true}.apply(m)
+		fileTouched{m.front}.apply(m)
+	})
 }
 
 // FocusLost tries at once to store what is still waiting for another attempt.
-func (w *Workspace) FocusLost() {
-	for _, d := range w.documents {
-		d.kick()
-	}
-}
+func (w *Workspace) FocusLost() { w.request((*machine).storeAll) }
 
-func (w *Workspace) forwardNotices() {
-	for notice := range w.watcher.Notices() {
-		w.inbox.send(func() { w.noticed(notice) })
-	}
-}
+// shutdownWait lets one wait for a busy file run out.
+const shutdownWait = store.MaxWait + 500*time.Millisecond
 
-func (w *Workspace) noticed(notice docsync.Notice) {
-	if w.stopped {
-		return
+// Shutdown stores what is left and lets go of all locks. Call it after the event
+// loop has ended, and never from a callback of this package. It blocks, needs no
+// Post, and calls nobody back.
+//
+// Text that cannot be stored is rescued, and the next window offers it. If it
+// had to leave the profile for that, the error is a *library.RescueError.
+func (w *Workspace) Shutdown() error {
+	m := w.machine
+	w.driver.attach(nil)
+	if m.stopped {
+		return nil
 	}
-	if notice.Concerns(w.front.id) {
-		w.front.look()
-	}
-	w.list.noticed(notice)
-}
+	w.published, w.handling = m.state(), false // It may be a panic that has ended the loop.
+	w.request((*machine).stop)
+	w.watcher.Close()
+	// On real time: the clock of a test must not be able to hang it.
+	w.driver.runUntil(time.After(shutdownWait), w.driver.idle)
 
-// tidy lets expired documents go. What it cannot do, the next start tries again.
-func (w *Workspace) tidy() {
-	do(w, aside(), w.profile.Tidy, w.noteProfileError)
-}
-
-// publish tells the owner's listener what has changed.
-func (w *Workspace) publish() {
-	if w.front == nil || w.stopped {
-		return
-	}
-	if state := w.State(); state != w.published {
-		w.published = state
-		w.changes |= StateChanged
-	}
-	changes := w.changes
-	w.changes = 0
-	if changes != 0 && w.notify != nil {
-		w.notify(changes)
-	}
-}
-
-// reply prepares a caller's callback: it comes after the notification, and not
-// at all once the window is gone.
-func (w *Workspace) reply(done func(error)) func(error) {
-	return func(err error) {
-		w.publish()
-		if done != nil && !w.stopped {
-			done(err)
+	var failures []error
+	for _, d := range m.documents {
+		if d.atRisk() {
+			failures = append(failures, m.library.Rescue(d.entry, d.buffer.String()))
 		}
 	}
-}
-
-// replyWith is reply for a callback with a result.
-func replyWith[T any](w *Workspace, done func(T, error)) func(T, error) {
-	return func(result T, err error) { w.reply(func(error) { done(result, err) })(err) }
-}
-
-// alarm is a timer that calls on the owner, and is set at most once at a time.
-type alarm struct{ timer clockwork.Timer }
-
-func (a *alarm) isSet() bool { return a.timer != nil }
-
-// set does nothing if the alarm is set already.
-func (a *alarm) set(w *Workspace, delay time.Duration, ring func()) {
-	if a.isSet() {
-		return
-	}
-	a.timer = w.clock.AfterFunc(delay, func() {
-		w.inbox.send(func() {
-			if a.timer = nil; !w.stopped {
-				ring()
+	ctx, cancel := context.WithTimeout(context.Background(), SendWait)
+	defer cancel()
+	for _, s := range m.sharedDocuments() {
+		for _, c := range s.clients() {
+			c.Settle(ctx)
+			c.Stop()
+			// Typing that could not be stored was rescued like any document's.
+			if err := c.close(); !s.doc.atRisk() && !errors.Is(err, store.ErrNotFound) {
+				failures = append(failures, err)
 			}
-		})
-	})
+		}
+	}
+	return errors.Join(failures...)
 }

@@ -12,7 +12,9 @@ import (
 // survivor is what the profile holds of a document in the end, deleted or not.
 type survivor struct {
 	listed   bool
-	tokens   []string // of its text and all its versions
+	items    []string // of its text
+	tokens   []string // the roots of its text and all its versions
+	collided bool
 	onDemand map[string]bool
 }
 
@@ -22,16 +24,18 @@ func readSurvivors(t *testing.T, profile *store.Profile) map[string]survivor {
 		t.Fatal(err)
 	}
 	token := func(text string, err error) string {
-		token := tokenOf(text)
-		if err != nil || text != token && text != textOf(token) {
-			t.Fatalf("a text is not whole: %v, %.100q", err, text)
+		token, items := tokensOf(text)
+		doubled := len(slices.Compact(slices.Sorted(slices.Values(items)))) < len(items)
+		if err != nil || doubled || text != "" && text != textOf(token, items) {
+			t.Fatalf("a text is not whole: %v, root %q, items %q, %.300q", err, token, items, text)
 		}
 		return token
 	}
 	survivors := map[string]survivor{}
 	for _, entry := range append(listing.Documents, listing.Deleted...) {
 		doc, err := profile.Load(entry.ID)
-		s := survivor{!entry.Deleted(), []string{token(doc.Text, err)}, map[string]bool{}}
+		s := survivor{listed: !entry.Deleted(), tokens: []string{token(doc.Text, err)}, onDemand: map[string]bool{}}
+		_, s.items = tokensOf(doc.Text)
 		versions, err := profile.Versions(entry.ID)
 		if err != nil {
 			t.Fatal(err)
@@ -39,6 +43,7 @@ func readSurvivors(t *testing.T, profile *store.Profile) map[string]survivor {
 		for _, version := range versions {
 			kept := token(profile.VersionText(entry.ID, version.ID))
 			s.tokens = append(s.tokens, kept)
+			s.collided = s.collided || version.Reason == store.Overwritten
 			s.onDemand[kept] = s.onDemand[kept] || version.Reason == store.OnDemand
 		}
 		survivors[entry.ID] = s
@@ -48,13 +53,27 @@ func readSurvivors(t *testing.T, profile *store.Profile) map[string]survivor {
 
 // violations returns the first few breaches of each promise.
 func violations(events []event, final map[string]survivor) (all []string) {
-	for _, found := range [][]string{lostTexts(events, final), secondHolders(events), unaskedReturns(events, final)} {
+	for _, found := range [][]string{lostTexts(events, final), lostItems(events, final), secondHolders(events), unaskedReturns(events, final)} {
 		all = append(all, found[:min(len(found), 5)]...)
 	}
 	return all
 }
 
-// lostTexts expects every confirmed text to survive, or an edit based on it.
+// lostItems expects the writers who edit anyway to keep all that does not collide.
+func lostItems(events []event, final map[string]survivor) (found []string) {
+	dropped := map[string]bool{}
+	for _, e := range events {
+		dropped[e.token] = dropped[e.token] || e.kind == dropping
+	}
+	for _, e := range events {
+		if e.kind == added && !dropped[e.token] && !slices.Contains(final[e.doc].items, e.token) {
+			found = append(found, fmt.Sprintf("%s: the item %s is not in the text", e.doc, e.token))
+		}
+	}
+	return found
+}
+
+// lostTexts expects every confirmed root to survive, or an edit based on it.
 // Nothing is erased in a run, so that goes for deleted documents too.
 func lostTexts(events []event, final map[string]survivor) (found []string) {
 	parents := map[string]string{}

@@ -13,8 +13,10 @@ import (
 type eventKind string
 
 const (
-	editing     eventKind = "editing"   // is about to turn the text parent into token
+	editing     eventKind = "editing"   // is about to turn the root parent into token
 	confirmed   eventKind = "confirmed" // the window showed token as stored
+	added       eventKind = "added"     // the window showed the item token as stored
+	dropping    eventKind = "dropping"  // is about to remove the item token
 	versioned   eventKind = "versioned" // taking a version of token succeeded
 	editsAnyway eventKind = "anyway"
 

@@ -2,6 +2,7 @@ package stress
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"werkbaum/internal/store"
@@ -64,19 +65,38 @@ func (w *window) edit() error {
 	if state.DeletedElsewhere && w.random.IntN(4) > 0 {
 		return w.switchDocument() // Most users let it go.
 	}
-	edit := event{w.name, editing, state.ID, w.makeUp(), tokenOf(w.Buffer().String())}
 	if state.DeletedElsewhere {
 		w.note(reviving, state.ID)
 	}
-	w.journal.add(edit)
-	if err := w.Buffer().ReplaceAll(textOf(edit.token)); err != nil {
+	if err := w.Buffer().ReplaceAll(w.nextText(state.ID)); err != nil {
 		return err
 	}
-	w.unconfirmed = &edit
 	if !state.DeletedElsewhere && w.random.IntN(3) == 0 {
 		return nil // The next operation meets a write in flight.
 	}
 	return w.await("the write", func() bool { return w.State().Storage != workspace.Storing })
+}
+
+// nextText adds an item, drops one if there are many, and every other time renames the root.
+func (w *window) nextText(doc string) string {
+	if !w.awaitsWrite(doc) {
+		w.unconfirmed = nil
+	}
+	root, items := tokensOf(w.Buffer().String())
+	if len(items) >= mostItems {
+		at := w.random.IntN(len(items))
+		w.journal.add(event{window: w.name, kind: dropping, doc: doc, token: items[at]})
+		items = slices.Delete(items, at, at+1)
+	}
+	item := w.makeUp()
+	items = slices.Insert(items, w.random.IntN(len(items)+1), item)
+	w.unconfirmed = append(w.unconfirmed, event{window: w.name, kind: added, doc: doc, token: item})
+	if root == "" || w.random.IntN(2) == 0 {
+		w.journal.add(event{w.name, editing, doc, item, root})
+		w.unconfirmed = append(w.unconfirmed, event{window: w.name, kind: confirmed, doc: doc, token: item})
+		root = item
+	}
+	return textOf(root, items)
 }
 
 func (w *window) open(target workspace.Target) error {
@@ -123,14 +143,15 @@ func (w *window) restore() error {
 	w.note(reviving, id)
 	err := w.call(func(done func(error)) { w.Restore(id, done) })
 	// An edit that is still on its way may revive it too.
-	if w.unconfirmed == nil || w.unconfirmed.doc != id {
+	if !w.awaitsWrite(id) {
 		w.note(revived, id)
 	}
 	return err
 }
 
 func (w *window) takeVersion() error {
-	version := event{window: w.name, kind: versioned, doc: w.State().ID, token: tokenOf(w.Buffer().String())}
+	root, _ := tokensOf(w.Buffer().String())
+	version := event{window: w.name, kind: versioned, doc: w.State().ID, token: root}
 	err := w.call(w.TakeVersion)
 	if err == nil && version.token != "" {
 		w.journal.add(version)

@@ -9,8 +9,10 @@ package stress
 import (
 	"flag"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -55,10 +57,13 @@ func TestNothingIsLost(t *testing.T) {
 	}
 	tally := countEvents(events)
 	t.Logf("seed %d: %d operations, %d kills, %d freezes, %d documents; %v", *seed, r.operations.Load(), r.kills, r.freezes, len(final), tally)
-	for _, kind := range []eventKind{confirmed, versioned, held, deleted, reviving, seenListed, editsAnyway} {
+	for _, kind := range []eventKind{confirmed, added, dropping, versioned, held, deleted, reviving, seenListed, editsAnyway} {
 		if tally[kind] == 0 {
 			t.Errorf("the run proves nothing about %q", kind)
 		}
+	}
+	if !slices.ContainsFunc(slices.Collect(maps.Values(final)), func(s survivor) bool { return s.collided }) {
+		t.Error("the run proves nothing about edits that collide")
 	}
 	// storetest runs bbolt's check on every file as the test ends.
 }
@@ -96,7 +101,7 @@ func newRun(t *testing.T) *run {
 	}
 	t.Cleanup(func() { _ = r.journal.file.Close() })
 	for n := range hotDocuments {
-		storetest.Add(t, r.profile, hotID(n), hotID(n))
+		storetest.Add(t, r.profile, hotID(n), textOf(hotID(n), nil))
 	}
 	for i := range r.windows {
 		r.windows[i] = r.start()

@@ -23,15 +23,37 @@ const (
 	atRest       = "at rest"
 )
 
-// textOf gives every edit a text of its own, from a few bytes to several pages.
-func textOf(token string) string {
-	lines := 1 << (crc32.ChecksumIEEE([]byte(token)) % 10)
-	return token + strings.Repeat("\n  - [ ] "+token, lines)
+// A document is a root and a few items, and each holds a token that is made up
+// for one edit. Writers collide on the root. On items they do not, so every item
+// must stay in the text until somebody drops it.
+const (
+	rootStart = "#root: "
+	mostItems = 12
+)
+
+// itemLine is from a few bytes to several pages long. Its id keeps a new item in
+// the place of a dropped one from counting as that one, renamed.
+func itemLine(token string) string {
+	return "  - [ ] #" + token + ":" + strings.Repeat(" "+token, 1<<(crc32.ChecksumIEEE([]byte(token))%10))
 }
 
-func tokenOf(text string) string {
-	token, _, _ := strings.Cut(text, "\n")
-	return token
+func textOf(root string, items []string) string {
+	text := rootStart + root + "\n"
+	for _, item := range items {
+		text += itemLine(item) + "\n"
+	}
+	return text
+}
+
+func tokensOf(text string) (root string, items []string) {
+	for line := range strings.Lines(text) {
+		if token, isRoot := strings.CutPrefix(line, rootStart); isRoot {
+			root = strings.TrimSpace(token)
+		} else if words := strings.Fields(line); len(words) > 4 {
+			items = append(items, words[4])
+		}
+	}
+	return root, items
 }
 
 // window is a user at a real workspace, who writes down what happens.
@@ -43,9 +65,9 @@ type window struct {
 	journal *journal
 	random  *rand.Rand
 
-	count       int    // of tokens and names made up
-	holds       string // the document whose lock the journal says it has
-	unconfirmed *event // its latest edit
+	count       int     // of tokens and names made up
+	holds       string  // the document whose lock the journal says it has
+	unconfirmed []event // what the journal is to say once the edits in front are stored
 }
 
 func runWindow(args []string) (err error) {
@@ -119,15 +141,21 @@ func (w *window) note(kind eventKind, doc string) {
 // observe writes down what the window shows.
 func (w *window) observe() {
 	state := w.State()
-	if edit := w.unconfirmed; edit != nil && edit.doc == state.ID && state.Storage == workspace.Stored {
-		w.journal.add(event{window: w.name, kind: confirmed, doc: edit.doc, token: edit.token})
-		w.note(revived, edit.doc)
+	if w.awaitsWrite(state.ID) && state.Storage == workspace.Stored {
+		for _, e := range w.unconfirmed {
+			w.journal.add(e)
+		}
+		w.note(revived, state.ID)
 		w.unconfirmed = nil
 	}
 	if state.Access == workspace.Editing && !state.Opening && w.holds != state.ID {
 		w.holds = state.ID
 		w.note(held, state.ID)
 	}
+}
+
+func (w *window) awaitsWrite(doc string) bool {
+	return len(w.unconfirmed) > 0 && w.unconfirmed[0].doc == doc
 }
 
 func (w *window) mayLeave() {

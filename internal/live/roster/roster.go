@@ -6,9 +6,7 @@ package roster
 
 import (
 	"cmp"
-	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"werkbaum/internal/live"
@@ -57,24 +55,9 @@ func (r Roster) Claim(cached store.Document) *Seat {
 			}
 		}
 	}
-	held, err := lock.TryOnce(r.Profile.ClientLockPath(r.Document, start.ClientID))
-	if errors.Is(err, lock.ErrUnavailable) {
-		r.salvage(states)
-	}
+	// Nobody knows the new id yet. If its lock cannot be made, neither can its record, which the window then says.
+	held, _ := lock.TryOnce(r.Profile.ClientLockPath(r.Document, start.ClientID))
 	return &Seat{start, r, held}
-}
-
-// salvage is for a profile without locks, where an orphan cannot be told from a
-// running writer. Unsent texts become versions; a running writer just stores its
-// record again. A record that cannot be salvaged stays for the next attempt.
-func (r Roster) salvage(states []live.State) {
-	for _, state := range states {
-		record := store.ClientRecord{ID: state.ClientID}
-		if state.Unsent() {
-			record.Rescues = []store.Rescue{{Text: state.Text, Reason: store.Unsent}}
-		}
-		_ = r.Profile.PutClient(r.Document, record)
-	}
 }
 
 // Orphans takes every seat that nobody holds.
@@ -112,19 +95,6 @@ func (r Roster) Leave() error {
 	if err == nil {
 		_, err = r.Profile.Delete(r.Document)
 	}
-	return err
-}
-
-// Rename gives a shared document a name, on its server and then in the profile.
-func Rename(ctx context.Context, profile *store.Profile, address live.Address, name string) error {
-	if name = store.CleanName(name); name == "" {
-		return store.ErrEmptyName
-	}
-	doc, err := live.Client{}.Rename(ctx, address, name)
-	if err != nil {
-		return fmt.Errorf("%s: %w", address.Host(), err)
-	}
-	_, err = profile.Rename(address.DocumentID(), doc.Title)
 	return err
 }
 
