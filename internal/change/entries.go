@@ -4,12 +4,19 @@ import (
 	"hash/maphash"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // This file decides which items of the three texts are one and the same.
 
 func (m *merger) makeEntries() {
-	matches := [2]*matcher{match(m.sides[base], m.sides[Ours]), match(m.sides[base], m.sides[Theirs])}
+	var matches [2]*matcher
+	var matching sync.WaitGroup
+	for s := range matches {
+		// Each gets a base of its own, since an outline remembers its hashes.
+		matching.Go(func() { matches[s] = match(&outline{items: m.sides[base].items}, m.sides[s]) })
+	}
+	matching.Wait()
 	pairRewritten(matches)
 	if m.mode != baseless {
 		m.separateFilled(matches)

@@ -129,7 +129,14 @@ func pairUnique[K comparable](m *matcher, key func(*outline, int) (K, bool)) {
 	}
 }
 
-func unpaired(partners []int) (free []int) {
+func unpaired(partners []int) []int {
+	count := 0
+	for _, partner := range partners {
+		if partner == none {
+			count++
+		}
+	}
+	free := make([]int, 0, count)
 	for i, partner := range partners {
 		if partner == none {
 			free = append(free, i)

@@ -3,6 +3,7 @@ package change
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"werkbaum/internal/plain"
 )
@@ -119,7 +120,12 @@ func (m *Merged) Trail(choices []Side) *Trail {
 }
 
 func (m *merger) textOf(pieces []piece) string {
+	size := 0
+	for _, p := range pieces {
+		size += len(p.indent) + len(p.text)
+	}
 	var text strings.Builder
+	text.Grow(size)
 	writePieces(&text, pieces)
 	return m.form.apply(text.String())
 }
@@ -151,9 +157,11 @@ type merger struct {
 func newMerger(texts [3]string, mode mode) *merger {
 	m := &merger{mode: mode}
 	m.form, texts = commonForm(texts)
+	var reading sync.WaitGroup
 	for s, text := range texts {
-		m.sides[s] = readOutline(text)
+		reading.Go(func() { m.sides[s] = readOutline(text) })
 	}
+	reading.Wait()
 	m.makeEntries()
 	for e := 1; e < len(m.entries); e++ {
 		m.mergePlace(e)

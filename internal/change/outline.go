@@ -73,7 +73,12 @@ func outlineOfTree(tree *notation.Tree) *outline {
 	return &outline{items: items}
 }
 
-func (o *outline) children(parent int) (children []int) {
+func (o *outline) children(parent int) []int {
+	count := 0
+	for i := parent + 1; i < o.items[parent].end; i = o.items[i].end {
+		count++
+	}
+	children := make([]int, 0, count)
 	for i := parent + 1; i < o.items[parent].end; i = o.items[i].end {
 		children = append(children, i)
 	}

@@ -20,9 +20,10 @@ type reader struct {
 
 func readOutline(text string) *outline {
 	r := reader{text: text, open: []int{0}, line: 1}
-	r.items = append(make([]item, 0, plain.CountLines(text)+2), item{parent: none})
 	end := notation.TreeEnd(text)
-	r.readTree(text[:end], notation.Parse(text).Nodes)
+	blocks := strings.Count(text[end:], "\n#")
+	r.items = append(make([]item, 0, plain.CountLines(text[:end])+2*blocks+3), item{parent: none})
+	r.readTree(text[:end], notation.Parse(text[:end]).Nodes)
 	r.readBlocks(end)
 	r.closeDownTo(0)
 	return &outline{items: r.items}

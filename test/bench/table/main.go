@@ -19,6 +19,7 @@ var runs = []struct{ pkg, benchmarks, benchtime string }{
 	{"internal/ui/diagram", "Frame", "100x"},
 	{"internal/plan", "SixtyChoices", "20x"},
 	{"internal/ui/editor", "Keystroke/^(letter|Enter.*|Tab)$", "200x"},
+	{"internal/change", "Change", "1s"},
 	{"internal/live", "Loopback", "1x"},
 	{"internal/live/server", "History", "1x"},
 }

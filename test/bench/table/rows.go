@@ -73,6 +73,8 @@ func partRows(r results) []row {
 		atMost("cheapest path with 60 coupled choices, slowest of three plans", r.slowest("SixtyChoices/"), "ms", 100),
 		atMost("UI thread in 110,000 lines: a letter / Enter and a letter / Tab",
 			r.get("Keystroke/letter ms", "Keystroke/Enter_and_a_letter ms", "Keystroke/Tab ms"), "ms", 8),
+		atMost("difference of two texts", r.bySize("Change/difference/nodes=%d ms"), "ms", 20, 20, 250),
+		atMost("merge of three texts", r.bySize("Change/merge/nodes=%d ms"), "ms", 20, 20, 250),
 		atMost("an edit to the others, 200 clients on 20 documents, 95th percentile", r.get("Loopback p95-ms"), "ms", 50),
 		atMost("the server's file after 300 one-line milestones of 1.9 MB", r.get("History copies"), "copies", 40),
 		atMost("reading the slowest of those versions", r.get("History ms-slowest-read"), "ms", 50),
