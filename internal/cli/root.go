@@ -92,6 +92,7 @@ input that cannot be read or written, 3 a window holds the document.`,
 	addWindow(root, g, display)
 	root.AddCommand(newCheck(g), newNext(g), newForecast(g), newExport(g), newDocs(g), newImport(g), newVersion())
 	root.AddCommand(newDiff(g), newMerge(), newGitSetup())
+	root.AddCommand(newTickets(g), newLogin(g), newLogout(g))
 	root.AddCommand(newServe(), newBackup(), newErase())
 	return root
 }

@@ -38,7 +38,6 @@ type Site struct {
 
 // Accounts signs in and out. Its calls block, and any goroutine may make them.
 type Accounts struct {
-	// Profile may be nil for a script that names its tracker by the variables.
 	Profile Settings
 
 	mutex sync.Mutex
@@ -92,7 +91,7 @@ func (a *Accounts) Sites() (Sites, error) {
 		return nil, err
 	}
 	sites = append(sites, a.unkept...)
-	listed, err := a.listed()
+	listed, err := a.Listed()
 	for _, account := range listed {
 		if !slices.ContainsFunc(sites, func(site Site) bool { return site.API == account.API }) {
 			sites = append(sites, withKeyring(account))
@@ -101,10 +100,8 @@ func (a *Accounts) Sites() (Sites, error) {
 	return sites, err
 }
 
-func (a *Accounts) listed() ([]Account, error) {
-	if a.Profile == nil {
-		return nil, nil
-	}
+// Listed returns the accounts that the profile remembers.
+func (a *Accounts) Listed() ([]Account, error) {
 	settings, err := a.Profile.Settings()
 	return DecodeAccounts(settings[Setting]), err
 }
@@ -155,7 +152,7 @@ func (a *Accounts) SignOut(account Account) error {
 // without drops this process's token for the account, and returns the profile's other accounts.
 func (a *Accounts) without(account Account) ([]Account, error) {
 	a.unkept = slices.DeleteFunc(a.unkept, func(site Site) bool { return site.API == account.API })
-	listed, err := a.listed()
+	listed, err := a.Listed()
 	return slices.DeleteFunc(listed, func(other Account) bool { return other.API == account.API }), err
 }
 

@@ -20,6 +20,7 @@ import (
 	"werkbaum/internal/plain"
 	"werkbaum/internal/source"
 	"werkbaum/internal/store"
+	"werkbaum/internal/tracker"
 	"werkbaum/internal/webstore"
 	"werkbaum/internal/workspace"
 )
@@ -28,6 +29,9 @@ import (
 func Error(err error) string {
 	if err == nil {
 		return ""
+	}
+	if failure, ok := errors.AsType[*tracker.Error](err); ok {
+		return trackerError(failure)
 	}
 	subject := ""
 	if about, ok := errors.AsType[*store.FileError](err); ok {
@@ -74,7 +78,7 @@ func cause(err error) string {
 	if empty, ok := errors.AsType[*notation.NoTreeError](err); ok {
 		return NoTree(empty.Line)
 	}
-	if message, known := find(err, knownCauses()); known {
+	if message, known := find(err, append(knownCauses(), trackerCauses()...)); known {
 		return message
 	}
 	if status, ok := errors.AsType[*source.StatusError](err); ok {

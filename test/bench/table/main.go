@@ -21,6 +21,7 @@ var runs = []struct{ pkg, benchmarks, benchtime string }{
 	{"internal/ui/editor", "Keystroke/^(letter|Enter.*|Tab)$", "200x"},
 	{"internal/change", "Change", "1s"},
 	{"internal/live", "Loopback", "1x"},
+	{"internal/tracker", "Compare200", "2x"},
 	{"internal/live/server", "History", "1x"},
 }
 

@@ -76,6 +76,7 @@ func partRows(r results) []row {
 		atMost("difference of two texts", r.bySize("Change/difference/nodes=%d ms"), "ms", 20, 20, 250),
 		atMost("merge of three texts", r.bySize("Change/merge/nodes=%d ms"), "ms", 20, 20, 250),
 		atMost("an edit to the others, 200 clients on 20 documents, 95th percentile", r.get("Loopback p95-ms"), "ms", 50),
+		atMost("comparing 200 tickets, at 50 ms a request", r.get("Compare200 ms"), "ms", 3000),
 		atMost("the server's file after 300 one-line milestones of 1.9 MB", r.get("History copies"), "copies", 40),
 		atMost("reading the slowest of those versions", r.get("History ms-slowest-read"), "ms", 50),
 	}
