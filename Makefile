@@ -1,4 +1,4 @@
-.PHONY: run build test stress interop bench lint notices dist install uninstall
+.PHONY: run build test race stress interop bench lint notices dist install uninstall
 
 PREFIX ?= /usr/local
 LINT_VERSION := v2.15.0
@@ -16,6 +16,11 @@ build:
 test:
 	@scripts/need build test
 	go test -count 1 -timeout 15m ./...
+
+# The tests that need no display, with the race detector.
+race:
+	@scripts/need build test
+	go test -race -count 1 -timeout 20m $$(go list ./... | grep -v -e /test/e2e -e /test/bench)
 
 stress:
 	@scripts/need build test

@@ -99,7 +99,9 @@ ENABLED = false
 [log]
 LEVEL = Error
 `, port, g.url))
-	with := func(args ...string) []string { return append([]string{"--work-path", dir, "--config", config}, args...) }
+	with := func(args ...string) []string {
+		return append([]string{"--work-path", dir, "--config", config}, args...)
+	}
 	run(t, dir, "gitea", with("migrate")...)
 	run(t, dir, "gitea", with("admin", "user", "create", "--username", "lead", "--password", "open sesame", "--email", "lead@example.org", "--must-change-password=false")...)
 	printed := strings.Fields(run(t, dir, "gitea", with("admin", "user", "generate-access-token", "--username", "lead", "--raw", "--scopes", "write:issue,write:repository,write:user")...))
