@@ -115,11 +115,12 @@ func (s *salvage) findText() (found bool) {
 			return true
 		}
 	}
-	if len(s.clean) > 0 { // The texts come before the versions.
+	switch {
+	case len(s.clean) > 0: // The texts come before the versions.
 		s.text = string(s.clean[0])
-	} else if len(s.versions) > 0 {
+	case len(s.versions) > 0:
 		s.text = s.versions[len(s.versions)-1].text
-	} else {
+	default:
 		return false
 	}
 	return true
