@@ -43,6 +43,8 @@ func TestExamples(t *testing.T) {
 	for name, c := range map[string]struct{ text, want string }{
 		"nothing open":    {"[x] A", ""},
 		"one worker":      {"A (M)\nB (S)", "A[] 1-4!, B[] 5-8!"},
+		"text order":      {"A (XS) @a\nB (M) @a", "A[a] 1-1!, B[a] 2-5!"},
+		"long ones first": {"%%! team: 2\nA (S)\nB (S)\nC (M)", "A[] 1-2!, B[] 3-4!, C[] 1-4!"},
 		"a team":          {"%%! team: 2\nA (M)\nB (S)", "A[] 1-4!, B[] 1-2"},
 		"together":        {"A (M) @a @b\nB (XS) @b", "A[a b] 1-2!, B[b] 3-3!"},
 		"part time":       {"%%! capacity: @a 50%\nA (S) @a", "A[a] 1-4!"},

@@ -166,7 +166,7 @@ func (a *Assumptions) count(p *plan.Plan, node int) {
 type urgency struct {
 	// due is the earliest due date of the task and of all that waits for it.
 	due calendar.Date
-	// chain is the time from its start to the end of the longest chain that waits for it.
+	// chain is the time that the longest chain of tasks behind it takes.
 	chain ticks
 }
 
@@ -186,14 +186,14 @@ func (pr *problem) findUrgencies(p *plan.Plan) []urgency {
 	}
 	for next := 0; next < len(known); next++ {
 		vertex := known[next]
-		u := &urgencies[vertex]
+		u, own := &urgencies[vertex], ticks(0)
 		if int(vertex) < len(pr.jobs) {
 			j := &pr.jobs[vertex]
 			u.due = calendar.Earlier(u.due, p.Facts[j.node].Due)
-			u.chain += duration(j.days, pr.teams[j.team].capacity)
+			own = duration(j.days, pr.teams[j.team].capacity)
 		}
 		for _, earlier := range pr.before[vertex] {
-			urgencies[earlier] = urgency{min(urgencies[earlier].due, u.due), max(urgencies[earlier].chain, u.chain)}
+			urgencies[earlier] = urgency{min(urgencies[earlier].due, u.due), max(urgencies[earlier].chain, u.chain+own)}
 			if awaited[earlier]--; awaited[earlier] == 0 {
 				known = append(known, earlier)
 			}
@@ -206,9 +206,18 @@ func (pr *problem) findUrgencies(p *plan.Plan) []urgency {
 func (pr *problem) sortByUrgency(p *plan.Plan) {
 	urgencies := pr.findUrgencies(p)
 	state := func(j *job) plan.State { return min(p.Facts[j.node].State, plan.StateReady) } // started or not
+	// Where those leave a choice, people's own tasks come first, in text order.
+	// Of tasks that several could take the long ones do, so that all end together.
+	open := func(j *job) float64 {
+		if j.team != anyone || len(pr.assumes.Workers) == 1 {
+			return math.Inf(-1)
+		}
+		return -j.days
+	}
 	slices.SortFunc(pr.jobs, func(a, b job) int {
 		x, y := urgencies[a.vertex], urgencies[b.vertex]
-		return cmp.Or(cmp.Compare(state(&a), state(&b)), cmp.Compare(x.due, y.due), cmp.Compare(y.chain, x.chain), a.vertex-b.vertex)
+		return cmp.Or(cmp.Compare(state(&a), state(&b)), cmp.Compare(x.due, y.due), cmp.Compare(y.chain, x.chain),
+			cmp.Compare(open(&a), open(&b)), a.vertex-b.vertex)
 	})
 	number := make([]int32, len(pr.before))
 	for vertex := range number {

@@ -1,6 +1,7 @@
 package forecast
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -108,23 +109,25 @@ func (c *checker) earliest(task *Task) (earliest float64) {
 	return earliest
 }
 
+func (c *checker) takes(task *Task) float64 {
+	facts, capacity := &c.Plan.Facts[task.Node], 0
+	for _, person := range facts.People {
+		capacity += c.Plan.Tree.Settings.CapacityOf(person)
+	}
+	return 100 * facts.DaysLeft / float64(cmp.Or(capacity, 100))
+}
+
 // urgency is lower for the task that should come first.
 func (c *checker) urgency(task *Task) []float64 {
-	facts, capacity := &c.Plan.Facts[task.Node], 0.0
-	for _, person := range facts.People {
-		capacity += float64(c.Plan.Tree.Settings.CapacityOf(person)) / 100
-	}
-	if capacity == 0 {
-		capacity = 1
-	}
+	facts := &c.Plan.Facts[task.Node]
 	due, chain := float64(calendar.Earlier(facts.Due, math.MaxInt32)), 0.0
 	for i := range c.Tasks {
 		if later := &c.Tasks[i]; slices.Contains(c.waitsFor[later.Node], task) {
 			behind := c.urgency(later)
-			due, chain = min(due, behind[1]), min(chain, behind[2])
+			due, chain = min(due, behind[1]), min(chain, behind[2]-c.takes(later))
 		}
 	}
-	return []float64{float64(min(facts.State, plan.StateReady)), due, chain - facts.DaysLeft/capacity}
+	return []float64{float64(min(facts.State, plan.StateReady)), due, chain}
 }
 
 // couldHaveBegun reports whether a task's people were free at a moment, or took up something less urgent.

@@ -102,7 +102,7 @@ func (c *canvas) links() {
 
 // linkEnds draws how a line leaves and arrives, each end bent towards the other.
 func (c *canvas) linkEnds(link Link, style scene.Style) {
-	out, in := c.Nodes[link.From].rightPort(-portShift), c.Nodes[link.To].rightPort(portShift)
+	out, in := c.rightPort(&c.Nodes[link.From], -portShift), c.rightPort(&c.Nodes[link.To], portShift)
 	turn := float32(clearance)
 	if in.Y < out.Y {
 		turn = -turn
@@ -110,7 +110,7 @@ func (c *canvas) linkEnds(link Link, style scene.Style) {
 	c.MoveTo(out)
 	c.CornerTo(add(out, pt(clearance, 0)), add(out, pt(clearance, turn)), trackGap)
 	c.Path(style)
-	DrawArrow(c.Builder, []scene.Point{add(in, pt(clearance+trackGap, -turn)), add(in, pt(clearance+trackGap, 0)), in}, style)
+	DrawArrow(c.Builder, []scene.Point{add(in, pt(clearance-trackGap, -turn)), add(in, pt(clearance-trackGap, 0)), in}, style)
 }
 
 // DrawArrow draws a line along the axes through at least two corners, with an

@@ -13,7 +13,7 @@ const (
 	busGap     = 24 // from a parent to the line that joins its children, and from there to them
 	discRoom   = 14 // in addition, for the "1" on a rail
 	laneGap    = 14 // to the right of a node, for the mark of its state
-	laneRoom   = 16 // in addition, after a stack that has a neighbour
+	laneRoom   = 22 // in addition, after a stack that has a neighbour
 	widestFlat = 1300
 	// A node is stretched to its neighbours' width up to this, so that one
 	// huge label does not inflate all others.
@@ -177,7 +177,7 @@ func (d *Diagram) gapAfter(i int) float32 {
 	if n := &d.Nodes[i]; n.Flow == Rail && !n.rowLeaf {
 		return siblingGap + laneRoom
 	}
-	return siblingGap + laneRoom/2
+	return siblingGap + laneGap
 }
 
 // stackBeside puts the children of a node to its right, and centres it on them.

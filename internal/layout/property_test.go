@@ -229,7 +229,7 @@ func TestNoDependencyPassesBehindANode(t *testing.T) {
 			if last < 0 {
 				continue
 			}
-			if routed++; d.Nodes[link.From].Box.Distance(w.corners[0]) > 0 || d.Nodes[link.To].Box.Distance(w.corners[last]) > 0 {
+			if routed++; d.Nodes[link.From].Box.Distance(w.corners[0]) > 0 || d.Nodes[link.To].Box.Distance(w.corners[last]) > markRadius+2 {
 				return fmt.Errorf("%v does not meet its nodes", link)
 			}
 			for k, corner := range w.corners[1:] {

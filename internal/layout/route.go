@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"werkbaum/internal/plan"
 	"werkbaum/internal/scene"
 )
 
@@ -12,7 +13,7 @@ import (
 // right of a stack and below a row of slots free.
 const (
 	trackGap  = 5  // between lines side by side
-	clearance = 15 // from a node's right edge, past its mark, to the first track
+	clearance = 21 // from a node's right edge, past its mark, to the first track
 	portShift = 11 // from the middle of an edge, which has the mark or the connector
 )
 
@@ -82,7 +83,7 @@ func (r *router) tracksBeside(atTheEdge bool) int {
 // wayOut leads from a node to a point from which the way to the right is free.
 func (r *router) wayOut(shown int, shift float32, pastColumns bool) []scene.Point {
 	n := &r.Nodes[shown]
-	port := n.rightPort(shift)
+	port := r.rightPort(n, shift)
 	switch {
 	case n.Flow == Side: // its children are in the way
 		port = pt(n.Box.Min.X+railInset+portShift+shift/2, n.Box.Min.Y)
@@ -96,7 +97,13 @@ func (r *router) wayOut(shown int, shift float32, pastColumns bool) []scene.Poin
 	return []scene.Point{port}
 }
 
-func (n *Node) rightPort(shift float32) scene.Point { return pt(n.Box.Max.X, n.Box.Center().Y+shift) }
+// rightPort is where a line leaves, above the middle, or arrives: at the mark if there is one.
+func (d *Diagram) rightPort(n *Node, shift float32) scene.Point {
+	if shift > 0 && n.State != plan.StateNone && !d.options.HidePath {
+		return pt(n.StateMark().Max.X, n.Box.Center().Y)
+	}
+	return pt(n.Box.Max.X, n.Box.Center().Y+min(shift, 6))
+}
 
 // head is the node whose slot holds a node's column.
 func (d *Diagram) head(n *Node) int {
@@ -112,7 +119,7 @@ func (d *Diagram) gutter(n *Node) float32 { return d.Nodes[d.head(n)].slot.Max.X
 // acrossColumns goes through the gutters beside both nodes, and below or above the columns between.
 func (r *router) acrossColumns(link Link) []scene.Point {
 	from, to := &r.Nodes[link.From], &r.Nodes[link.To]
-	out, in := from.rightPort(-portShift), to.rightPort(portShift)
+	out, in := r.rightPort(from, -portShift), r.rightPort(to, portShift)
 	tracks := r.tracksBeside(false)
 	bothInColumns := r.inColumns() && from.stack != None && to.stack != None
 	if bothInColumns {

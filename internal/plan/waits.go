@@ -59,7 +59,7 @@ func (p *Plan) Blockers(node, most int) (targets []int, more bool) {
 func (p *Plan) Causes(task int) iter.Seq[int] {
 	o := &p.Order
 	return func(yield func(int) bool) {
-		for at := task; yield(at) && p.Facts[at].State == StateWaiting; {
+		for at := task; yield(at) && p.Facts[at].State == StateWaiting && o.waits(at); {
 			at = o.Tasks[o.lowest[o.gateOf[at]]]
 		}
 	}

@@ -1,8 +1,10 @@
 package view
 
 import (
+	"werkbaum/internal/i18n"
 	"werkbaum/internal/layout"
 	"werkbaum/internal/plan"
+	"werkbaum/internal/report"
 	"werkbaum/internal/scene"
 )
 
@@ -16,6 +18,7 @@ func drawDiagram(p *plan.Plan, options Options) *Picture {
 	for node := range picture.standIns {
 		picture.standIns[node] = int32(d.StandIn(node))
 	}
+	marks := newStateMarks()
 	for i := range d.Nodes {
 		n := &d.Nodes[i]
 		picture.Nodes[i] = Node{
@@ -25,11 +28,37 @@ func drawDiagram(p *plan.Plan, options Options) *Picture {
 		if n.Parent != None {
 			picture.Nodes[i].Up = i - n.Parent
 		}
+		if n.State != plan.StateNone && !options.HidePath {
+			picture.Parts = append(picture.Parts, marks.part(p, n, i))
+		}
 		if picture.CanFold(i) {
 			picture.Parts = append(picture.Parts, Part{Name: FoldPart, Box: n.FoldHandle(), Node: i})
 		}
 	}
 	return picture
+}
+
+// stateMarks has the tip of each state.
+type stateMarks [plan.StateWaiting + 1]string
+
+func newStateMarks() (tips stateMarks) {
+	for state := range tips {
+		tips[state] = report.StateName(plan.State(state))
+	}
+	tips[plan.StateClosable] = i18n.T("tasks.close")
+	return tips
+}
+
+func (tips *stateMarks) part(p *plan.Plan, n *layout.Node, shown int) Part {
+	part := Part{Box: n.StateMark(), Node: shown, Tip: tips[n.State]}
+	switch {
+	case n.State != plan.StateClosable:
+	case p.Facts[n.Index].State == plan.StateClosable:
+		part.Name = ClosePart
+	default: // it only hides one
+		part.Tip = report.StateName(n.State)
+	}
+	return part
 }
 
 type diagramEmphasis struct{ *layout.Diagram }

@@ -8,6 +8,7 @@ package view
 import (
 	"slices"
 
+	"werkbaum/internal/calendar"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/layout"
 	"werkbaum/internal/plan"
@@ -30,6 +31,8 @@ type View struct {
 func All() []View {
 	return []View{
 		{Name: "diagram", Title: func() string { return i18n.T("menu.diagram") }, draw: drawDiagram},
+		{Name: "tasks", Title: func() string { return i18n.T("tasks.title") }, FillsWidth: true, draw: drawTasks},
+		{Name: "timeline", Title: func() string { return i18n.T("timeline.title") }, FillsWidth: true, draw: drawTimeline},
 	}
 }
 
@@ -53,6 +56,13 @@ type Options struct {
 	layout.Options
 	// Width is the room that the pane has. In an export it is zero, and the view chooses.
 	Width float32
+
+	Grouping   Grouping
+	SortBy     Column
+	Descending bool
+	// End50 and End85 spare Timeline its trials. The window has them from a
+	// forecast of its own, which may be a few keys behind.
+	End50, End85 calendar.Date
 }
 
 // Build draws a plan.

@@ -1,0 +1,118 @@
+package view
+
+import (
+	"cmp"
+	"math"
+	"strings"
+
+	"werkbaum/internal/forecast"
+	"werkbaum/internal/i18n"
+	"werkbaum/internal/plan"
+	"werkbaum/internal/report"
+)
+
+// Column is a column of Tasks, by its name on the command line.
+type Column string
+
+// The columns. Without one to sort by, tasks are in the order in which they are begun.
+const (
+	TaskColumn  Column = "task"
+	OwnerColumn Column = "owner"
+	DaysColumn  Column = "days"
+	StateColumn Column = "state"
+	WaitsColumn Column = "waits"
+	StartColumn Column = "start"
+	EndColumn   Column = "end"
+	DueColumn   Column = "due"
+)
+
+// Columns lists them from left to right.
+func Columns() []Column {
+	return []Column{TaskColumn, OwnerColumn, DaysColumn, StateColumn, WaitsColumn, StartColumn, EndColumn, DueColumn}
+}
+
+// Title is the column's heading.
+func (c Column) Title() string {
+	switch c {
+	case OwnerColumn:
+		return i18n.T("tasks.owner")
+	case DaysColumn:
+		return i18n.T("tasks.days")
+	case StateColumn:
+		return i18n.T("tasks.state")
+	case WaitsColumn:
+		return i18n.T("tasks.waitsFor")
+	case StartColumn:
+		return i18n.T("tasks.start")
+	case EndColumn:
+		return i18n.T("tasks.end")
+	case DueColumn:
+		return i18n.T("tasks.due")
+	}
+	return i18n.T("tasks.task")
+}
+
+// row is a station with what its cells say.
+type row struct {
+	facts *plan.Facts
+	task  forecast.Task // only its Node, for a closable one
+	cells map[Column]string
+}
+
+// cellWriter remembers the texts that many rows share.
+type cellWriter struct {
+	*page
+	days   map[float64]string
+	states map[plan.State]string
+}
+
+func (w *cellWriter) row(node int, dates *forecast.Forecast) *row {
+	facts := &w.Plan.Facts[node]
+	r := &row{facts: facts, task: forecast.Task{Node: node, From: math.Inf(1), To: math.Inf(1)}}
+	if w.states[facts.State] == "" {
+		w.states[facts.State] = report.StateName(facts.State)
+	}
+	r.cells = map[Column]string{TaskColumn: w.Plan.Tree.Nodes[node].Label, OwnerColumn: names(facts.People), StateColumn: w.states[facts.State]}
+	task := dates.Task(node)
+	if task == nil {
+		return r
+	}
+	if w.days[facts.DaysLeft] == "" {
+		w.days[facts.DaysLeft] = report.Number(facts.DaysLeft)
+	}
+	r.task, r.cells[DaysColumn] = *task, w.days[facts.DaysLeft]
+	if facts.Assumed && !w.Plan.Tree.Nodes[node].Schedule().HasDays {
+		r.cells[DaysColumn] = "~" + r.cells[DaysColumn]
+	}
+	if facts.State == plan.StateWaiting {
+		r.cells[WaitsColumn] = report.WaitsFor(w.Plan, node)
+	}
+	r.cells[StartColumn], r.cells[EndColumn], r.cells[DueColumn] = w.date(task.Start), w.date(task.End), w.date(facts.Due)
+	return r
+}
+
+// compare orders two rows by a column, with empty cells last in either direction.
+func (c Column) compare(a, b *row, descending bool) (order int) {
+	x, y := a.cells[c], b.cells[c]
+	if (x == "") != (y == "") {
+		return len(y) - len(x)
+	}
+	switch c {
+	case DaysColumn:
+		order = cmp.Compare(a.facts.DaysLeft, b.facts.DaysLeft)
+	case StateColumn:
+		order = cmp.Compare(a.facts.State, b.facts.State)
+	case StartColumn:
+		order = cmp.Compare(a.task.From, b.task.From)
+	case EndColumn:
+		order = cmp.Compare(a.task.To, b.task.To)
+	case DueColumn:
+		order = cmp.Compare(a.facts.Due, b.facts.Due)
+	default:
+		order = cmp.Compare(strings.ToLower(x), strings.ToLower(y))
+	}
+	if descending {
+		order = -order
+	}
+	return cmp.Or(order, cmp.Compare(a.task.From, b.task.From))
+}

@@ -1,0 +1,160 @@
+package view
+
+import (
+	"sort"
+	"strings"
+
+	"werkbaum/internal/calendar"
+	"werkbaum/internal/i18n"
+	"werkbaum/internal/layout"
+	"werkbaum/internal/plan"
+	"werkbaum/internal/report"
+	"werkbaum/internal/scene"
+	"werkbaum/internal/typeset"
+)
+
+// The parts of the views that list tasks.
+const (
+	ClosePart  PartName = "close"  // ticks a closable node
+	GroupPart  PartName = "group"  // groups by its Value
+	SortPart   PartName = "sort"   // sorts by the column that is its Value
+	ReasonPart PartName = "reason" // shows what the dates assume
+)
+
+const (
+	pageMargin = 12
+	rowHeight  = 26
+	lineRoom   = 30 // for a line above the columns
+)
+
+var (
+	rowFont     = scene.Font{Size: 13}
+	headingFont = scene.Font{Face: scene.Bold, Size: 13}
+	smallFont   = scene.Font{Size: 12}
+	tinyFont    = scene.Font{Size: 10}
+)
+
+// page is what Tasks and Timeline share while they draw.
+type page struct {
+	*Picture
+	scene.Builder
+	colors  *layout.Palette
+	today   calendar.Date
+	dates   map[calendar.Date]string // a few are written thousands of times
+	dateTip string
+}
+
+func newPage(p *plan.Plan, options Options) *page {
+	return &page{
+		Picture: &Picture{Plan: p, Options: options, Page: true}, colors: layout.Colors(options.Dark),
+		today: options.Day(), dates: map[calendar.Date]string{0: ""}, dateTip: i18n.T("forecast.why"),
+	}
+}
+
+func (p *page) onScreen() bool { return p.Options.Width > 0 }
+
+func (p *page) date(date calendar.Date) string {
+	text, known := p.dates[date]
+	if !known {
+		text = report.Date(date, p.today)
+		p.dates[date] = text
+	}
+	return text
+}
+
+// write draws text at the left of a box, centred vertically and cut to fit. It
+// returns the width that it took, and whether all of it is there.
+func (p *page) write(text string, font scene.Font, color scene.Color, box scene.Rect) (width float32, whole bool) {
+	shown, width := ellipsis(text, font, box.Width())
+	if shown != "" {
+		baseline := float32(int(box.Center().Y + typeset.MetricsOf(font).CapHeight/2 + 0.5))
+		p.Text(scene.Text{At: scene.Point{X: box.Min.X, Y: baseline}, String: shown, Width: width, Font: font, Color: color})
+	}
+	return width, shown == text
+}
+
+func ellipsis(text string, font scene.Font, room float32) (shown string, width float32) {
+	const longest = 600 // bytes; more never fit, and a label may have millions
+	start := func(bytes int) string { return strings.ToValidUTF8(text[:bytes], "") }
+	if len(text) <= longest {
+		if width = typeset.Width(text, font); width <= room+0.5 {
+			return text, width
+		}
+	}
+	fits := sort.Search(min(len(text), longest), func(bytes int) bool { return typeset.Width(start(bytes+1)+"…", font) > room })
+	if fits == 0 {
+		return "", 0
+	}
+	shown = strings.TrimRight(start(fits), " ") + "…"
+	return shown, typeset.Width(shown, font)
+}
+
+func (p *page) rule(y, width float32) {
+	p.Box(scene.XYWH(0, y-1, width, 1), 0, scene.Style{Fill: p.colors.Pale(p.colors.Choice, 0.75)})
+}
+
+// writeTop writes the choice of grouping or, in an export, the plan's title and
+// its filter. It returns where that ends.
+func (p *page) writeTop(inUse Grouping, width float32, choices ...Grouping) (x float32) {
+	line := scene.XYWH(pageMargin, 4, width-2*pageMargin, lineRoom-8)
+	if !p.onScreen() {
+		title := strings.TrimSuffix(p.Plan.Tree.Title()+" · "+p.Options.Filter.String(), " · ")
+		taken, _ := p.write(title+" · "+report.Date(p.today, 0), headingFont, p.colors.Text, line)
+		return pageMargin + taken
+	}
+	taken, _ := p.write(i18n.T("tasks.groupBy"), smallFont, p.colors.Faint, line)
+	x = pageMargin + taken + 6
+	for _, choice := range choices {
+		box, ink := scene.XYWH(x, line.Min.Y, typeset.Width(choice.Title(), smallFont)+16, line.Height()), p.colors.Faint
+		if choice == inUse {
+			ink = p.colors.Text
+			p.Box(box, box.Height(), scene.Style{Fill: p.colors.Pale(p.colors.Accent, 0.84)})
+		}
+		p.write(choice.Title(), smallFont, ink, scene.XYWH(x+8, box.Min.Y, box.Width(), box.Height()))
+		p.Parts = append(p.Parts, Part{Name: GroupPart, Box: box, Node: None, Value: string(choice)})
+		x = box.Max.X + 2
+	}
+	return x
+}
+
+// writeHeading writes the first row of a group.
+func (p *page) writeHeading(g *group, y, width float32) {
+	p.Box(scene.XYWH(0, y, width, rowHeight), 0, scene.Style{Fill: p.colors.Pill})
+	line := scene.XYWH(pageMargin, y, width-2*pageMargin, rowHeight)
+	if g.state != plan.StateNone {
+		layout.DrawState(&p.Builder, scene.Point{X: pageMargin + 8, Y: line.Center().Y}, g.state, p.colors)
+		line.Min.X += 24
+	}
+	taken, _ := p.write(g.title, headingFont, p.colors.Text, line)
+	line.Min.X += taken + 10
+	sum := i18n.N("work.tasks", len(g.nodes))
+	if g.days > 0 {
+		sum += " · " + report.Days(g.days)
+	}
+	p.write(sum, smallFont, p.colors.Faint, line)
+}
+
+// finishEmpty says why there are no rows.
+func (p *page) finishEmpty() *Picture {
+	text := i18n.T("tasks.noMatch")
+	if p.Plan.Work.OpenTasks == 0 {
+		text = i18n.T("work.allDone")
+	}
+	bounds := scene.XYWH(0, 0, max(p.Options.Width, typeset.Width(text, headingFont)+4*pageMargin), 72)
+	if len(p.Plan.Facts) > 0 {
+		p.write(text, headingFont, p.colors.Faint, bounds.Grow(-2*pageMargin))
+	}
+	return p.finish(bounds.Width(), bounds.Height())
+}
+
+func (p *page) finish(width, height float32) *Picture {
+	p.Picture.Scene = p.Builder.Scene(scene.XYWH(0, 0, width, height), p.colors.Background)
+	for state := plan.StateStarted; state <= plan.StateWaiting; state++ {
+		for shown, n := range p.Nodes {
+			if p.Plan.Facts[n.Index].State == state {
+				p.Stations = append(p.Stations, shown)
+			}
+		}
+	}
+	return p.Picture
+}
