@@ -17,7 +17,9 @@ type Field struct {
 	drops   bool // the targets are only removed, and need no id
 }
 
-func field(set func(*notation.Node)) Field {
+// Update is any change that depends on what the node says now, such as a step
+// to the next status. It must replace a list, and not write into it.
+func Update(set func(*notation.Node)) Field {
 	return Field{set: func(node *notation.Node, _ []string) { set(node) }}
 }
 
@@ -26,28 +28,28 @@ func Label(label string) Field {
 	if notation.DescriptionLines(label) == nil {
 		return Field{err: ErrNoLabel}
 	}
-	return field(func(node *notation.Node) { node.Label = label })
+	return Update(func(node *notation.Node) { node.Label = label })
 }
 
 // Description is any text, or empty for none. Lines that stay keep their place,
 // behind a `"` or in a block, and new ones join their neighbours.
 func Description(description string) Field {
-	return field(func(node *notation.Node) { node.Description = description })
+	return Update(func(node *notation.Node) { node.Description = description })
 }
 
 // Status is the box; StatusNone removes it.
 func Status(status notation.Status) Field {
-	return field(func(node *notation.Node) { node.Status = status })
+	return Update(func(node *notation.Node) { node.Status = status })
 }
 
 // Size is the size; SizeNone removes it.
-func Size(size notation.Size) Field { return field(func(node *notation.Node) { node.Size = size }) }
+func Size(size notation.Size) Field { return Update(func(node *notation.Node) { node.Size = size }) }
 
 // Sign makes a node required, an extra or an alternative.
-func Sign(sign notation.Sign) Field { return field(func(node *notation.Node) { node.Sign = sign }) }
+func Sign(sign notation.Sign) Field { return Update(func(node *notation.Node) { node.Sign = sign }) }
 
 // Fold is the fold mark; FoldNone removes it.
-func Fold(fold notation.Fold) Field { return field(func(node *notation.Node) { node.Fold = fold }) }
+func Fold(fold notation.Fold) Field { return Update(func(node *notation.Node) { node.Fold = fold }) }
 
 // ID is the id, with or without its "#". Dependencies and description blocks
 // follow it. An empty one removes the id, if nothing names it.
@@ -55,7 +57,7 @@ func ID(id string) Field {
 	if id = strings.TrimPrefix(strings.TrimSpace(id), "#"); id != "" && !notation.IsName(id) {
 		return Field{err: ErrInvalidID}
 	}
-	return field(func(node *notation.Node) { node.ID = notation.Normal(id) })
+	return Update(func(node *notation.Node) { node.ID = notation.Normal(id) })
 }
 
 // Link is a web address, or empty for none.
@@ -64,7 +66,7 @@ func Link(address string) Field {
 	if !ok {
 		return Field{err: ErrInvalidLink}
 	}
-	return field(func(node *notation.Node) { node.URL = link })
+	return Update(func(node *notation.Node) { node.URL = link })
 }
 
 // Days are the days of work, from 0 to notation.MaxDays.
@@ -85,7 +87,7 @@ func Start(date calendar.Date) Field { return schedule(func(s *notation.Schedule
 func Due(date calendar.Date) Field { return schedule(func(s *notation.Schedule) { s.Due = date }) }
 
 func schedule(set func(*notation.Schedule)) Field {
-	return field(func(node *notation.Node) {
+	return Update(func(node *notation.Node) {
 		s := node.Schedule()
 		set(&s)
 		node.Keywords = slices.Concat(node.PlainKeywords(), s.Keywords())
@@ -118,7 +120,7 @@ func People(how How, people ...string) Field {
 		return Field{err: ErrInvalidName}
 	}
 	names := notation.MakeNames(people)
-	return field(func(node *notation.Node) { node.People = how.apply(node.People, names) })
+	return Update(func(node *notation.Node) { node.People = how.apply(node.People, names) })
 }
 
 // Keywords changes the keywords. Days and dates are not among them.
@@ -129,7 +131,7 @@ func Keywords(how How, keywords ...string) Field {
 		}
 	}
 	names := notation.MakeNames(keywords)
-	return field(func(node *notation.Node) {
+	return Update(func(node *notation.Node) {
 		node.Keywords = slices.Concat(how.apply(node.PlainKeywords(), names), node.Schedule().Keywords())
 	})
 }
@@ -143,5 +145,5 @@ func Needs(how How, targets ...int) Field {
 
 // NeedsNot removes dependencies by their ids, which need not name a node.
 func NeedsNot(ids ...string) Field {
-	return field(func(node *notation.Node) { node.Deps = notation.Without(node.Deps, ids) })
+	return Update(func(node *notation.Node) { node.Deps = notation.Without(node.Deps, ids) })
 }

@@ -35,6 +35,8 @@ func (w *Window) commandTable() table {
 			submenu("In the text", w.panes.editor.Keys()...),
 			submenu("In the find bar", w.panes.editor.FindKeys()...),
 			submenu("In the diagram", w.panes.diagram.Keys()...),
+			submenu("On the card", w.panes.diagram.CardKeys()...),
+			submenu("While typing on a node or on the card", w.panes.diagram.InputKeys()...),
 			submenu("In the list of documents", w.switcher().keys()...),
 			submenu("In the dialog “Already open in another window”", w.elsewhere.keys()...),
 			submenu("In a text that is only shown", editor.ViewerKeys()...),

@@ -16,7 +16,9 @@ func (w *Window) diagramMenu() command.Command {
 		return do(label, func() { s.setLayout(kind) }, ctrl(digit)).WithIcon(layoutIcons[kind]).
 			CheckedIf(func() bool { return s.layout() == kind })
 	}
-	fold := func(label string, preset plan.Preset) command.Command { return do(label, func() { d.Fold(preset) }) }
+	fold := func(label string, preset plan.Preset) command.Command {
+		return do(label, func() { d.Folds.By(preset) })
+	}
 	return submenu(i18n.T("menu.diagram"),
 		submenu(i18n.T("menu.layout"),
 			arrange(i18n.T("command.columns"), layout.Columns, fyne.Key1),
@@ -32,19 +34,22 @@ func (w *Window) diagramMenu() command.Command {
 			s.checkedUnless(i18n.T("command.minimap"), hideMinimap),
 		),
 		submenu(i18n.T("menu.fold"),
-			do(i18n.T("command.toggleFold"), d.ToggleFold, ctrl(fyne.KeyE)),
+			do(i18n.T("command.toggleFold"), d.Folds.Toggle, ctrl(fyne.KeyE)),
 			separator,
 			narrow.level(2), narrow.level(3), narrow.level(4),
 			fold(i18n.T("command.foldSmall"), plan.FoldSmall),
 			fold(i18n.T("command.foldOffPath"), plan.FoldOffPath),
 			fold(i18n.T("command.foldAll"), plan.FoldAll),
 			fold(i18n.T("command.foldNothing"), plan.FoldNothing),
-		),
+			separator,
+			do(i18n.T("card.foldAsMarked"), d.Folds.AsMarked).When(d.Folds.Differs),
+			do(i18n.T("card.writeFolds"), d.Folds.Write).When(d.Folds.Differs).When(w.front.editable),
+		).In(command.DiagramMenu),
 		submenu(i18n.T("filter.menu"), narrow.commands()...),
 		separator,
-		do(i18n.T("command.nextStation"), d.NextStation, key(fyne.KeyF8)).WithIcon(stationIcon),
+		do(i18n.T("command.nextStation"), d.NextStation, key(fyne.KeyF8)).WithIcon(stationIcon).In(command.DiagramMenu),
 		do(i18n.T("command.previousStation"), d.PreviousStation, shift(fyne.KeyF8)),
 		separator,
-		do(i18n.T("command.fit"), d.Fit, key(fyne.KeyF4)),
+		do(i18n.T("command.fit"), d.Fit, key(fyne.KeyF4)).In(command.DiagramMenu),
 	)
 }

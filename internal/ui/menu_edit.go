@@ -10,16 +10,17 @@ import (
 
 func (w *Window) editMenu() command.Command {
 	e, f, inText := w.panes.editor, w.front, w.panes.inText
+	d, either := w.panes.diagram, w.panes.either
 	return submenu(i18n.T("menu.edit"),
 		do(i18n.T("command.undo"), e.Undo, ctrl(fyne.KeyZ)).WithIcon(theme.ContentUndoIcon()).
 			When(func() bool { return f.editable() && f.space.Buffer().CanUndo() }),
 		do(i18n.T("command.redo"), e.Redo, ctrlShift(fyne.KeyZ), ctrl(fyne.KeyY)).WithIcon(theme.ContentRedoIcon()).
 			When(func() bool { return f.editable() && f.space.Buffer().CanRedo() }),
 		separator,
-		do(i18n.T("command.cut"), e.Cut, ctrl(fyne.KeyX)).When(f.editable).In(command.TextMenu),
-		do(i18n.T("command.copy"), e.Copy, ctrl(fyne.KeyC)).In(command.TextMenu),
-		do(i18n.T("command.paste"), e.Paste, ctrl(fyne.KeyV)).When(f.editable).In(command.TextMenu),
-		do(i18n.T("command.selectAll"), inText(e.SelectAll), ctrl(fyne.KeyA)).In(command.TextMenu),
+		do(i18n.T("command.cut"), either(e.Cut, d.Nodes.Cut), ctrl(fyne.KeyX)).When(f.editable).In(command.TextMenu),
+		do(i18n.T("command.copy"), either(e.Copy, d.Nodes.Copy), ctrl(fyne.KeyC)).In(command.TextMenu),
+		do(i18n.T("command.paste"), either(e.Paste, d.Nodes.Paste), ctrl(fyne.KeyV)).When(f.editable).In(command.TextMenu),
+		do(i18n.T("command.selectAll"), either(inText(e.SelectAll), d.SelectAll), ctrl(fyne.KeyA)).In(command.TextMenu),
 		separator,
 		do(i18n.T("command.find"), inText(e.Find), ctrl(fyne.KeyF)).When(f.notAsking),
 		do(i18n.T("command.replace"), inText(e.Replace), command.OrOnMac(ctrl(fyne.KeyH), ctrl(fyne.KeyR))).When(f.editable),

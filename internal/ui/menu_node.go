@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 
 	"werkbaum/internal/i18n"
@@ -11,28 +13,33 @@ import (
 
 func (w *Window) nodeMenu() command.Command {
 	e, inText := w.panes.editor, w.panes.inText
+	d, either, several := w.panes.diagram, w.panes.either, w.panes.forSeveral
 	edit := func(label string, run func(), keys ...kit.Chord) command.Command {
 		return do(label, run, keys...).When(w.front.editable)
 	}
+	step := func(direction outline.Direction, one, many func(outline.Direction)) func() {
+		return several(func() { one(direction) }, func() { many(direction) })
+	}
 	rows := command.List{
-		edit(i18n.T("command.addSibling"), inText(e.AddSibling), ctrl(fyne.KeyReturn)).In(command.TextMenu),
-		edit(i18n.T("command.addChild"), inText(e.AddChild), ctrlShift(fyne.KeyReturn)).In(command.TextMenu),
+		edit(i18n.T("command.addSibling"), either(inText(e.AddSibling), d.AddSibling), ctrl(fyne.KeyReturn)).In(command.TextMenu | command.NodeMenu),
+		edit(i18n.T("command.addChild"), either(inText(e.AddChild), d.AddChild), ctrlShift(fyne.KeyReturn)).In(command.TextMenu | command.NodeMenu),
 		separator,
-		edit(i18n.T("command.indent"), e.Indent, key(fyne.KeyTab)).In(command.TextMenu),
-		edit(i18n.T("command.outdent"), e.Outdent, shift(fyne.KeyTab)).In(command.TextMenu),
-		edit(i18n.T("command.moveUp"), e.MoveUp, alt(fyne.KeyUp)).In(command.TextMenu),
-		edit(i18n.T("command.moveDown"), e.MoveDown, alt(fyne.KeyDown)).In(command.TextMenu),
+		edit(i18n.T("command.indent"), several(e.Indent, d.Nodes.Indent), key(fyne.KeyTab)).In(command.TextMenu),
+		edit(i18n.T("command.outdent"), several(e.Outdent, d.Nodes.Outdent), shift(fyne.KeyTab)).In(command.TextMenu),
+		edit(i18n.T("command.moveUp"), several(e.MoveUp, d.Nodes.MoveUp), alt(fyne.KeyUp)).In(command.TextMenu),
+		edit(i18n.T("command.moveDown"), several(e.MoveDown, d.Nodes.MoveDown), alt(fyne.KeyDown)).In(command.TextMenu),
 		separator,
-		edit(i18n.T("command.toggleDone"), e.ToggleDone, ctrl(fyne.KeyK)).In(command.TextMenu),
-		edit(i18n.T("command.nextStatus"), func() { e.StepStatus(outline.Forward) }, ctrl(fyne.KeyPeriod)),
-		edit(i18n.T("command.previousStatus"), func() { e.StepStatus(outline.Backward) }, ctrl(fyne.KeyComma)),
-		edit(i18n.T("command.largerSize"), func() { e.StepSize(outline.Forward) }, ctrl(fyne.KeyPageUp), ctrlShift(fyne.KeyPeriod)),
-		edit(i18n.T("command.smallerSize"), func() { e.StepSize(outline.Backward) }, ctrl(fyne.KeyPageDown), ctrlShift(fyne.KeyComma)),
+		edit(i18n.T("command.toggleDone"), several(e.ToggleDone, d.Nodes.ToggleDone), ctrl(fyne.KeyK)).In(command.TextMenu),
+		edit(i18n.T("command.nextStatus"), step(outline.Forward, e.StepStatus, d.Nodes.StepStatus), ctrl(fyne.KeyPeriod)),
+		edit(i18n.T("command.previousStatus"), step(outline.Backward, e.StepStatus, d.Nodes.StepStatus), ctrl(fyne.KeyComma)),
+		edit(i18n.T("command.largerSize"), step(outline.Forward, e.StepSize, d.Nodes.StepSize), ctrl(fyne.KeyPageUp), ctrlShift(fyne.KeyPeriod)),
+		edit(i18n.T("command.smallerSize"), step(outline.Backward, e.StepSize, d.Nodes.StepSize), ctrl(fyne.KeyPageDown), ctrlShift(fyne.KeyComma)),
 		separator,
 		edit(i18n.T("command.complete"), inText(e.Complete), command.OrOnMac(ctrl(fyne.KeySpace), alt(fyne.KeyEscape))),
 		do(i18n.T("command.goToDependency"), e.GoToDependency, key(fyne.KeyF12)).In(command.TextMenu),
 		do(i18n.T("command.goToBlock"), inText(e.GoToBlock), ctrl(fyne.KeyB)).ShownIf(e.HasBlocks).In(command.TextMenu),
 		edit(i18n.T("command.renameID"), textPrompts{w.dialogs, w.panes}.askForID, shift(fyne.KeyF2)).In(command.TextMenu),
 	}
+	rows = slices.Insert(rows, 3, append(d.NodeCommands(), separator)...)
 	return submenu(i18n.T("menu.node"), rows.Before(w.panes.aimAtSelection)...)
 }

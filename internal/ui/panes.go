@@ -6,7 +6,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"werkbaum/internal/buffer"
 	"werkbaum/internal/layout"
 	"werkbaum/internal/ui/diagram"
 	"werkbaum/internal/ui/editor"
@@ -50,7 +49,6 @@ func newPanes(canvas fyne.Canvas, front *front, settings *settings, dialogs *dia
 	}
 	p.diagram.OnSelect = p.editor.GoToLine
 	p.diagram.OnGoTo = p.goToLine
-	p.diagram.OnEdit = p.editFromDiagram
 	p.diagram.OnRefused = dialogs.notices.warn
 	p.diagram.OnNotice = dialogs.notices.say
 	p.diagram.OnOpenLink = func(address string) { dialogs.report(openLink(address)) }
@@ -98,8 +96,8 @@ func (p *panes) toggle(hide, other option) {
 }
 
 // showDocument is for when another document has come to the front.
-func (p *panes) showDocument() {
-	p.diagram.Reset()
+func (p *panes) showDocument(folds diagram.Memory) {
+	p.diagram.Reset(folds)
 	p.editor.SetBuffer(p.front.space.Buffer())
 }
 
@@ -119,27 +117,13 @@ func (p *panes) showReading() {
 // pointDiagram passes on lines, which mean nothing to the diagram while the text is ahead of it.
 func (p *panes) pointDiagram() {
 	if p.front.isRead() {
-		p.diagram.SetCaret(p.editor.Caret().Line)
+		line := p.editor.Caret().Line
+		if p.front.space.Buffer().Adrift() {
+			line = 0 // its node is gone, and no other may take the next key
+		}
+		p.diagram.SetCaret(line)
 		p.diagram.SetFound(p.matches)
 	}
-}
-
-func (p *panes) editFromDiagram(edit diagram.Edit) bool {
-	text := p.front.space.Buffer()
-	if text.String() != edit.Base {
-		return false
-	}
-	if edit.Caret == diagram.KeepCaret {
-		return text.ApplyInPlace(edit.Edits) == nil
-	}
-	if text.Apply(edit.Edits, buffer.At(edit.Caret)) != nil {
-		return false
-	}
-	p.editor.RevealCaret()
-	if edit.Typing {
-		p.showText()
-	}
-	return true
 }
 
 // aimAtSelection makes a command act on the node that the diagram shows as selected.

@@ -35,7 +35,7 @@ func (p *panes) focusOther() {
 	kit.Focus(p.diagram)
 }
 
-func (p *panes) diagramHasFocus() bool { return p.canvas.Focused() == p.diagram }
+func (p *panes) diagramHasFocus() bool { return p.diagram.HasFocus() }
 
 func (p *panes) regainFocus() {
 	if p.canvas.Overlays().Top() == nil {

@@ -53,6 +53,7 @@ type Window struct {
 	paths      *paths
 	panes      *panes
 	plans      *plans
+	folds      *foldStore
 	saving     saving
 	documents  documents
 	crash      *crashNotice
@@ -94,6 +95,8 @@ func (w *Window) Frame() fyne.Window { return w.frame }
 
 // Shutdown stores all that is left. Call it when the application has stopped running.
 func (w *Window) Shutdown() error {
+	w.panes.diagram.Leave()
+	defer w.folds.wait()
 	w.plans.stop()
 	w.settings.setWindowSize(w.frame.Canvas().Size())
 	defer w.background.wait()
@@ -101,7 +104,11 @@ func (w *Window) Shutdown() error {
 }
 
 func (w *Window) makeParts() {
-	w.front = &front{space: w.Workspace, redraw: func() { w.changed(0) }}
+	w.front = &front{space: w.Workspace, redraw: func() {
+		w.panes.diagram.Flush() // another document may be about to come
+		w.changed(0)
+	}}
+	w.folds = &foldStore{profile: w.Profile}
 	w.notices = newNotices(w.Clock)
 	w.dialogs = &dialogs{canvas: w.frame.Canvas(), notices: w.notices, clock: w.Clock}
 	w.background = &background{dialogs: w.dialogs, clock: w.Clock}
@@ -120,6 +127,7 @@ func (w *Window) connectPanes() {
 	kit.RouteChords(runKey)
 	w.panes.editor.OnChord, w.panes.diagram.OnChord = runKey, runKey
 	w.panes.editor.OnMenu = func(at fyne.Position) { kit.ShowMenu(w.frame.Canvas(), at, w.commands.menuFor(command.TextMenu)) }
+	w.panes.connectEditing(func() command.List { return w.commands.menus })
 	w.panes.diagram.Post = w.plans.relay.deliver
 	w.panes.onCaret = func(at editor.Position) { w.strip.showCaret(at) }
 }
@@ -130,6 +138,7 @@ func (w *Window) build() {
 	w.panes.build(w.elsewhere)
 	w.bands = newBands(w.frame.Canvas(), w.bandTable(), w.panes.focusText, func() { w.body.Layout.Layout(w.body.Objects, w.body.Size()) })
 	w.commands = &commands{table: w.commandTable(), first: w.elsewhere.keys(), front: w.front, dialogs: w.dialogs}
+	w.commands.menus = w.commands.menus.Before(w.panes.diagram.Flush)
 	w.menuBar, w.systemMenu = kit.NewMenuBar(w.commands.menus.MenuBarItems), &systemMenu{frame: w.frame, menus: w.commands.menus}
 	w.toolbar = newToolbar(w.commands.menus)
 	w.strip = newStrip(w.notices, warnings{w.front, w.dialogs, w.panes})
@@ -150,7 +159,10 @@ func (w *Window) topBar() fyne.CanvasObject {
 }
 
 func (w *Window) connectFrame() {
-	w.frame.SetCloseIntercept(w.documents.closeWindow)
+	w.frame.SetCloseIntercept(func() {
+		w.panes.diagram.Flush()
+		w.documents.closeWindow()
+	})
 	w.frame.SetOnDropped(opening{w.documents, w.paths}.dropped)
 	w.App.Lifecycle().SetOnEnteredForeground(w.Workspace.FocusGained)
 	w.App.Lifecycle().SetOnExitedForeground(w.Workspace.FocusLost)
@@ -165,7 +177,7 @@ func (w *Window) changed(change workspace.Change) {
 	f := w.front
 	if change.Has(workspace.FrontChanged) {
 		f.reading = reading{}
-		w.panes.showDocument()
+		w.panes.showDocument(documentFolds{w.folds, w.Workspace.State().ID})
 	}
 	before, wasViewing := f.state, f.viewing()
 	f.state = withoutFlicker(w.Workspace.State())

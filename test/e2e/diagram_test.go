@@ -94,8 +94,8 @@ func TestTheMenuOfANodeAddsAChild(t *testing.T) {
 	w := openTrip(t)
 	x, y := w.middle(notation.StatusPlanned)
 	w.Click(3, x, y)
-	w.Press("Down", "Down", "Down", "Return")
-	w.Type("Map")
+	w.Press("a", "a", "Return")
+	w.Type("Map\n")
 	w.desk.WaitStored("Trip", trip+"    - Map\n")
 }
 

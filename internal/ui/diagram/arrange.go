@@ -13,7 +13,7 @@ const inset = 10
 
 // CreateRenderer implements fyne.Widget.
 func (p *Pane) CreateRenderer() fyne.WidgetRenderer {
-	return &renderer{p, []fyne.CanvasObject{p.surface.Raster, p.hint, p.bar.Sheet, p.chips.Sheet, p.minimap, p.controls, p.card}}
+	return &renderer{p, []fyne.CanvasObject{p.surface.Raster, p.hint, p.bar.Sheet, p.chips.Sheet, p.minimap, p.controls, p.label.Input, p.card.Card}}
 }
 
 type renderer struct {
@@ -69,12 +69,14 @@ func (p *Pane) arrange() {
 	kit.Place(p.controls, fyne.NewPos(size.Width-controls.Width-inset, size.Height-controls.Height-inset), controls)
 	p.minimap.place(p.controls.Position().Y)
 	p.arrangeHint()
+	p.label.place()
 }
 
 // looked follows the camera.
 func (p *Pane) looked() {
 	p.controls.showZoom(p.viewport.camera.zoom)
 	p.minimap.follow()
+	p.label.place()
 	p.repaint()
 }
 

@@ -15,7 +15,7 @@ func BenchmarkFrame(b *testing.B) {
 	for _, nodes := range []int{220, 2200, 22000} {
 		h := open(b, plangen.Realistic(nodes, 1, true))
 		h.window.Resize(fyne.NewSize(1400, 900))
-		h.Fold(plan.FoldNothing)
+		h.Folds.By(plan.FoldNothing)
 		h.settle()
 		middle := h.shown.Nodes[len(h.shown.Nodes)/2].Box.Center()
 		for _, zoom := range []float64{1, 0.5, 0.2, fitZoom(h.shown.Scene.Bounds(), h.viewport.room())} {

@@ -30,6 +30,8 @@ type picture struct {
 	narrowing narrowing   // what it was drawn with
 }
 
+func (p *picture) target(nodes ...int) target { return target{p.edition.document, p.Plan.Tree, nodes} }
+
 // blankPicture is what the pane shows before its first plan.
 func blankPicture() *picture {
 	nothing := plan.Analyze(notation.Parse(""))
@@ -41,6 +43,7 @@ func blankPicture() *picture {
 type builder struct {
 	host *Host
 	show func(*picture)
+	idle func() // called when the latest picture is shown
 
 	latest    *edition // nil until the document's first plan
 	document  int
@@ -49,11 +52,14 @@ type builder struct {
 	folds     folds        // by the nodes of last
 	narrowing narrowing    // likewise
 
+	memory     Memory // of the document's folds, or nil
+	remembered bool   // it holds a record
+
 	busy, outdated bool
 }
 
-func newBuilder(host *Host, first *picture, show func(*picture)) *builder {
-	return &builder{host: host, last: first, show: show, folds: noFolds(), narrowing: noNarrowing()}
+func newBuilder(host *Host, first *picture, show func(*picture), idle func()) *builder {
+	return &builder{host: host, last: first, show: show, idle: idle, folds: noFolds(), narrowing: noNarrowing()}
 }
 
 func (b *builder) setPlan(p *plan.Plan, text string) {
@@ -66,7 +72,18 @@ func (b *builder) setPlan(p *plan.Plan, text string) {
 	b.rebuild()
 }
 
-func (b *builder) reset() {
+// remember saves the folds, if there is anything to say.
+func (b *builder) remember() {
+	p, own := b.last.Plan, b.folds.plain
+	if b.memory != nil && b.last.edition.document == b.document && (b.remembered || len(own) > 0) {
+		b.remembered = len(own) > 0
+		b.memory.Save(func() string { return recordFolds(p, own) })
+	}
+}
+
+func (b *builder) reset(memory Memory) {
+	b.remember()
+	b.memory, b.remembered = memory, false
 	b.document++
 	b.latest, b.folds, b.narrowing = nil, noFolds(), noNarrowing()
 }
@@ -99,14 +116,28 @@ func (b *builder) rebuild() {
 	p, options, folds, post := b.latest.plan, b.optionsInUse(), b.folds, b.host.Post
 	caret, _ := last.Plan.Tree.NodeAt(last.edition.caretLine)
 	narrowing := b.narrowing
+	var memory Memory
+	if last.edition.document != b.document {
+		memory = b.memory
+	}
 	go func() {
+		var record string
+		if memory != nil {
+			record = memory.Load()
+			folds.plain = recallFolds(record, p)
+		}
 		next.since = succeed(last.edition, next.edition)
 		options.Folds = folds.carried(next.since, caret).inUse(narrowing.active())
 		next.narrowing = narrowing.carried(next.since)
 		next.narrowing.into(&options, p)
 		next.Picture = view.Build(next.narrowing.asShown(p), options)
 		next.overview, next.focused = paintOverview(next.Picture), focusedNodes(p.Tree)
-		post(func() { b.built(next, caret) })
+		post(func() {
+			if record != "" && next.edition.document == b.document {
+				b.folds, b.remembered = folds, true
+			}
+			b.built(next, caret)
+		})
 	}()
 }
 
@@ -122,6 +153,7 @@ func (b *builder) built(next *picture, caret int) {
 		b.rebuild()
 	} else {
 		b.folds.toggled = none
+		b.idle()
 	}
 }
 

@@ -1,126 +1,130 @@
 package diagram
 
 import (
-	"slices"
+	"github.com/jonboulle/clockwork"
 
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
-	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
-
-	"werkbaum/internal/i18n"
 	"werkbaum/internal/scene"
+	"werkbaum/internal/ui/card"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/ui/sheet"
 )
 
-const (
-	cardWidth   = 320
-	cardPadding = 14
-)
+// nodeCard keeps the card beside the selected node, and up to date.
+type nodeCard struct {
+	*card.Card
+	viewport  *viewport
+	selection *selection
+	clock     clockwork.Clock
+	write     func(*card.Page)
+	repaint   func()
 
-// card floats beside the selected node and tells all about it.
-type card struct {
-	widget.BaseWidget
-	sheet.Shield
-	view   *Pane
-	sheet  *sheet.Sheet
-	scroll *container.Scroll
-	close  *kit.Button
-	node   int // the plan node that it tells of
+	node    int // the plan node that it tells of
+	waiting clockwork.Timer
 }
 
-func newCard(v *Pane) *card {
-	c := &card{view: v, sheet: sheet.New()}
-	c.scroll = container.NewVScroll(c.sheet)
-	c.close = kit.NewIconButton(theme.CancelIcon(), func() string { return i18n.T("common.close") }, c.Hide)
-	c.ExtendBaseWidget(c)
-	c.Hide()
-	return c
+// open shows the card. If it would cover its node or be cut short, the picture moves aside.
+func (c *nodeCard) open() {
+	if c.selection.current == none {
+		return
+	}
+	c.Show()
+	c.follow()
+	c.repaint() // Fyne does not repaint for an object that it has never painted
 }
 
-func (c *card) open() {
-	if c.view.selection.current != none {
-		c.Show()
-		c.update()
-		c.view.surface.Refresh() // Fyne does not repaint for an object that it has never painted
+// openByClick is open. But where the picture must move, it first waits whether the click becomes a double one.
+func (c *nodeCard) openByClick() {
+	c.stopWaiting()
+	if _, fits := card.Beside(c.anchor(), c.width(), 0, c.room()); fits {
+		c.open()
+		return
+	}
+	c.Close()
+	var timer clockwork.Timer
+	timer = c.clock.AfterFunc(doubleClickTime, func() {
+		kit.Post(func() {
+			if c.waiting == timer {
+				c.open()
+			}
+		})
+	})
+	c.waiting = timer
+}
+
+func (c *nodeCard) stopWaiting() {
+	if c.waiting != nil {
+		c.waiting.Stop()
+		c.waiting = nil
 	}
 }
 
-func (c *card) toggle() {
+// Close also keeps a card from opening that was about to.
+func (c *nodeCard) Close() {
+	c.stopWaiting()
+	c.Card.Close()
+}
+
+func (c *nodeCard) toggle() {
 	if c.Visible() {
-		c.Hide()
+		c.Close()
 	} else {
 		c.open()
 	}
 }
 
+// enter opens the card with the keyboard on its first field.
+func (c *nodeCard) enter() {
+	if c.open(); c.Visible() {
+		c.Rewind()
+		kit.Focus(c.Card)
+	}
+}
+
+func (c *nodeCard) room() scene.Rect { return c.viewport.room().Grow(-inset) }
+
+func (c *nodeCard) width() float32 { return min(card.Width, c.room().Width()) }
+
+// anchor is what the card must not cover. Of a row, that is as much as leaves it room.
+func (c *nodeCard) anchor() (box scene.Rect) {
+	if shown := c.selection.Selected; shown != none {
+		box = c.viewport.place(c.viewport.shown.Nodes[shown].Box)
+	}
+	if c.viewport.shown.Page {
+		box.Max.X = c.room().Max.X - c.width() - card.Distance - 1
+	}
+	return box
+}
+
+// follow is update after the user has chosen a node, for whose card the picture may move.
+func (c *nodeCard) follow() {
+	node, room, v := c.anchor(), c.room(), c.viewport
+	if _, fits := card.Beside(node, c.width(), 0, room); c.Visible() && !fits {
+		if shift := room.Max.X - c.width() - card.Distance - 1 - node.Max.X; node.Min.X+shift >= 0 {
+			v.glideTo(v.goal.moved(shift, 0))
+		} else {
+			v.glideTo(v.goal.moved(0, room.Min.Y+inset-node.Min.Y))
+		}
+	}
+	c.update()
+}
+
 // update writes an open card anew, for the caret's node.
-func (c *card) update() {
-	v := c.view
+func (c *nodeCard) update() {
 	if !c.Visible() {
 		return
 	}
-	if v.selection.current == none {
-		c.Hide()
+	if c.selection.current == none {
+		c.Close()
 		return
 	}
-	room := v.viewport.room().Grow(-inset)
-	width := min(cardWidth, room.Width())
-	page := v.describe(v.selection.current, width-2*cardPadding)
-	c.sheet.Set(page)
-	if c.node != v.selection.current {
-		c.node = v.selection.current
-		c.scroll.ScrollToTop()
+	if c.node != c.selection.current {
+		c.node = c.selection.current
+		c.Rewind()
 	}
-	var node scene.Rect
-	if v.HasSelection() {
-		node = v.viewport.place(v.shown.Nodes[v.selection.Selected].Box)
+	height := c.Write(c.width(), c.write)
+	area, fits := card.Beside(c.anchor(), c.width(), height, c.room())
+	if !fits {
+		area = card.BelowOrAbove(c.anchor(), c.width(), height, c.room())
 	}
-	sheet.Place(c, beside(node, width, page.Y+2*cardPadding, room))
-	c.Refresh()
-}
-
-// beside finds the place for a card: right or left of a node if there is room,
-// else below or above it, where it may have to be shorter.
-func beside(node scene.Rect, width, height float32, room scene.Rect) scene.Rect {
-	const gap, stationRoom, shortest = 14, 16, 120
-	height = min(height, room.Height())
-	x, y := node.Max.X+gap+stationRoom, node.Min.Y
-	if x+width > room.Max.X {
-		x = node.Min.X - gap - width
-	}
-	if x < room.Min.X {
-		x = node.Min.X
-		below, above := room.Max.Y-node.Max.Y-gap, node.Min.Y-gap-room.Min.Y
-		if below >= min(height, above) {
-			height, y = min(height, max(below, shortest)), node.Max.Y+gap
-		} else {
-			height = min(height, max(above, shortest))
-			y = node.Min.Y - gap - height
-		}
-	}
-	x, y = max(room.Min.X, min(x, room.Max.X-width)), max(room.Min.Y, min(y, room.Max.Y-height))
-	return scene.XYWH(float32(int(x)), float32(int(y)), width, height)
-}
-
-func (c *card) CreateRenderer() fyne.WidgetRenderer {
-	return kit.NewRenderer(func() fyne.Size { return fyne.Size{} }, func() []fyne.CanvasObject {
-		size, button := c.Size(), c.close.MinSize()
-		// The scroll bar gets the right margin.
-		kit.Place(c.scroll, fyne.NewPos(cardPadding, cardPadding), size.SubtractWidthHeight(cardPadding+2, 2*cardPadding))
-		kit.Place(c.close, fyne.NewPos(size.Width-button.Width-8, 8), button)
-		return slices.Concat(softShadow(size), kit.Raised(fyne.Position{}, size), []fyne.CanvasObject{c.scroll, c.close})
-	})
-}
-
-// softShadow sets the card off from the nodes below it, which are boxes too.
-func softShadow(size fyne.Size) (layers []fyne.CanvasObject) {
-	shadow := kit.Colors().Shadow
-	for reach := float32(3); reach <= 9; reach += 3 {
-		layer := &canvas.Rectangle{FillColor: kit.Fade(shadow, shadow.A/5), CornerRadius: 8 + reach}
-		layers = append(layers, sheet.Place(layer, scene.XYWH(0, 3, size.Width, size.Height).Grow(reach)))
-	}
-	return layers
+	sheet.Place(c.Card, area).Refresh()
 }

@@ -1,10 +1,11 @@
 package diagram
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 
 	"werkbaum/internal/i18n"
-	"werkbaum/internal/outline"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/view"
@@ -16,43 +17,87 @@ import (
 func (p *Pane) clickPart(part *view.Part) {
 	switch part.Name {
 	case view.FoldPart:
-		p.toggleFold(part.Node)
+		p.Folds.toggle(part.Node)
+	case handlePart:
+		p.selectAll([]int{part.Node})
+		p.AddChild()
+	case view.StatusPart, view.SizePart, view.PeoplePart:
+		p.editPart(part)
 	default:
 		p.clickNode(part.Node)
 	}
 }
 
-func (p *Pane) click(h hit, _ fyne.KeyModifier) {
-	if h.part != nil {
+// editPart edits a field of a part's node, and of the others that are selected with it.
+func (p *Pane) editPart(part *view.Part) {
+	p.card.Close()
+	if !p.selectForMenu(part.Node) || !p.canEdit() {
+		return
+	}
+	box := p.viewport.place(part.Box)
+	switch below := onCanvas(p, box.Min).AddXY(0, box.Height()); part.Name {
+	case view.StatusPart:
+		p.showMenu(below, p.choices(statusRow))
+	case view.SizePart:
+		p.showMenu(below, p.choices(sizeRow))
+	default:
+		p.card.open()
+		p.card.Edit(peopleField)
+	}
+}
+
+// selectForMenu selects a node, and keeps the others if it is one of several. It reports whether that worked.
+func (p *Pane) selectForMenu(shown int) bool {
+	if !p.selection.has(shown) {
+		p.selection.unmark()
+	}
+	p.selectShown(shown)
+	return p.selection.Selected == shown
+}
+
+func (p *Pane) click(h hit, held fyne.KeyModifier) {
+	switch all := slices.Clone(p.selection.all()); {
+	case h.node != none && held&kit.Ctrl != 0 && slices.Contains(all, h.node):
+		p.selectAll(slices.DeleteFunc(all, func(shown int) bool { return shown == h.node }))
+	case h.node != none && held&kit.Ctrl != 0:
+		p.selectAll(append([]int{h.node}, all...))
+	case h.node != none && held&kit.Shift != 0:
+		p.selectUpTo(h.node)
+	case h.part != nil:
 		p.clickPart(h.part)
-	} else {
+	default:
 		p.clickNode(h.node)
 	}
 }
 
 func (p *Pane) clickNode(shown int) {
 	if p.selection.unmark(); shown == none {
-		p.card.Hide()
+		p.card.Close()
 		return
 	}
 	p.selectShown(shown)
-	p.card.open()
+	p.card.openByClick()
 }
 
+// doubleClick edits a label. Where that is not allowed, it goes to the node's line.
 func (p *Pane) doubleClick(h hit) {
-	if h.node != none {
+	switch {
+	case h.node != none && p.canEdit():
+		p.Rename()
+	case h.node != none:
 		p.goToSelected()
+	case len(p.shown.Plan.Facts) == 0 && p.canEdit():
+		p.AddSibling()
 	}
 }
 
 func (p *Pane) rightClick(h hit, at fyne.Position) {
+	p.card.Close()
 	if h.node == none {
-		kit.ShowMenu(kit.CanvasOf(p), at, p.paneMenu())
-		return
+		p.showMenu(at, p.paneMenu())
+	} else if p.selectForMenu(h.node) {
+		p.showMenu(at, p.nodeMenu())
 	}
-	p.card.Hide()
-	p.selectShown(h.node)
-	kit.ShowMenu(kit.CanvasOf(p), at, p.nodeMenu(h.node))
 }
 
 // point marks the node under the pointer. It shows a part's tip, or the label of a node too small to read.
@@ -74,51 +119,55 @@ func (p *Pane) point(h hit) {
 	}
 }
 
-func (p *Pane) beginDrag(h hit, _ fyne.Position, _ fyne.KeyModifier) bool {
-	if h.node == none || !p.editor.allowed || p.shown.Page {
-		return false
+// beginDrag chooses what a drag does. Without anything, it pans.
+func (p *Pane) beginDrag(h hit, from fyne.Position, keys fyne.KeyModifier) dragged {
+	hold := held{viewport: p.viewport, edits: p.Nodes, shown: p.shown, nodes: []int{h.node}}
+	var what dragged
+	switch {
+	case keys&kit.Ctrl != 0:
+		what = &band{viewport: p.viewport, from: p.viewport.toScene(from), kept: p.selection.all(), selectAll: p.selectAll}
+	case keys&kit.Shift != 0:
+		what = &band{viewport: p.viewport, from: p.viewport.toScene(from), selectAll: p.selectAll}
+	case h.node == none || !p.canEdit() || p.shown.Page:
+		return nil
+	case h.part != nil && h.part.Name == handlePart:
+		what = &link{held: hold, needed: none}
+	default:
+		if p.selection.has(h.node) {
+			hold.nodes = slices.Clone(p.selection.all())
+		}
+		what = &carry{held: hold, beside: none}
 	}
 	p.selection.Pointed = none
-	p.card.Hide()
-	p.drag.carry(h.node)
-	return true
+	p.card.Close()
+	return what
 }
 
-func (p *Pane) endDrag() {
-	carried, drop := p.drag.node, p.drag.drop
-	p.drag.stop()
-	if drop.target == none || drop.target == carried {
-		return
-	}
-	p.editor.edit(p.shown.edition, p.shown.Nodes[carried].Index, caretFollows, func(text string, line int) (outline.Change, error) {
-		return outline.Move(text, line, p.shown.Source(drop.target).Line, drop.place)
-	})
-}
-
-// followPressed keeps hold of the pressed node in a new picture, unless that node has changed.
-func (p *Pane) followPressed(old *picture) {
-	m := p.mouse
-	if m.gesture == idle || m.gesture == panning || m.pressedOn.node == none {
-		return
-	}
-	now := p.shown.Showing(p.shown.since.unchanged(old.Nodes[m.pressedOn.node].Index))
-	if m.pressedOn.node = now; m.pressedOn.part != nil {
-		part := *m.pressedOn.part
-		part.Node, m.pressedOn.part = now, &part
-	}
-	switch {
-	case now == none && m.gesture == dragging:
-		p.OnRefused(i18n.T("diagram.textMovedOn"))
-		fallthrough
-	case now == none:
-		m.cancelGesture()
-	case m.gesture == dragging:
-		p.drag.node = now
+// followMouse keeps hold of what the mouse holds in a new picture, unless that has changed.
+func (p *Pane) followMouse(old *picture) {
+	switch m := p.mouse; {
+	case m.gesture == dragging && p.drag.what.follow(p.shown):
 		p.drag.moveTo(m.at)
+	case m.gesture == dragging:
+		p.OnRefused(i18n.T("diagram.textMovedOn"))
+		m.cancelGesture()
+	case m.gesture == pressed && m.pressedOn.node != none:
+		now := p.shown.Showing(p.shown.since.follow(old.Nodes[m.pressedOn.node].Index))
+		if m.pressedOn.node = now; now == none {
+			m.cancelGesture()
+		} else if m.pressedOn.part != nil {
+			part := *m.pressedOn.part
+			part.Node, m.pressedOn.part = now, &part
+		}
 	}
 }
 
-func (p *Pane) takeKeyboard() { kit.Focus(p) }
+// takeKeyboard also ends any typing, and keeps a card from opening under a second click.
+func (p *Pane) takeKeyboard() {
+	p.Flush()
+	p.card.stopWaiting()
+	kit.Focus(p)
+}
 
 // keepKeyboard undoes what Fyne does when a drag ends outside the window: it drops the focus.
 func (p *Pane) keepKeyboard() {

@@ -22,7 +22,7 @@ func TestFoldingLeavesTheTextAloneAndKeepsTheNodeInPlace(t *testing.T) {
 		h.moveCaret("Basket")
 		h.wantInPlace("Design", "Design", func() { h.clickAt(h.handle("Design")) })
 		h.wantText(shop)
-		h.WriteFolds()
+		h.Folds.Write()
 		h.settle()
 		h.wantText(strings.Replace(shop, "Design", "> Design", 1))
 		h.wantShown("Shop Design Pay Hosted Own Basket")
@@ -60,14 +60,14 @@ func TestAFoldHandleTooSmallToSeeSelects(t *testing.T) {
 
 func TestWritingAPresetIsOneEdit(t *testing.T) {
 	h := open(t, grid(3, 2))
-	h.Fold(plan.FoldSmall)
-	h.WriteFolds()
+	h.Folds.By(plan.FoldSmall)
+	h.Folds.Write()
 	h.settle()
 	if len(h.edits) != 1 || strings.Count(h.text, ">") < 3 || len(h.Options().Folds) > 0 {
 		t.Errorf("%d edits made\n%s", len(h.edits), h.text)
 	}
-	h.Fold(plan.FoldNothing)
-	h.WriteFolds()
+	h.Folds.By(plan.FoldNothing)
+	h.Folds.Write()
 	h.settle()
 	h.wantText(grid(3, 2))
 }
@@ -90,7 +90,7 @@ func TestAFoldThatMarksCannotExpressStaysInMemory(t *testing.T) {
 	text := strings.Replace(shop, "Hosted", "Hosted !!!", 1)
 	h := open(t, text)
 	h.clickAt(h.handle("Pay"))
-	if h.WriteFolds(); len(h.refusals) != 1 {
+	if h.Folds.Write(); len(h.refusals) != 1 {
 		t.Errorf("the refusals are %q", h.refusals)
 	}
 	h.wantShown("Shop Design Logo Colours Pay Basket")
@@ -99,39 +99,54 @@ func TestAFoldThatMarksCannotExpressStaysInMemory(t *testing.T) {
 
 func TestTheNodeMenu(t *testing.T) {
 	for _, c := range []struct {
-		path   []string
-		want   string
-		typing bool
+		path  []string
+		want  string
+		typed string
 	}{
-		{[]string{"Status", "Done"}, "  - [x] Basket (S)\n", false},
-		{[]string{"Size", "XL"}, "  - [ ] Basket (XL)\n", false},
-		{[]string{"Size", "No Size"}, "  - [ ] Basket\n", false},
-		{[]string{"Discard"}, "  - [-] Basket (S)\n", false},
-		{[]string{"Delete with Subtree"}, "", false},
-		{[]string{"Add Child"}, "  - [ ] Basket (S)\n    - \n", true},
-		{[]string{"Add Sibling"}, "  - [ ] Basket (S)\n  - \n", true},
+		{[]string{"Status", "Done"}, "  - [x] Basket (S)\n", ""},
+		{[]string{"Size", "XL"}, "  - [ ] Basket (XL)\n", ""},
+		{[]string{"Size", "No Size"}, "  - [ ] Basket\n", ""},
+		{[]string{"Status", "Discarded"}, "  - [-] Basket (S)\n", ""},
+		{[]string{"Kind", "Optional Extra"}, "  + [ ] Basket (S)\n", ""},
+		{[]string{"Delete with Subtree"}, "", ""},
+		{[]string{"Rename"}, "  - [ ] Cart (S)\n", "Cart\n"},
+		{[]string{"Add Child"}, "  - [ ] Basket (S)\n    - New\n", "New\n"},
+		{[]string{"Add Sibling"}, "  - [ ] Basket (S)\n  - New\n", "New\n"},
+		{[]string{"Add Dependency…"}, "  - [ ] Basket (S) :#logo\n", "logo\n"},
 	} {
 		h := open(t, shop)
-		h.choose(h.nodeMenu(h.find("Basket")), c.path...)
-		h.wantText(strings.Replace(shop, "  - [ ] Basket (S)\n", c.want, 1))
-		if len(h.edits) != 1 || h.edits[0].Typing != c.typing || c.typing && h.line != 11 {
-			t.Errorf("%v: edits %v, caret on line %d", c.path, h.edits, h.line)
+		h.choose(h.menuOf("Basket"), c.path...)
+		h.typeText(c.typed)
+		if h.wantStep(shop, "  - [ ] Basket (S)\n", c.want); c.typed == "New\n" && h.line != 11 {
+			t.Errorf("%v: the caret is on line %d", c.path, h.line)
 		}
 	}
 }
 
+func TestAGroupBecomesAChoiceAsAWholeAndBack(t *testing.T) {
+	const text = "R\n  - A\n  + B\n  - C\n"
+	h := open(t, text)
+	h.choose(h.menuOf("A"), "Kind", "Alternatives: Exactly One")
+	h.wantStep(text, "- ", "= ", "+ ", "= ")
+	h.choose(h.menuOf("B"), "Kind", "Optional Extra")
+	h.wantText(text)
+	h.choose(h.menuOf("B"), "Kind", "Required")
+	h.wantText("R\n  - A\n  - B\n  - C\n")
+}
+
 func TestTheMenuWorksByKeyboard(t *testing.T) {
 	h := open(t, shop)
-	h.press(fyne.KeyEnd, desktop.KeyMenu, fyne.KeyRight, fyne.KeyDown, fyne.KeyReturn)
+	h.press(fyne.KeyEnd, desktop.KeyMenu, fyne.KeyDown, fyne.KeyDown, fyne.KeyDown, fyne.KeyRight, fyne.KeyDown, fyne.KeyReturn)
 	h.wantText(strings.Replace(shop, "[ ] Basket", "[?] Basket", 1))
 }
 
 func TestAnOpenMenuFollowsItsNode(t *testing.T) {
 	h := open(t, shop)
-	menu := h.nodeMenu(h.find("Pay"))
+	menu := h.menuOf("Pay")
+	h.line++
 	h.setText("Other\n" + shop)
 	h.replace("Basket", "Trolley")
-	h.choose(menu, "Discard")
+	h.choose(menu, "Status", "Discarded")
 	h.wantText("Other\n" + strings.NewReplacer("[ ] Pay", "[-] Pay", "Basket", "Trolley").Replace(shop))
 }
 
@@ -139,12 +154,12 @@ func TestAMenuWhoseNodeHasChangedEditsNothing(t *testing.T) {
 	for name, meanwhile := range map[string]func(*harness){
 		"replaced": func(h *harness) { h.replace("Basket", "Trolley") },
 		"in another document": func(h *harness) {
-			h.Reset()
+			h.Reset(nil)
 			h.setText(shop)
 		},
 	} {
 		h := open(t, shop)
-		menu := h.nodeMenu(h.find("Basket"))
+		menu := h.menuOf("Basket")
 		meanwhile(h)
 		if h.choose(menu, "Delete with Subtree"); len(h.edits) > 0 || len(h.refusals) != 1 {
 			t.Errorf("%s: edits %v, refusals %q", name, h.edits, h.refusals)
@@ -165,7 +180,7 @@ func TestDeletingSaysWhatWent(t *testing.T) {
 func TestAViewerIsOfferedNoEdit(t *testing.T) {
 	h := open(t, shop)
 	h.SetEditable(false)
-	for _, item := range h.nodeMenu(h.find("Pay")) {
+	for _, item := range h.menuOf("Pay") {
 		for _, leaf := range append(item.Items, item) {
 			if leaf.Run != nil && !leaf.Disabled && !item.Disabled {
 				leaf.Run()
@@ -174,6 +189,8 @@ func TestAViewerIsOfferedNoEdit(t *testing.T) {
 			}
 		}
 	}
+	h.press(fyne.KeyEscape, fyne.KeyF2, fyne.KeyDelete)
+	h.typeText("typed\n")
 	from := h.middle("Basket")
 	h.dragTo(from, from.AddXY(-50, 20))
 	if h.release(); len(h.edits) > 0 || !within(h.middle("Basket"), from.AddXY(-50, 20), 0.1) {

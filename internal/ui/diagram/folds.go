@@ -80,56 +80,72 @@ func (f folds) carried(c succession, caret int) folds {
 	return next
 }
 
-// ToggleFold folds or unfolds the selected node.
-func (p *Pane) ToggleFold() {
-	if p.HasSelection() {
-		p.toggleFold(p.selection.Selected)
+// Folding folds and unfolds what the pane shows. That changes no text, unless it is written there.
+type Folding struct {
+	builder   *builder
+	selection *selection
+	editor    *editor
+}
+
+// Toggle folds or unfolds the selected node.
+func (f *Folding) Toggle() {
+	if shown := f.selection.Selected; shown != none {
+		f.toggle(shown)
 	}
 }
 
-func (p *Pane) toggleFold(shown int) {
-	if p.shown.CanFold(shown) {
-		node := p.shown.Nodes[shown].Index
-		p.builder.folds.toggled = node
-		p.setFolds(map[int]bool{node: p.shown.IsOpen(shown)})
+// CanToggle reports whether the selected node has anything to fold or unfold.
+func (f *Folding) CanToggle() bool {
+	return f.selection.Selected != none && f.builder.last.CanFold(f.selection.Selected)
+}
+
+func (f *Folding) toggle(shown int) {
+	if last := f.builder.last; last.CanFold(shown) {
+		node := last.Nodes[shown].Index
+		f.builder.folds.toggled = node
+		f.set(map[int]bool{node: last.IsOpen(shown)})
 	}
 }
 
-// Fold folds the whole plan by a preset.
-func (p *Pane) Fold(preset plan.Preset) { p.FoldExactly(p.shown.Plan.CollapsedBy(preset)) }
+// By folds the whole plan by a preset.
+func (f *Folding) By(preset plan.Preset) { f.Exactly(f.builder.last.Plan.CollapsedBy(preset)) }
 
-// FoldExactly takes for each node of the shown plan whether it is to be folded.
-func (p *Pane) FoldExactly(folded []bool) {
+// AsMarked folds what the marks in the text say.
+func (f *Folding) AsMarked() { f.Exactly(f.builder.last.Plan.Collapsed()) }
+
+// Exactly takes for each node of the shown plan whether it is to be folded.
+func (f *Folding) Exactly(folded []bool) {
 	changed := map[int]bool{}
 	for node, fold := range folded {
-		if len(p.shown.Plan.Tree.Nodes[node].Children) > 0 {
+		if len(f.builder.last.Plan.Tree.Nodes[node].Children) > 0 {
 			changed[node] = fold
 		}
 	}
-	p.setFolds(changed)
+	f.set(changed)
 }
 
-func (p *Pane) setFolds(changed map[int]bool) {
-	if b := p.builder; p.shown.edition.document == b.document {
-		b.folds = b.folds.with(p.shown.Plan, b.narrowing.active(), changed)
+func (f *Folding) set(changed map[int]bool) {
+	if b := f.builder; b.last.edition.document == b.document {
+		b.folds = b.folds.with(b.last.Plan, b.narrowing.active(), changed)
+		b.remember()
 		b.rebuild()
 	}
 }
 
-// HasOwnFolds reports whether anything is folded otherwise than the text's marks say.
-func (p *Pane) HasOwnFolds() bool { return len(p.builder.folds.plain) > 0 }
+// Differs reports whether anything is folded otherwise than the text's marks say.
+func (f *Folding) Differs() bool { return len(f.builder.folds.plain) > 0 }
 
-// WriteFolds puts the folds into the text as marks, so that others first see the plan like this.
-func (p *Pane) WriteFolds() {
-	want := p.shown.Plan.Collapsed()
-	for node, folded := range p.builder.folds.plain {
+// Write puts the folds into the text as marks, so that others first see the plan like this.
+func (f *Folding) Write() {
+	last := f.builder.last
+	want := last.Plan.Collapsed()
+	for node, folded := range f.builder.folds.plain {
 		want[node] = folded
 	}
-	text := p.shown.edition.text
-	edits, err := p.shown.Plan.FoldEdits(text, want)
+	edits, err := last.Plan.FoldEdits(last.edition.text, want)
 	if err != nil {
-		p.OnRefused(i18n.T("diagram.misread"))
+		f.editor.host.OnRefused(i18n.T("card.focusInFold"))
 		return
 	}
-	p.editor.send(Edit{Base: text, Edits: edits, Caret: KeepCaret})
+	_ = f.editor.send(Edit{Base: last.edition.text, Edits: edits, Caret: KeepCaret}) // which tells the user of an error
 }

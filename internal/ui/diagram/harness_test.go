@@ -16,6 +16,7 @@ import (
 	"werkbaum/internal/plain"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/scene"
+	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/ui/sheet"
 	"werkbaum/internal/view"
@@ -39,12 +40,14 @@ type harness struct {
 	t      testing.TB
 	window fyne.Window
 	time   *clockwork.FakeClock
-	posted chan func()
+	posted chan func() // by the builder
+	later  chan func() // by anything else
 
 	text     string
 	line     int // of the caret
 	wentTo   int
 	edits    []Edit
+	undo     []string // the text before each step that is not undone
 	refusals []string
 	links    []string
 }
@@ -60,6 +63,22 @@ func open(t testing.TB, text string) *harness {
 	h.OnRefused = func(message string) { h.refusals = append(h.refusals, message) }
 	h.OnOpenLink = func(address string) { h.links = append(h.links, address) }
 	h.OnEdit = h.takeEdit
+	h.Text = func() string { return h.text }
+	h.SelectedLines = func() (int, int) { return h.line, h.line }
+	h.OnUndo = func() {
+		last := len(h.undo) - 1
+		h.send(h.undo[last])
+		h.undo = h.undo[:last]
+	}
+	h.MenuRows = func(place command.Place) command.List {
+		return append(h.NodeCommands(),
+			command.New("Add Child", h.AddChild).When(h.canEdit).In(command.NodeMenu),
+			command.New("Add Sibling", h.AddSibling).When(h.canEdit).In(command.NodeMenu),
+			command.New("Fold Everything", func() { h.Folds.By(plan.FoldAll) }).In(command.DiagramMenu),
+		).For(place)
+	}
+	h.later = make(chan func(), 64)
+	kit.UsePost(func(run func()) { h.later <- run })
 	h.window = test.NewTempWindow(t, h.Pane)
 	h.window.SetPadded(false)
 	h.window.Resize(fyne.NewSize(900, 600))
@@ -74,6 +93,7 @@ func (h *harness) takeEdit(edit Edit) bool {
 		return false
 	}
 	text := plain.Apply(h.text, edit.Edits)
+	h.undo = append(h.undo, h.text)
 	if edit.Caret != KeepCaret {
 		h.line = 1 + strings.Count(text[:edit.Caret], "\n")
 	}
@@ -106,7 +126,61 @@ func (h *harness) settle() (layouts int) {
 	for ; h.builder.busy; layouts++ {
 		(<-h.posted)()
 	}
+	for len(h.later) > 0 {
+		(<-h.later)()
+		layouts += h.settle()
+	}
 	return layouts
+}
+
+// menuOf is the menu that a right click on a node opens.
+func (h *harness) menuOf(label string) []kit.MenuItem {
+	h.t.Helper()
+	kit.Focus(h.Pane)
+	h.selectForMenu(h.find(label))
+	return h.nodeMenu()
+}
+
+// typeText types into whatever has the keyboard, and does not wait for any layout. A line end is Enter.
+func (h *harness) typeText(text string) {
+	for _, r := range text {
+		switch focused := h.window.Canvas().Focused(); r {
+		case '\n':
+			focused.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
+		case '\t':
+			focused.TypedKey(&fyne.KeyEvent{Name: fyne.KeyTab})
+		default:
+			focused.TypedRune(r)
+		}
+	}
+}
+
+func (h *harness) clickWith(held fyne.KeyModifier, label string) {
+	event := button(h.middle(label))
+	event.Modifier = held
+	h.MouseDown(event)
+	h.MouseUp(event)
+	h.settle()
+}
+
+func (h *harness) wantMarked(want string) {
+	h.t.Helper()
+	var labels []string
+	for _, shown := range h.selection.all() {
+		labels = append(labels, h.label(shown))
+	}
+	if got := strings.Join(labels, " "); got != want {
+		h.t.Errorf("selected are %q, want %q", got, want)
+	}
+}
+
+// wantStep checks that the text is a text with some replacements, made in one undo step.
+func (h *harness) wantStep(before string, replacements ...string) {
+	h.t.Helper()
+	h.settle()
+	if h.wantText(strings.NewReplacer(replacements...).Replace(before)); len(h.undo) != 1 {
+		h.t.Errorf("%d undo steps, want one; refusals: %q", len(h.undo), h.refusals)
+	}
 }
 
 func (h *harness) moveCaret(label string) {

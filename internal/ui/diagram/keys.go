@@ -1,6 +1,8 @@
 package diagram
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
@@ -11,9 +13,44 @@ import (
 )
 
 // Keys lists the keys that work while the pane has the keyboard. They win over the window's.
-func (p *Pane) Keys() command.List { return p.keys }
+func (p *Pane) Keys() command.List {
+	return slices.Concat(p.walkingKeys(), p.openingKeys(), p.clipboardKeys())
+}
 
-func (p *Pane) newKeys() command.List {
+// CardKeys lists the keys of the card, while it has the keyboard.
+func (p *Pane) CardKeys() command.List { return p.card.Keys() }
+
+// InputKeys lists the keys of a label or a field that is being typed.
+func (p *Pane) InputKeys() command.List { return p.label.Keys() }
+
+// openingKeys are at the top of a node's menu, and clipboardKeys at its end.
+func (p *Pane) openingKeys() command.List {
+	key := command.Key
+	return command.List{
+		command.New(i18n.T("card.rename"), p.Rename, key(fyne.KeyF2)).In(command.NodeMenu),
+		command.New(i18n.T("diagram.details"), p.card.enter, command.Alt(fyne.KeyReturn)).In(command.NodeMenu),
+		command.New(i18n.T("diagram.goToLine"), p.goToSelected, key(fyne.KeyReturn)).In(command.NodeMenu),
+	}
+}
+
+func (p *Pane) clipboardKeys() command.List {
+	n, ctrl := p.Nodes, command.Ctrl
+	ofSelection := func(run func()) func() {
+		return func() {
+			if p.HasSelection() {
+				run()
+			}
+		}
+	}
+	return command.List{
+		command.New(i18n.T("command.cut"), ofSelection(n.Cut), ctrl(fyne.KeyX)).When(p.canEdit).In(command.NodeMenu),
+		command.New(i18n.T("command.copy"), ofSelection(n.Copy), ctrl(fyne.KeyC)).In(command.NodeMenu),
+		command.New(i18n.T("command.paste"), n.Paste, ctrl(fyne.KeyV)).When(p.canEdit).In(command.NodeMenu),
+		command.New(i18n.T("diagram.delete"), ofSelection(n.Delete), command.Key(fyne.KeyDelete)).When(p.canEdit).In(command.NodeMenu),
+	}
+}
+
+func (p *Pane) walkingKeys() command.List {
 	w, key, shift := p.walker, command.Key, command.Shift
 	towards := func(x, y float32) func() { return func() { w.towards(scene.Point{X: x, Y: y}) } }
 	return command.List{
@@ -30,12 +67,10 @@ func (p *Pane) newKeys() command.List {
 		command.New("Scroll up", func() { p.viewport.turnPage(1) }, key(fyne.KeyPageUp)),
 		command.New("Scroll down", func() { p.viewport.turnPage(-1) }, key(fyne.KeyPageDown)),
 		command.New("Open or close the card", p.card.toggle, key(fyne.KeySpace)),
-		command.New("Go to the node's line in the text", p.goToSelected, key(fyne.KeyReturn)),
-		command.New("Delete the node with all below it", p.deleteSelected, key(fyne.KeyDelete)),
-		command.New("The node's menu", p.ShowNodeMenu, key(desktop.KeyMenu), shift(fyne.KeyF10)),
+		command.New("Select the previous node too", func() { p.selectUpTo(p.selection.Selected - 1) }, command.CtrlShift(fyne.KeyUp)),
+		command.New("Select the next node too", func() { p.selectUpTo(p.selection.Selected + 1) }, command.CtrlShift(fyne.KeyDown)),
+		command.New("The node's menu", p.showNodeMenu, key(desktop.KeyMenu), shift(fyne.KeyF10)).When(p.HasSelection),
 		command.New("Cancel a drag, close the card, or end the filter", p.dismiss, key(fyne.KeyEscape)),
-		// It would land in the middle of the node's line.
-		command.New("Paste is refused", func() { p.OnRefused(i18n.T("diagram.notForTyping")) }, command.Ctrl(fyne.KeyV)),
 	}
 }
 
@@ -57,6 +92,9 @@ func (p *Pane) AcceptsTab() bool { return true }
 
 // TypedRune implements fyne.Focusable.
 func (p *Pane) TypedRune(r rune) {
+	if p.typeahead.HoldsRune(r) {
+		return
+	}
 	switch r {
 	case '+', '=':
 		p.ZoomIn()
@@ -64,19 +102,23 @@ func (p *Pane) TypedRune(r rune) {
 		p.ZoomOut()
 	case ' ': // it comes as a key too
 	default:
-		p.OnRefused(i18n.T("diagram.notForTyping"))
+		p.OnRefused(i18n.T("card.notForTyping"))
 	}
 }
 
 // TypedKey implements fyne.Focusable.
-func (p *Pane) TypedKey(event *fyne.KeyEvent) { p.typedChord(kit.KeyChord(event)) }
+func (p *Pane) TypedKey(event *fyne.KeyEvent) { p.TypedChord(kit.KeyChord(event)) }
 
 // TypedShortcut implements fyne.Shortcutable.
-func (p *Pane) TypedShortcut(shortcut fyne.Shortcut) { p.typedChord(kit.ShortcutChord(shortcut)) }
+func (p *Pane) TypedShortcut(shortcut fyne.Shortcut) { p.TypedChord(kit.ShortcutChord(shortcut)) }
 
-func (p *Pane) typedChord(chord kit.Chord) {
-	if !p.keys.Run(chord) {
-		p.OnChord(chord)
+// TypedChord implements kit.ChordTaker.
+func (p *Pane) TypedChord(chord kit.Chord) {
+	if p.typeahead.HoldsChord(chord) || p.Keys().Run(chord) || p.OnChord(chord) {
+		return
+	}
+	if _, bound := p.clipboardKeys().Bound(chord); bound {
+		p.OnRefused(i18n.T("diagram.viewOnly"))
 	}
 }
 
@@ -86,7 +128,7 @@ func (p *Pane) dismiss() {
 	case p.gesture == dragging:
 		p.cancelGesture()
 	case p.card.Visible():
-		p.card.Hide()
+		p.card.Close()
 	case len(p.selection.Marked) > 0:
 		p.selection.unmark()
 	case p.builder.narrowing.tried != none:
@@ -106,5 +148,5 @@ func (p *Pane) stepStation(step int) {
 	if !p.walker.stepStation(step) {
 		p.OnRefused(i18n.T("diagram.noStation"))
 	}
-	p.card.update()
+	p.card.follow()
 }

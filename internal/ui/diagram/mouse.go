@@ -42,9 +42,8 @@ type mouseTarget interface {
 	click(h hit, held fyne.KeyModifier)
 	doubleClick(hit)
 	rightClick(h hit, onCanvas fyne.Position)
-	// beginDrag reports whether a drag from here does anything but pan.
-	beginDrag(h hit, from fyne.Position, held fyne.KeyModifier) bool
-	endDrag()
+	// beginDrag returns what a drag from here drags, or nil if it pans.
+	beginDrag(h hit, from fyne.Position, held fyne.KeyModifier) dragged
 }
 
 // mouse turns Fyne's events into clicks, pans and drags.
@@ -52,6 +51,7 @@ type mouse struct {
 	pane      mouseTarget
 	viewport  *viewport
 	drag      *drag
+	handle    *handle
 	clock     clockwork.Clock
 	modifiers func() fyne.KeyModifier
 
@@ -70,6 +70,9 @@ type mouse struct {
 func (m *mouse) hitAt(at fyne.Position) hit {
 	const leastZoom = 0.35
 	shown, point := m.viewport.shown, m.viewport.toScene(at)
+	if part := m.handle.at(point); part != nil {
+		return hit{part.Node, part}
+	}
 	h := hit{node: shown.NodeAt(point)}
 	if m.viewport.camera.zoom >= leastZoom {
 		h.part = shown.PartAt(point)
@@ -100,7 +103,7 @@ func (m *mouse) MouseUp(*desktop.MouseEvent) {
 	case pressed:
 		m.clicked()
 	case dragging:
-		m.pane.endDrag()
+		m.drag.stop().drop()
 	}
 }
 
@@ -133,7 +136,7 @@ func (m *mouse) Dragged(event *fyne.DragEvent) {
 		if within(m.start, event.Position, dragThreshold) {
 			return
 		}
-		if m.gesture = panning; m.pane.beginDrag(m.pressedOn, m.start, m.held) {
+		if m.gesture, m.drag.what = panning, m.pane.beginDrag(m.pressedOn, m.start, m.held); m.drag.what != nil {
 			m.gesture = dragging
 		}
 	}

@@ -94,7 +94,7 @@ func (f Filters) change(change func(*narrowing)) {
 	b := f.pane.builder
 	change(&b.narrowing)
 	b.narrowing.added, b.narrowing.choice, b.folds.narrowed = nil, b.narrowing.choice+1, nil
-	f.pane.card.Hide()
+	f.pane.card.Close()
 	b.rebuild()
 }
 

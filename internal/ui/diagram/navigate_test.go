@@ -16,16 +16,21 @@ import (
 	"werkbaum/internal/ui/sheet"
 )
 
-func TestAClickSelectsAndADoubleClickGoesToTheLine(t *testing.T) {
+func TestAClickSelectsAndADoubleClickEditsTheLabel(t *testing.T) {
 	h := open(t, shop)
-	h.clickAt(h.middle("Pay"))
-	h.clickAt(h.middle("Pay"))
-	if h.line != 5 || h.wentTo != 0 || !h.card.Visible() {
-		t.Errorf("after slow clicks: caret %d, went to %d, card %v", h.line, h.wentTo, h.card.Visible())
+	h.clickAt(h.middle("Basket"))
+	h.clickAt(h.middle("Basket"))
+	if h.line != 10 || h.Pane.label.IsOpen() || !h.card.Visible() {
+		t.Errorf("after slow clicks: caret %d, editing %v, card %v", h.line, h.Pane.label.IsOpen(), h.card.Visible())
 	}
 	h.time.Advance(150 * time.Millisecond)
-	if h.clickAgain(h.middle("Pay")); h.wentTo != 5 || h.card.Visible() {
-		t.Errorf("after a double click: went to %d, card %v", h.wentTo, h.card.Visible())
+	if h.clickAgain(h.middle("Basket")); h.Pane.label.SelectedText() != "Basket" || h.card.Visible() {
+		t.Errorf("after a double click: %q is selected, card %v", h.Pane.label.SelectedText(), h.card.Visible())
+	}
+	h.SetEditable(false)
+	h.clickAt(h.middle("Pay"))
+	if h.clickAgain(h.middle("Pay")); h.wentTo != 5 {
+		t.Errorf("a viewer went to line %d", h.wentTo)
 	}
 }
 
@@ -33,18 +38,18 @@ func TestTheCard(t *testing.T) {
 	h := open(t, shop)
 	h.clickAt(h.middle("Pay"))
 	for _, want := range []string{"Cards first, invoices later.", "Any one of its children", "S is assumed"} {
-		if !strings.Contains(words(h.card.sheet), want) {
-			t.Errorf("the card lacks %q: %s", want, words(h.card.sheet))
+		if !strings.Contains(words(h.card.Sheet), want) {
+			t.Errorf("the card lacks %q: %s", want, words(h.card.Sheet))
 		}
 	}
-	if h.tap(h.card.sheet, h.card.sheet, "https://"); !slices.Equal(h.links, []string{"https://example.org/pay"}) {
+	if h.tap(h.card.Sheet, h.card.Sheet, "Open Link"); !slices.Equal(h.links, []string{"https://example.org/pay"}) {
 		t.Errorf("opened %q", h.links)
 	}
 	h.press(fyne.KeyDown)
-	h.tap(h.card.sheet, h.card.sheet, "Logo")
+	h.tap(h.card.Sheet, h.card.Sheet, "Logo")
 	h.wantSelected("Logo")
-	if !strings.Contains(words(h.card.sheet), "Needed by Hosted") {
-		t.Errorf("the card says %s", words(h.card.sheet))
+	if !strings.Contains(words(h.card.Sheet), "Needed by Hosted") {
+		t.Errorf("the card says %s", words(h.card.Sheet))
 	}
 }
 
@@ -111,7 +116,7 @@ func TestShiftAndArrowsGoByThePicture(t *testing.T) {
 		key  fyne.KeyName
 		want string
 	}{{fyne.KeyRight, "2.3"}, {fyne.KeyDown, "2.4"}, {fyne.KeyLeft, "1.4"}, {fyne.KeyUp, "1.3"}} {
-		h.typedChord(kit.Chord{Mod: kit.Shift, Key: step.key})
+		h.TypedChord(kit.Chord{Mod: kit.Shift, Key: step.key})
 		h.wantSelected(step.want)
 	}
 }
@@ -205,7 +210,7 @@ func TestTheCaretsNodeIsInSightAndUncovered(t *testing.T) {
 			t.Errorf("%s is at %v, the minimap at %v", label, h.box(label), at)
 		}
 	}
-	h.Reset() // as on coming back to the document
+	h.Reset(nil) // as on coming back to the document
 	if h.setText(h.text); !h.inSight("Node 7.19") {
 		t.Errorf("after a switch, the caret's node is at %v", h.box("Node 7.19"))
 	}

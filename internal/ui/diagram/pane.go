@@ -11,9 +11,11 @@
 //	viewport   where the pane looks; minimap and controls move it
 //	selection  which nodes are selected, pointed at and glowing
 //	surface    paints all that into a raster
-//	mouse      tells clicks from drags; drag carries nodes
+//	mouse      tells clicks from drags; drag carries nodes, a dependency or a band
 //	walker     moves the selection by keys
 //	editor     turns what is asked for into edits of the text
+//	label      types a label in place
+//	card       tells all about the selected node and edits it; see Section
 package diagram
 
 import (
@@ -23,6 +25,7 @@ import (
 
 	"werkbaum/internal/layout"
 	"werkbaum/internal/plan"
+	"werkbaum/internal/ui/card"
 	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/ui/sheet"
@@ -34,6 +37,14 @@ const none = view.None
 // Host is what the pane asks of the window. Lines are 1-based. New gives every
 // function a default that does nothing.
 type Host struct {
+	// Text returns the text as it is now, which may be ahead of the latest plan.
+	Text func() string
+	// SelectedLines returns the first and the last line of the text's selection.
+	SelectedLines func() (first, last int)
+	// MenuRows returns the rows of the window's table for a right-click menu.
+	MenuRows func(command.Place) command.List
+	// OnUndo takes back the last edit.
+	OnUndo func()
 	// OnSelect asks for the caret on a line. The keyboard stays in the diagram.
 	OnSelect func(line int)
 	// OnGoTo asks for the caret on a line, and the keyboard in the text pane.
@@ -59,6 +70,8 @@ type Pane struct {
 	widget.BaseWidget
 	Host
 	*mouse
+	Nodes *Nodes
+	Folds *Folding
 
 	shown     *picture // never nil
 	builder   *builder
@@ -67,11 +80,13 @@ type Pane struct {
 	drag      *drag
 	walker    *walker
 	editor    *editor
-	keys      command.List
-	inMenu    int // the node of the shown plan whose menu was opened last
+	typeahead *kit.Typeahead
+
+	moreSections []func(*Section)
 
 	surface  *surface
-	card     *card
+	label    *labelEditor
+	card     *nodeCard
 	bar      *topBar
 	chips    *chipBar
 	minimap  *minimap
@@ -83,24 +98,33 @@ type Pane struct {
 func New() *Pane { return newPane(clockwork.NewRealClock()) }
 
 func newPane(clock clockwork.Clock) *Pane {
-	p := &Pane{shown: blankPicture(), inMenu: none, hint: sheet.New(), Host: Host{
+	p := &Pane{shown: blankPicture(), hint: sheet.New(), Host: Host{
+		Text: func() string { return "" }, SelectedLines: func() (int, int) { return 0, 0 },
+		MenuRows: func(command.Place) command.List { return nil }, OnUndo: func() {},
 		OnSelect: func(int) {}, OnGoTo: func(int) {}, OnEdit: func(Edit) bool { return false },
 		OnRefused: func(string) {}, OnNotice: func(string) {}, OnOpenLink: func(string) {},
 		OnChord: func(kit.Chord) bool { return false }, OnView: func(string) {}, Post: kit.Post,
 	}}
-	p.builder = newBuilder(&p.Host, p.shown, p.show)
+	p.typeahead = &kit.Typeahead{Widget: p, Ready: p.showsPresent}
+	p.builder = newBuilder(&p.Host, p.shown, p.show, func() { p.typeahead.Replay(kit.CanvasOf(p)) })
 	p.viewport = newViewport(p.shown.Picture, p.looked)
 	p.selection = newSelection(p.shown, p.repaint)
+	p.editor = &editor{host: &p.Host, focused: p.HasFocus}
+	p.Nodes = &Nodes{host: &p.Host, editor: p.editor, selected: p.selected}
+	p.Folds = &Folding{builder: p.builder, selection: p.selection, editor: p.editor}
 	p.drag = &drag{viewport: p.viewport, clock: clock, repaint: p.repaint}
-	p.mouse = &mouse{pane: p, viewport: p.viewport, drag: p.drag, clock: clock, modifiers: kit.Modifiers}
-	p.walker = &walker{viewport: p.viewport, selection: p.selection, visit: p.visit, toggleFold: p.toggleFold}
-	p.editor = &editor{host: &p.Host}
-	p.surface = newSurface(p.viewport, p.selection, p.drag)
-	p.card, p.bar, p.chips = newCard(p), newTopBar(p), newChipBar(p)
+	handle := &handle{viewport: p.viewport, selection: p.selection, editor: p.editor}
+	p.mouse = &mouse{pane: p, viewport: p.viewport, drag: p.drag, handle: handle, clock: clock, modifiers: kit.Modifiers}
+	p.walker = &walker{viewport: p.viewport, selection: p.selection, visit: p.visit, toggleFold: p.Folds.toggle}
+	p.surface = newSurface(p.viewport, p.selection, handle, p.drag)
+	p.label = &labelEditor{Input: card.NewInput(clock), host: &p.Host, editor: p.editor, viewport: p.viewport, selection: p.selection, owner: p}
+	p.label.OnTyped = p.label.place
+	p.card = &nodeCard{viewport: p.viewport, selection: p.selection, clock: clock, write: p.writeCard, repaint: p.repaint}
+	p.card.Card = card.New(p, card.NewInput(clock), p.typeahead, p.card.update)
+	p.bar, p.chips = newTopBar(p), newChipBar(p)
 	p.minimap = newMinimap(p.viewport, p.keepKeyboard)
 	p.controls = newControls(p.ZoomOut, p.ZoomActual, p.ZoomIn, p.Fit)
 	p.viewport.covers = []fyne.CanvasObject{p.controls, p.minimap}
-	p.keys = p.newKeys()
 	p.ExtendBaseWidget(p)
 	return p
 }
@@ -113,9 +137,19 @@ func newPane(clock clockwork.Clock) *Pane {
 func (p *Pane) SetPlan(analyzed *plan.Plan, text string) { p.builder.setPlan(analyzed, text) }
 
 // Reset says that the next plan is another document's. It gets a first view, without a filter.
-func (p *Pane) Reset() {
-	p.builder.reset()
-	p.card.Hide()
+// Its folds are kept in memory, which may be nil.
+func (p *Pane) Reset(memory Memory) {
+	p.builder.reset(memory)
+	p.editor.document, p.editor.last = p.builder.document, target{}
+	p.typeahead.Drop()
+	p.Flush() // too late for the text, so what was typed goes to the clipboard
+	p.card.Close()
+}
+
+// Leave is for when the window closes: it writes what is being typed, and saves the folds.
+func (p *Pane) Leave() {
+	p.Flush()
+	p.builder.remember()
 }
 
 // SetCaret marks the node of a line and keeps it in view.
@@ -127,7 +161,7 @@ func (p *Pane) SetCaret(line int) {
 	latest.caretLine = line
 	if latest == p.shown.edition && p.selection.followCaret() {
 		p.selection.unmark()
-		p.card.Hide()
+		p.card.Close()
 		p.viewport.reveal(p.selection.Selected)
 		p.enlargeMatch()
 	}
@@ -163,6 +197,8 @@ func (p *Pane) SetFresh(nodes []int) {
 func (p *Pane) SetEditable(editable bool) {
 	if p.editor.allowed != editable {
 		p.editor.allowed = editable
+		p.Flush()
+		p.card.update()
 		p.cancelGesture()
 		p.arrangeHint()
 	}
@@ -187,6 +223,17 @@ func (p *Pane) HasSelection() bool { return p.selection.Selected != none }
 // Settled reports whether the pane shows the latest text, so that its nodes can be acted on.
 func (p *Pane) Settled() bool {
 	return p.builder.latest != nil && p.builder.latest.plan.Tree == p.shown.Plan.Tree
+}
+
+// showsPresent reports whether there is nothing left to draw, so that a key means what the user sees.
+func (p *Pane) showsPresent() bool {
+	return p.Settled() && !p.builder.busy && p.shown.edition.text == p.Text()
+}
+
+// HasFocus reports whether the keyboard is in the pane, or in its card or a label.
+func (p *Pane) HasFocus() bool {
+	canvas := kit.CanvasOf(p)
+	return canvas != nil && (canvas.Focused() == p || canvas.Focused() == p.label.Input || p.card.HasFocus())
 }
 
 // ZoomIn enlarges the picture by a step.

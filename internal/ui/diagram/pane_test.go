@@ -36,7 +36,7 @@ func TestTheFirstViewIsReadableWithTheRootInSight(t *testing.T) {
 	for _, text := range []string{shop, grid(20, 40), grid(1, 200), "Alone"} {
 		for _, kind := range layout.Kinds() {
 			for _, size := range []fyne.Size{{Width: 450, Height: 500}, {Width: 1200, Height: 300}} {
-				h.Reset()
+				h.Reset(nil)
 				h.SetOptions("", kind, layout.Toggles{})
 				h.setText(text)
 				h.window.Resize(size)
@@ -66,7 +66,7 @@ func TestAnotherDocumentStartsAfresh(t *testing.T) {
 	h.clickAt(h.handle("Design"))
 	h.Filters().Add(filter.Term{Kind: filter.Keyword, Text: "art"})
 	h.viewport.pan(100, 50)
-	h.Reset()
+	h.Reset(nil)
 	h.setText(shop)
 	h.wantShown("Shop Design Logo Colours Pay Hosted Own Basket")
 	if h.viewport.camera != home {
@@ -135,7 +135,7 @@ func TestSomebodyElsesEditLeavesTheViewWhereItWasPut(t *testing.T) {
 func TestFoldingAwayAllInSightShowsWhereItWent(t *testing.T) {
 	h := open(t, grid(20, 80))
 	h.viewport.jumpTo(h.viewport.centring(h.viewport.camera, h.shown.Nodes[h.find("12.60")].Box.Center()))
-	h.Fold(plan.FoldAll)
+	h.Folds.By(plan.FoldAll)
 	if h.settle(); h.viewport.blank() {
 		t.Errorf("the pane looks at %v, the plan is at %v", h.viewport.sight(), h.shown.Scene.Bounds())
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"werkbaum/internal/filter"
+	"werkbaum/internal/notation"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/view"
 )
@@ -16,15 +17,17 @@ type selection struct {
 	repaint func()
 
 	pointedPart *view.Part
+	inMenu      int // the plan node whose menu was opened last; none once it has changed
 }
 
 func newSelection(shown *picture, repaint func()) *selection {
-	return &selection{Highlights: view.Highlights{Selected: none, Pointed: none}, shown: shown, current: none, repaint: repaint}
+	return &selection{Highlights: view.Highlights{Selected: none, Pointed: none}, shown: shown, current: none, inMenu: none, repaint: repaint}
 }
 
 // show moves the selection to the next picture.
 func (s *selection) show(next *picture) {
 	wasPointing := s.Pointed != none || s.pointedPart != nil
+	s.inMenu = next.since.unchanged(s.inMenu)
 	var marked []int
 	for _, shown := range s.Marked {
 		marked = append(marked, next.Showing(next.since.follow(s.shown.Nodes[shown].Index)))
@@ -92,6 +95,15 @@ func (s *selection) nodes() (nodes []int) {
 	return slices.Compact(nodes)
 }
 
+// allHave reports whether any node is selected, and all of them pass a test.
+func (s *selection) allHave(test func(*notation.Node) bool) bool {
+	nodes := s.nodes()
+	if len(nodes) == 0 && s.current != none {
+		nodes = []int{s.current}
+	}
+	return len(nodes) > 0 && !slices.ContainsFunc(nodes, func(node int) bool { return !test(&s.shown.Plan.Tree.Nodes[node]) })
+}
+
 func (s *selection) caretIsOnMatch() bool {
 	return s.Selected != none && slices.Contains(s.shown.edition.found, s.shown.edition.caretLine)
 }
@@ -129,55 +141,4 @@ func (s *selection) markGlows() bool {
 	s.Glows = glows
 	s.repaint()
 	return true
-}
-
-// selectShown moves the caret to a shown node. While a newer text is being
-// laid out, the line may be another node's by now, and nothing happens.
-func (p *Pane) selectShown(shown int) {
-	if p.Settled() {
-		p.selection.set(&p.selection.Selected, shown)
-		p.moveCaret(p.shown.Nodes[shown].Index)
-	}
-}
-
-func (p *Pane) moveCaret(node int) {
-	line := p.shown.Plan.Tree.Nodes[node].Line
-	p.builder.latest.caretLine, p.shown.edition.caretLine = line, line
-	p.selection.followCaret()
-	p.OnSelect(line)
-}
-
-// visit selects a shown node alone, if there is such a one, and brings it into view.
-func (p *Pane) visit(shown int) {
-	if shown >= 0 && shown < len(p.shown.Nodes) {
-		p.selection.unmark()
-		p.selectShown(shown)
-		p.viewport.reveal(p.selection.Selected)
-		p.card.update()
-	}
-}
-
-// visitNode is visit for a plan node, which may be hidden.
-func (p *Pane) visitNode(node int) {
-	if p.Settled() {
-		p.selection.unmark()
-		p.moveCaret(node)
-		p.viewport.reveal(p.selection.Selected)
-		p.card.update()
-	}
-}
-
-// PutCaretOnSelection brings a caret that is hidden in a fold to the node that stands in for it.
-func (p *Pane) PutCaretOnSelection() {
-	if p.HasSelection() && p.shown.Showing(p.selection.current) == none {
-		p.selectShown(p.selection.Selected)
-	}
-}
-
-// goToSelected gives the keyboard to the text, on the selected node's line.
-func (p *Pane) goToSelected() {
-	if p.HasSelection() && p.Settled() {
-		p.card.Hide()
-		p.OnGoTo(p.shown.Plan.Tree.Nodes[p.selection.current].Line)
-	}
 }

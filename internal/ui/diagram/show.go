@@ -8,7 +8,10 @@ func (p *Pane) show(next *picture) {
 	anchor, wasBlank, wasWhole := p.anchorFor(next), v.blank(), v.showsAll(v.goal)
 	p.shown, v.shown = next, next.Picture
 	p.selection.show(next)
-	p.inMenu = next.since.unchanged(p.inMenu)
+	p.selectWhatWasEdited()
+	if now := next.since.follow(p.card.node); now != none {
+		p.card.node = now
+	}
 	p.arrangeBars()
 	before, after := old.Options, next.Options
 	switch selected := p.selection.Selected; {
@@ -36,11 +39,25 @@ func (p *Pane) show(next *picture) {
 			v.keepWhole()
 		}
 	}
-	p.followPressed(old)
+	p.followMouse(old)
 	p.card.update()
 	p.minimap.show(next.overview)
 	p.arrange()
 	p.repaint()
+}
+
+// selectWhatWasEdited marks the nodes that were just moved or pasted, once the picture has them.
+func (p *Pane) selectWhatWasEdited() {
+	if last := p.editor.last; last.tree != nil && last.tree.Text() == p.shown.edition.text {
+		var shown []int
+		for _, node := range last.nodes {
+			shown = append(shown, p.shown.Showing(node))
+		}
+		p.selection.mark(shown)
+	} else if p.Text() != p.shown.edition.text {
+		return // it may be yet to come
+	}
+	p.editor.last = target{}
 }
 
 // revealWhatMoved scrolls to a "!!!" that is new, else to the caret's node if

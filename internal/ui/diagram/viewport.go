@@ -64,8 +64,10 @@ func (v *viewport) cameraAt(at fyne.Position) camera {
 func (v *viewport) toScene(at fyne.Position) scene.Point { return v.cameraAt(at).toScene(at) }
 
 // place tells where a box of the scene is in the pane, once a glide has ended.
-func (v *viewport) place(box scene.Rect) scene.Rect {
-	c, room := v.goal, v.room()
+func (v *viewport) place(box scene.Rect) scene.Rect { return v.placeBy(v.goal, box) }
+
+func (v *viewport) placeBy(c camera, box scene.Rect) scene.Rect {
+	room := v.room()
 	if v.shown.Side > 0 && box.Min.X < v.shown.Side {
 		c.x = float64(room.Min.X)
 	}

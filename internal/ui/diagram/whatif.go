@@ -24,7 +24,7 @@ func (w whatIf) choose(alternative int) {
 	})
 	if err != nil {
 		p.OnRefused(i18n.T("diagram.misread"))
-	} else if p.editor.send(Edit{Base: written.text, Edits: change.Edits, Caret: KeepCaret}) {
+	} else if p.editor.send(Edit{Base: written.text, Edits: change.Edits, Caret: KeepCaret}) == nil {
 		p.OnNotice(i18n.T("whatIf.chosen", "Name", sheet.Ellipsis(written.plan.Tree.Nodes[alternative].Label, 180, sheet.BodyFont)))
 	}
 }

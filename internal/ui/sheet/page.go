@@ -58,6 +58,9 @@ func (p *Page) OnTap(area scene.Rect, radius float32, run func()) {
 	p.targets = append(p.targets, target{area, radius, run})
 }
 
+// Targets counts the clickable areas so far.
+func (p *Page) Targets() int { return len(p.targets) }
+
 // Paragraph writes text that wraps at the page's width.
 func (p *Page) Paragraph(content string, font scene.Font, ink color.Color) {
 	for _, line := range Measure(font).Wrap(content, p.Width) {

@@ -16,7 +16,11 @@ import (
 type Sheet struct {
 	widget.BaseWidget
 	Shield
+	// BeforeTap, if set, is called before a click does its work.
+	BeforeTap func()
+
 	page    Page
+	ring    *canvas.Rectangle
 	hover   *canvas.Rectangle
 	pointed *target
 }
@@ -30,7 +34,7 @@ type target struct {
 
 // New makes an empty sheet.
 func New() *Sheet {
-	s := &Sheet{hover: &canvas.Rectangle{}}
+	s := &Sheet{hover: &canvas.Rectangle{}, ring: &canvas.Rectangle{}}
 	s.ExtendBaseWidget(s)
 	return s
 }
@@ -48,8 +52,8 @@ func (s *Sheet) Objects() []fyne.CanvasObject { return s.page.objects }
 // CreateRenderer implements fyne.Widget.
 func (s *Sheet) CreateRenderer() fyne.WidgetRenderer {
 	return kit.NewRenderer(func() fyne.Size { return fyne.NewSize(s.page.Width, s.page.Y) }, func() []fyne.CanvasObject {
-		s.hover.FillColor = kit.Colors().Hover
-		return append(s.page.objects[:len(s.page.objects):len(s.page.objects)], s.hover)
+		s.hover.FillColor, s.ring.StrokeColor = kit.Colors().Hover, kit.Colors().Accent
+		return append(s.page.objects[:len(s.page.objects):len(s.page.objects)], s.hover, s.ring)
 	})
 }
 
@@ -76,9 +80,34 @@ func (s *Sheet) point(t *target) {
 
 // Tapped implements fyne.Tappable.
 func (s *Sheet) Tapped(event *fyne.PointEvent) {
-	if t := s.targetAt(event.Position); t != nil {
+	t := s.targetAt(event.Position)
+	if s.BeforeTap != nil {
+		s.BeforeTap()
+	}
+	if t != nil {
 		t.run()
 	}
+}
+
+// Targets counts the parts that can be clicked. They are numbered in the order in which they were written.
+func (s *Sheet) Targets() int { return s.page.Targets() }
+
+// Tap does what a click on a target does.
+func (s *Sheet) Tap(number int) {
+	if number >= 0 && number < s.Targets() {
+		s.page.targets[number].run()
+	}
+}
+
+// Ring marks the target that the keyboard is on, or none for -1, and returns its place.
+func (s *Sheet) Ring(number int) scene.Rect {
+	var ringed target
+	if s.ring.StrokeWidth = 0; number >= 0 && number < s.Targets() {
+		ringed, s.ring.StrokeWidth = s.page.targets[number], 1.5
+	}
+	s.ring.CornerRadius = ringed.radius
+	Place(s.ring, ringed.area).Refresh()
+	return ringed.area
 }
 
 // MouseIn implements desktop.Hoverable.

@@ -7,72 +7,20 @@ import (
 	"strings"
 
 	"werkbaum/internal/i18n"
-	"werkbaum/internal/layout"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/report"
-	"werkbaum/internal/scene"
 	"werkbaum/internal/ui/kit"
-	"werkbaum/internal/ui/sheet"
 )
-
-const sectionGap = 9
 
 // mostListed bounds the names and dependencies that a card or a menu lists.
 const mostListed = 24
 
-// describe writes a plan node's card.
-func (v *Pane) describe(index int, width float32) *sheet.Page {
-	p, colors := &sheet.Page{Width: width}, kit.Colors()
-	whole := v.shown.Plan
-	node := &whole.Tree.Nodes[index]
-	const closeButton = 24
-	p.Width -= closeButton
-	p.Paragraph(clip(node.Label, 400), sheet.TitleFont, colors.Text)
-	p.Width = width
-	p.Paragraph(whereabouts(node), sheet.SmallFont, colors.Muted)
-	if node.Description != "" {
-		for paragraph := range strings.SplitSeq(clip(node.Description, 6000), "\n\n") {
-			p.Y += sectionGap
-			p.Paragraph(reflow(paragraph), sheet.BodyFont, colors.Text)
-		}
-	}
-	p.Y += sectionGap
-	for _, fact := range factsOf(whole, index) {
-		p.Paragraph(fact.text, sheet.SmallFont, fact.tone.Color())
-	}
-	v.writeNodes(p, i18n.T("diagram.needs"), slices.DeleteFunc(slices.Clone(node.Targets), func(t int) bool { return t == none }))
-	v.writeNodes(p, i18n.T("diagram.neededBy"), dependants(whole.Tree, index))
-	if isWebLink(node.URL) {
-		p.Y += sectionGap
-		p.Row(node.URL, 0, colors.Accent, func() { v.OnOpenLink(node.URL) })
-	}
-	return p
-}
-
-func whereabouts(node *notation.Node) string {
-	if node.ID == "" {
-		return i18n.T("diagram.line", "Line", node.Line)
-	}
-	return i18n.T("diagram.idAndLine", "ID", clip(node.ID, 100), "Line", node.Line)
-}
-
-// writeNodes lists plan nodes, each with a dot in the colour of its status.
-func (v *Pane) writeNodes(p *sheet.Page, heading string, nodes []int) {
-	if len(nodes) == 0 {
-		return
-	}
-	colors, picture := kit.Colors(), v.shown
-	p.Y += sectionGap
-	p.Paragraph(heading, scene.Font{Face: scene.Bold, Size: kit.SmallSize}, colors.Muted)
-	for _, node := range nodes[:min(len(nodes), mostListed)] {
-		swatch := layout.Colors(kit.Dark()).Status(picture.Plan.Facts[node].Effective)
-		dot := p.Box(scene.XYWH(2, p.Y+6, 10, 10), 3, swatch.Fill)
-		dot.StrokeColor, dot.StrokeWidth = swatch.Ink, 1
-		p.Row(picture.Plan.Tree.Nodes[node].Label, 18, colors.Accent, func() { v.visitNode(node) })
-	}
-	if rest := len(nodes) - mostListed; rest > 0 {
-		p.Paragraph(i18n.N("diagram.more", rest), sheet.SmallFont, colors.Muted)
+// writeFacts says in words what the node's marks say.
+func writeFacts(s *Section) {
+	s.Gap()
+	for _, fact := range factsOf(s.Plan, s.Node) {
+		s.Note(fact.text, fact.tone)
 	}
 }
 
@@ -94,18 +42,15 @@ type fact struct {
 	tone kit.Tone
 }
 
-// factsOf says in words what the node's marks say.
 func factsOf(p *plan.Plan, index int) []fact {
 	node, facts := &p.Tree.Nodes[index], &p.Facts[index]
-	list := []fact{pathFact(node, facts), {i18n.T("diagram.writtenSize", "Size", facts.Size), kit.Muted}}
-	if facts.Assumed {
-		list[1].text = i18n.T("diagram.assumedSize", "Size", facts.Size)
-	}
+	list := []fact{pathFact(node, facts)}
 	add := func(holds bool, text string, tone kit.Tone) {
 		if holds {
 			list = append(list, fact{text, tone})
 		}
 	}
+	add(facts.Assumed, i18n.T("diagram.assumedSize", "Size", facts.Size), kit.Muted)
 	add(node.Sign == notation.SignOptional, i18n.T("diagram.optional"), kit.Muted)
 	add(facts.Gate == notation.GateAny, i18n.T("diagram.anyOf"), kit.Muted)
 	add(facts.Gate == notation.GateOne, i18n.T("diagram.exactlyOne"), kit.Muted)

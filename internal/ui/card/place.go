@@ -1,0 +1,33 @@
+package card
+
+import "werkbaum/internal/scene"
+
+// Distance is the space between a node and its card. It leaves the node's handle and station free.
+const Distance = 26
+
+// Beside finds the place for a card right or left of a node, and reports whether there is one.
+func Beside(node scene.Rect, width, height float32, room scene.Rect) (scene.Rect, bool) {
+	x := node.Max.X + Distance
+	if x+width > room.Max.X {
+		x = node.Min.X - Distance/2 - width
+	}
+	return within(scene.XYWH(x, node.Min.Y, width, height), room), x >= room.Min.X
+}
+
+// BelowOrAbove finds the place for a card where it has more room, though it may have to be shorter.
+func BelowOrAbove(node scene.Rect, width, height float32, room scene.Rect) scene.Rect {
+	const gap, shortest = 14, 120
+	below, above := room.Max.Y-node.Max.Y-gap, node.Min.Y-gap-room.Min.Y
+	if below >= min(height, above) {
+		return within(scene.XYWH(node.Min.X, node.Max.Y+gap, width, min(height, max(below, shortest))), room)
+	}
+	height = min(height, max(above, shortest))
+	return within(scene.XYWH(node.Min.X, node.Min.Y-gap-height, width, height), room)
+}
+
+// within moves an area into a room, onto whole units, and cuts off what is too high.
+func within(area, room scene.Rect) scene.Rect {
+	width, height := area.Width(), min(area.Height(), room.Height())
+	x, y := max(room.Min.X, min(area.Min.X, room.Max.X-width)), max(room.Min.Y, min(area.Min.Y, room.Max.Y-height))
+	return scene.XYWH(float32(int(x)), float32(int(y)), width, height)
+}

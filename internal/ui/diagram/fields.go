@@ -1,0 +1,157 @@
+package diagram
+
+import (
+	"slices"
+	"strings"
+
+	"werkbaum/internal/calendar"
+	"werkbaum/internal/i18n"
+	"werkbaum/internal/layout"
+	"werkbaum/internal/notation"
+	"werkbaum/internal/outline"
+	"werkbaum/internal/report"
+	"werkbaum/internal/ui/card"
+	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/ui/sheet"
+)
+
+// This file has the card's sections that edit.
+
+const peopleField = "people"
+
+func writeTitle(s *Section) {
+	const closeButton = 26
+	node := s.Source()
+	s.Block(s.editable(card.Field{Name: "label", Value: node.Label, Shown: clip(node.Label, 400)}, readLabel(node.Label)), sheet.TitleFont, closeButton)
+	if node.ID == "" {
+		s.Note(i18n.T("diagram.line", "Line", node.Line), kit.Muted)
+	} else {
+		s.Note(i18n.T("diagram.idAndLine", "ID", clip(node.ID, 100), "Line", node.Line), kit.Muted)
+	}
+}
+
+func writeDescription(s *Section) {
+	description := s.Source().Description
+	if description == "" && !s.Editable {
+		return
+	}
+	paragraphs := strings.Split(clip(description, 6000), "\n\n")
+	for i, paragraph := range paragraphs {
+		paragraphs[i] = reflow(paragraph)
+	}
+	s.Y += 4
+	s.Block(s.editable(card.Field{
+		Name: "description", Value: description, Shown: strings.Join(paragraphs, "\n\n"), Empty: i18n.T("card.addDescription"), Lines: true,
+	}, typedDescription), sheet.BodyFont, 0)
+}
+
+func writeFields(s *Section) {
+	node, facts := s.Source(), &s.Plan.Facts[s.Node]
+	schedule := node.Schedule()
+	s.Gap()
+	writeStatusAndSize(s)
+	days := card.Field{Name: "days", Example: "2.5"}
+	if schedule.HasDays {
+		days.Value = notation.FormatDays(schedule.Days)
+	}
+	if schedule.HasDays || !s.Plan.HasWorkBelow(s.Node) { // a parent's days are the sum of its tasks'
+		s.Field(i18n.T("card.days"), s.editable(days, typedDays))
+	}
+	people := namesField(peopleField, "@", node.People)
+	if inherited := namesField("", "@", facts.People).Shown; s.Editable {
+		people.Empty = inherited
+	} else {
+		people.Shown = inherited
+	}
+	s.Field(i18n.T("card.people"), s.editable(people, typedPeople))
+	s.Field(i18n.T("card.keywords"), s.editable(namesField("keywords", "&", node.PlainKeywords()), typedKeywords))
+	date := func(name string, own, inherited calendar.Date) card.Field {
+		return card.Field{Name: name, Value: own.String(), Empty: inherited.String(), Example: calendar.Of(s.pane.clock.Now()).String()}
+	}
+	s.Field(i18n.T("card.start"), s.editable(date("start", schedule.Start, facts.Start), typedDate(outline.Start)))
+	s.Field(i18n.T("card.due"), s.editable(date("due", schedule.Due, facts.Due), typedDate(outline.Due)))
+	if s.Editable {
+		s.Field(i18n.T("card.link"), s.editable(card.Field{Name: "link", Value: node.URL, Example: "https://"}, typedLink))
+	}
+	switch open := (card.Entry{Text: i18n.T("diagram.openLink"), Tone: kit.Accent, Run: func() { s.OpenLink(node.URL) }}); {
+	case !isWebLink(node.URL):
+	case s.Editable:
+		s.Entry(open)
+	default:
+		open.Text = node.URL
+		s.Choice(i18n.T("card.link"), open, nil)
+	}
+}
+
+func namesField(name, sign string, names []string) card.Field {
+	f := card.Field{Name: name, Value: strings.Join(names, ", "), Example: i18n.T("card.names")}
+	if len(names) > 0 {
+		f.Shown = sign + strings.Join(names[:min(len(names), mostListed)], " "+sign)
+	}
+	return f
+}
+
+// common returns a value that all of the card's nodes have, and whether they do.
+func common[T comparable](s *Section, of func(*notation.Node) T) (T, bool) {
+	first := of(&s.Plan.Tree.Nodes[s.target.nodes[0]])
+	return first, !slices.ContainsFunc(s.target.nodes, func(node int) bool { return of(&s.Plan.Tree.Nodes[node]) != first })
+}
+
+func writeStatusAndSize(s *Section) {
+	menu := func(row int) func() []kit.MenuItem {
+		if !s.Editable {
+			return nil
+		}
+		return func() []kit.MenuItem { return s.pane.choices(row) }
+	}
+	various := card.Entry{Text: i18n.T("card.various"), Tone: kit.Muted}
+	entry := various
+	if status, same := common(s, func(n *notation.Node) notation.Status { return n.Status }); same {
+		swatch := layout.Colors(kit.Dark()).Status(status)
+		entry = card.Entry{Text: report.StatusName(status), Dot: swatch.Fill, Rim: swatch.Ink}
+	}
+	s.Choice(i18n.T("diagram.status"), entry, menu(statusRow))
+	switch size, same := common(s, func(n *notation.Node) notation.Size { return n.Size }); {
+	case !same:
+		entry = various
+	case size == notation.SizeNone:
+		entry = card.Entry{Text: "–", Tone: kit.Muted}
+	default:
+		entry = card.Entry{Text: size.String()}
+	}
+	s.Choice(i18n.T("diagram.size"), entry, menu(sizeRow))
+}
+
+// writeSeveral is the whole card of several nodes.
+func writeSeveral(s *Section) {
+	s.Block(card.Field{Value: i18n.N("card.nodes", len(s.target.nodes))}, sheet.TitleFont, 0)
+	s.Gap()
+	writeStatusAndSize(s)
+	people := namesField(peopleField, "@", s.Plan.Tree.Nodes[s.target.nodes[0]].People)
+	if _, same := common(s, func(n *notation.Node) string { return strings.Join(n.People, " ") }); !same {
+		people.Value, people.Shown, people.Empty = "", "", i18n.T("card.various")
+	}
+	s.Field(i18n.T("card.people"), s.editable(people, typedPeople))
+}
+
+func writeDependencies(s *Section) {
+	node := s.Source()
+	if len(node.Deps) > 0 || s.Editable {
+		s.Label(i18n.T("diagram.needs"))
+	}
+	for i, id := range node.Deps[:min(len(node.Deps), mostListed)] {
+		entry := card.Entry{Text: "#" + id, Tone: kit.Warning}
+		if node.Targets[i] != none {
+			entry = s.NodeEntry(node.Targets[i])
+		}
+		if s.Editable {
+			entry.Remove = func() { s.pane.Nodes.edit(s.target, setting(outline.NeedsNot(id))) }
+		}
+		s.Entry(entry)
+	}
+	s.writeRest(len(node.Deps))
+	if s.Editable {
+		s.Entry(card.Entry{Text: i18n.T("card.add"), Tone: kit.Muted, Run: func() { s.pane.chooseDependency(s.target) }})
+	}
+	s.Nodes(i18n.T("diagram.neededBy"), dependants(s.Plan.Tree, s.Node))
+}

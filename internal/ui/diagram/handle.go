@@ -1,0 +1,100 @@
+package diagram
+
+import (
+	"fyne.io/fyne/v2"
+
+	"werkbaum/internal/i18n"
+	"werkbaum/internal/layout"
+	"werkbaum/internal/scene"
+	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/view"
+)
+
+// handlePart is the "+" on the right edge of the node under the pointer. A
+// click on it adds a child, and a drag from it a dependency.
+const handlePart view.PartName = "handle"
+
+const handleRadius = 8
+
+// handle is that part. It is on the screen only, so no picture has it.
+type handle struct {
+	viewport  *viewport
+	selection *selection
+	editor    *editor
+	part      view.Part
+}
+
+func (h *handle) usable() bool {
+	const leastZoom = 0.5
+	return h.editor.allowed && !h.viewport.shown.Page && h.viewport.camera.zoom >= leastZoom
+}
+
+func handleOf(node scene.Rect) scene.Point { return scene.Point{X: node.Max.X, Y: node.Center().Y} }
+
+// at finds the handle at a point of the scene, or nil.
+func (h *handle) at(p scene.Point) *view.Part {
+	const reach = handleRadius + 2
+	if !h.usable() {
+		return nil
+	}
+	shown := h.viewport.shown.NodeAt(scene.Point{X: p.X - reach, Y: p.Y})
+	if shown == none {
+		return nil
+	}
+	centre := handleOf(h.viewport.shown.Nodes[shown].Box)
+	h.part = view.Part{Name: handlePart, Node: shown, Box: scene.Rect{Min: centre, Max: centre}.Grow(reach), Tip: i18n.T("card.handle")}
+	if !h.part.Box.Contains(p) {
+		return nil
+	}
+	return &h.part
+}
+
+func (h *handle) drawInScene(b *scene.Builder) {
+	if h.selection.Pointed == none || !h.usable() {
+		return
+	}
+	const arm = 3.5
+	colors, at := layout.Colors(kit.Dark()), handleOf(h.viewport.shown.Nodes[h.selection.Pointed].Box)
+	b.Circle(at, handleRadius+1, scene.Style{Fill: colors.Selected, Stroke: colors.Background, Width: 1})
+	cross := scene.Style{Stroke: colors.Background, Width: 1.75}
+	b.Line(scene.Point{X: at.X - arm, Y: at.Y}, scene.Point{X: at.X + arm, Y: at.Y}, cross)
+	b.Line(scene.Point{X: at.X, Y: at.Y - arm}, scene.Point{X: at.X, Y: at.Y + arm}, cross)
+}
+
+func (h *handle) drawOnPane(*scene.Builder) {}
+
+// link draws a dependency from a node's handle to the node that it needs.
+type link struct {
+	held
+	needed int // a shown node, or none
+}
+
+func (l *link) moveTo(at fyne.Position) {
+	l.at, l.needed = at, l.shown.NodeAt(l.viewport.toScene(at))
+	if l.needed == l.nodes[0] || !l.viewport.room().Contains(scene.Point(at)) {
+		l.needed = none
+	}
+}
+
+func (l *link) drop() {
+	if l.needed != none {
+		l.edits.addDependency(l.target(), l.shown.Nodes[l.needed].Index)
+	}
+}
+
+func (l *link) drawInScene(b *scene.Builder) {
+	if l.needed != none {
+		l.drawTarget(b, l.needed)
+	}
+	color, from := layout.Colors(kit.Dark()).Selected, handleOf(l.shown.Nodes[l.nodes[0]].Box)
+	b.Line(from, l.viewport.toScene(l.at), scene.Style{Stroke: color, Width: l.lineWidth(), Dash: scene.Dash{Off: 7}})
+	b.Circle(from, 4, scene.Style{Fill: color})
+}
+
+func (l *link) drawOnPane(b *scene.Builder) {
+	if l.needed == none {
+		l.drawTag(b, i18n.T("card.chooseDependency"))
+	} else {
+		l.drawTag(b, dependencyWords(l.shown.Plan.Tree, l.shown.Nodes[l.nodes[0]].Index, l.shown.Nodes[l.needed].Index))
+	}
+}

@@ -1,0 +1,171 @@
+package diagram
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"werkbaum/internal/i18n"
+	"werkbaum/internal/outline"
+	"werkbaum/internal/scene"
+	"werkbaum/internal/typeset"
+	"werkbaum/internal/ui/card"
+	"werkbaum/internal/ui/command"
+	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/ui/sheet"
+)
+
+// labelEditor types a label in place: that of the selected node, or of a new one.
+type labelEditor struct {
+	*card.Input
+	host      *Host
+	editor    *editor
+	viewport  *viewport
+	selection *selection
+	owner     card.Owner
+}
+
+// rename edits the label of a target's one node.
+func (l *labelEditor) rename(t target) {
+	old := t.tree.Nodes[t.nodes[0]].Label
+	l.open(card.Field{Value: old, Write: l.editor.writer(t, readLabel(old))}, func() {})
+}
+
+func readLabel(old string) func(string) (draftEdit, error) {
+	return func(typed string) (draftEdit, error) { return setting(typedLabel(old, typed)...), nil }
+}
+
+// add makes a node beside or below the last of a target's nodes, or a root if it has none.
+//
+// The node is in the text at once, under a stand-in label, so that the picture
+// has room for it. In the end that step is undone and made again with the real
+// label: the node is then one undo step, and one that got no label leaves no trace.
+func (l *labelEditor) add(t target, place outline.Place) {
+	adding := func(fields ...outline.Field) draftEdit {
+		return func(d *outline.Draft, nodes []int) ([]int, error) {
+			at := outline.Position{Place: outline.Into, Node: none}
+			if len(nodes) > 0 {
+				at = outline.Position{Place: place, Node: nodes[len(nodes)-1]}
+			}
+			node, err := d.Add(at, i18n.T("card.newNode"), fields...)
+			return []int{node}, err
+		}
+	}
+	added, err := l.editor.edit(t, adding())
+	if err != nil {
+		return
+	}
+	undone := func() bool {
+		untouched := l.editor.allowed && l.editor.focused() && added.document == l.editor.document && l.host.Text() == added.tree.Text()
+		if untouched {
+			l.host.OnUndo()
+		}
+		return untouched
+	}
+	var rename func(string) bool // once it has a label
+	write := func(typed string) bool {
+		fields := typedLabel("", typed)
+		switch {
+		case strings.TrimSpace(typed) == "":
+			return true
+		case rename != nil:
+			return rename(typed)
+		}
+		// Tried first, since a label that is refused must find its node still there.
+		if err := outline.NewDraft(added.tree).Set(added.nodes, fields...); err != nil {
+			return l.editor.refuse(err) == nil
+		}
+		in, do := added, setting(fields...)
+		if undone() {
+			in, do = t, adding(fields...)
+		}
+		named, err := l.editor.edit(in, do)
+		rename = l.editor.writer(named, readLabel(""))
+		return err == nil || l.editor.rescue(typed, err)
+	}
+	l.open(card.Field{Example: i18n.T("card.newNode"), Write: write}, func() {
+		if rename != nil || undone() {
+			return
+		}
+		// Somebody else has edited the text. The node goes only if they have left it as it was.
+		if now, err := l.editor.present(added); err == nil && l.editor.allowed {
+			if n := &now.tree.Nodes[now.nodes[0]]; len(n.Children) == 0 && n.Label == i18n.T("card.newNode") {
+				_, _ = l.editor.edit(now, removing) // which tells the user of an error
+			}
+		}
+	})
+}
+
+func (l *labelEditor) open(field card.Field, closed func()) {
+	l.selection.unmark()
+	l.viewport.revealReadably(l.selection.Selected)
+	l.Open(field, func(step int, hadKeyboard bool) {
+		if closed(); hadKeyboard {
+			kit.Focus(l.owner)
+		}
+		switch {
+		case step > 0 && l.Text != "":
+			l.host.OnChord(command.Key(fyne.KeyTab))
+		case step < 0 && l.Text != "":
+			l.host.OnChord(command.Shift(fyne.KeyTab))
+		}
+	})
+	l.place()
+}
+
+// place keeps the input on its node, and wide enough for what is typed. For a
+// node that the picture leaves out, it is in the middle.
+func (l *labelEditor) place() {
+	if !l.IsOpen() {
+		return
+	}
+	const narrowest, spare = 170, 40
+	room := l.viewport.room().Grow(-4)
+	box := scene.Rect{Min: room.Center(), Max: room.Center()}.Grow(narrowest / 2)
+	if shown := l.selection.Selected; shown != none {
+		box = l.viewport.placeBy(l.viewport.camera, l.viewport.shown.LabelBox(shown))
+	}
+	width := min(room.Width(), max(box.Width(), narrowest, typeset.Width(l.Text, sheet.BodyFont)+spare))
+	height := l.MinSize().Height
+	x, y := min(box.Min.X, room.Max.X-width), min(box.Center().Y-height/2, room.Max.Y-height)
+	sheet.Place(l.Input, scene.XYWH(float32(int(max(x, room.Min.X))), float32(int(max(y, room.Min.Y))), width, height))
+}
+
+// Rename edits the selected node's label in place.
+func (p *Pane) Rename() {
+	p.Flush()
+	p.PutCaretOnSelection()
+	p.selection.unmark()
+	switch t := p.selected(); {
+	case !p.canEdit():
+		p.OnRefused(i18n.T("diagram.viewOnly"))
+	case len(t.nodes) == 1 && p.HasSelection():
+		p.card.Close()
+		p.label.rename(t)
+	}
+}
+
+// AddSibling adds a node after the selected one, whose label is then typed in place.
+func (p *Pane) AddSibling() { p.add(outline.After) }
+
+// AddChild adds a node below the selected one, whose label is then typed in place.
+func (p *Pane) AddChild() {
+	if shown := p.selection.Selected; shown != none && p.shown.Nodes[shown].Hidden > 0 {
+		p.Folds.toggle(shown)
+	}
+	p.add(outline.Into)
+}
+
+func (p *Pane) add(place outline.Place) {
+	p.Flush()
+	p.card.Close()
+	kit.Focus(p)
+	p.label.add(p.selected(), place)
+}
+
+// Flush writes what is being typed on a node or on the card. Call it before
+// anything else reads or changes the text for the user, and before the window closes.
+func (p *Pane) Flush() {
+	p.label.Finish()
+	p.card.Input.Finish()
+}
