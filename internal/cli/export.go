@@ -21,6 +21,8 @@ import (
 const exportExamples = `  werkbaum export plan.werkbaum -o plan.svg
   werkbaum export plan.werkbaum -o plan.png --scale 2 --layout compact --unfold
   werkbaum export --doc "Bike rental" -o wall.pdf --paper a4 --path=false
+  werkbaum export plan.werkbaum -o plan.xlsx
+  werkbaum export notes.md -o plan.werkbaum
   werkbaum export plan.werkbaum --format json | jq '.nodes[].label'`
 
 // exportFlags are the flags of export, as typed.
@@ -31,7 +33,7 @@ type exportFlags struct {
 	scale                      float64
 	unfold                     bool
 
-	discarded, path, dependencies, ids bool
+	discarded, path, dependencies, ids, semicolons bool
 }
 
 func newExport(g *globals) *cobra.Command {
@@ -60,6 +62,7 @@ every node.
 	choiceFlag(cmd, &f.theme, "theme", "light", "light", "dark")
 	choiceFlag(cmd, &f.paper, "paper", "", "a4", "letter")
 	flags.Lookup("paper").Usage += "; tiles a PDF over pages of that size"
+	flags.BoolVar(&f.semicolons, "semicolons", false, "part the cells of a CSV by semicolons")
 	flags.Float64Var(&f.scale, "scale", 1, "enlarge or shrink a picture by this `factor`")
 	flags.BoolVar(&f.unfold, "unfold", false, "show folded nodes too")
 	flags.BoolVar(&f.discarded, "discarded", false, "show discarded nodes")
@@ -108,6 +111,7 @@ func formatList(formats format.List) string {
 
 func (f *exportFlags) options() (o format.Options, err error) {
 	o.Paper, o.Scale = export.Paper(strings.ToLower(f.paper)), f.scale
+	o.Semicolons = f.semicolons
 	switch written := format.Written(); {
 	case f.format != "":
 		if o.Format = written.Named(f.format); o.Format == nil {
@@ -121,6 +125,8 @@ func (f *exportFlags) options() (o format.Options, err error) {
 		}
 	}
 	switch {
+	case o.Semicolons && o.Format.Name != "csv":
+		return o, errors.New("--semicolons is for CSV only")
 	case f.scale == 0:
 		return o, export.ErrScale
 	case o.Paper != export.OnePage && !o.Format.Paged:

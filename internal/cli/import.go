@@ -8,22 +8,32 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"werkbaum/internal/format"
+	"werkbaum/internal/library"
 	"werkbaum/internal/store"
 	"werkbaum/internal/webstore"
 )
 
 func newImport(g *globals) *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "import FILE",
-		Short: "Import the web editor's documents",
-		Long: `Import the web editor's documents with their earlier versions.
+		Short: "Make a document of another program's file, or import the web editor's",
+		Long: `Make a new document of a file, and print its id. The file is not changed.
+Its format is known by its ending, or named with --from:
 
-FILE holds what JSON.stringify(localStorage) gives in the browser's console, or
-is - for standard input. No document here is changed, and importing twice equals
-importing once. The id and name of each added document are printed.`,
-		Example: "  werkbaum import storage.json",
-		Args:    cobra.ExactArgs(1),
+` + formatList(format.Readable()) + `
+Any other FILE, or - for standard input, holds the web editor's documents with
+their earlier versions: what JSON.stringify(localStorage) gives in the browser's
+console. No document here is changed, and importing those twice equals importing
+once. The id and name of each added document are printed.`,
+		Example: `  werkbaum import roadmap.md
+  werkbaum import tasks.csv --column name=B --encoding windows-1252
+  werkbaum import storage.json`,
+		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if readingOf(cmd).From != nil || format.IsForeign(args[0]) || format.Readable().ByEnding(args[0]) != nil {
+				return importFile(cmd, g, args[0])
+			}
 			if args[0] == "-" {
 				return importStorage(cmd, g, cmd.InOrStdin(), "standard input")
 			}
@@ -35,6 +45,25 @@ importing once. The id and name of each added document are printed.`,
 			return importStorage(cmd, g, file, args[0])
 		},
 	}
+	addReadingFlags(cmd)
+	return cmd
+}
+
+func importFile(cmd *cobra.Command, g *globals, path string) error {
+	text, err := readPlan(cmd, planAt(cmd, path))
+	if err != nil {
+		return err
+	}
+	lib, err := g.openLibrary()
+	if err != nil {
+		return err
+	}
+	entry, err := lib.Create(library.NameForImport(path, text), text)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(cmd.OutOrStdout(), entry.ID)
+	return err
 }
 
 func importStorage(cmd *cobra.Command, g *globals, storage io.Reader, name string) error {

@@ -20,7 +20,9 @@ import (
 )
 
 // planHelp is for the help of every command that takes a PLAN.
-const planHelp = `PLAN is a file, - for standard input, an address, a share link, or --doc DOC.`
+const planHelp = `PLAN is a file, - for standard input, an address, a share link, or --doc DOC.
+Another program's file, such as notes.md or tasks.xlsx, is known by its ending
+or named with --from, and is never written.`
 
 // planArgument is a command's PLAN: its first argument, or the flag --doc.
 type planArgument struct {
@@ -32,6 +34,7 @@ func addPlanArgument(cmd *cobra.Command, g *globals) *planArgument {
 	p := &planArgument{globals: g}
 	cmd.Flags().StringVar(&p.doc, "doc", "", "take the profile's document `DOC`, an id or a unique name, as the plan")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("doc", g.completeDocuments(false)))
+	addReadingFlags(cmd)
 	return p
 }
 
@@ -64,7 +67,7 @@ func planAt(cmd *cobra.Command, arg string) library.Plan {
 	if info, err := os.Stat(arg); arg == "-" || err == nil && !info.Mode().IsRegular() {
 		return stream{cmd, arg}
 	}
-	return library.At(arg)
+	return readingOf(cmd).At(arg)
 }
 
 // readPlan returns a plan's text.
@@ -95,9 +98,18 @@ type stream struct {
 func (s stream) Name() string { return s.path }
 func (s stream) Path() string { return "" }
 
-func (s stream) Read(context.Context) (string, error) { return readText(s.cmd, s.path) }
+func (s stream) Read(context.Context) (string, error) {
+	reading := readingOf(s.cmd)
+	if !reading.Converts(s.path) {
+		return readText(s.cmd, s.path)
+	}
+	return readWith(s.cmd, s.path, func(input io.Reader) (string, error) { return reading.Convert(input, s.path) })
+}
 
 func (s stream) Edit(ctx context.Context, change library.Change) (edited library.Edited, err error) {
+	if readingOf(s.cmd).Converts(s.path) {
+		return edited, fileError(s.path, library.ErrOnlyRead)
+	}
 	if edited.Before, err = s.Read(ctx); err != nil {
 		return edited, err
 	}
@@ -112,6 +124,10 @@ func (s stream) Edit(ctx context.Context, change library.Change) (edited library
 
 // readText reads the text in the file at path, or on standard input for "-".
 func readText(cmd *cobra.Command, path string) (string, error) {
+	return readWith(cmd, path, plain.Read)
+}
+
+func readWith(cmd *cobra.Command, path string, read func(io.Reader) (string, error)) (string, error) {
 	input, name := cmd.InOrStdin(), "standard input"
 	if path != "-" {
 		file, err := os.Open(path)
@@ -121,7 +137,7 @@ func readText(cmd *cobra.Command, path string) (string, error) {
 		defer file.Close()
 		input, name = file, path
 	}
-	text, err := plain.Read(input)
+	text, err := read(input)
 	if err != nil {
 		return "", fileError(name, err)
 	}

@@ -30,6 +30,12 @@ func Choices() [][]Choice {
 	return slices.DeleteFunc(groups[:], func(group []Choice) bool { return len(group) == 0 })
 }
 
+func separators() []Choice {
+	return []Choice{{Label: "CSV…"}, {i18n.T("sheet.semicolons"), Options{Semicolons: true}}}
+}
+
+func notInMenu() []Choice { return nil }
+
 func papers() []Choice {
 	on := func(paper export.Paper) Options { return Options{Options: export.Options{Paper: paper}} }
 	return []Choice{

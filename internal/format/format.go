@@ -17,8 +17,12 @@ type Format struct {
 	Binary bool // a terminal cannot show it
 	Paged  bool // it takes Options.Paper
 
+	Also  []string // its other endings, without their dots
+	Holds Parts    // what comes back whole if a plan is written and read
+
+	read    reader
 	write   writer
-	choices func() []Choice // its entries in the Export menu, if there is more than one
+	choices func() []Choice // its entries in the Export menu, if they are not just its title
 }
 
 // Kind groups formats by what they are for.
@@ -32,6 +36,29 @@ const (
 	Notation             // is the plan's own text
 )
 
+// Parts are what a plan has beside its tree of labels.
+type Parts uint
+
+// The parts.
+const (
+	Descriptions Parts = 1 << iota
+	Links
+	Ticks // whether a node is finished, open or discarded
+	Statuses
+	Sizes
+	Days
+	People
+	Keywords
+	Dates
+	Dependencies
+	IDs
+	Signs
+	Roots // more than one
+	Settings
+
+	Everything = Settings<<1 - 1
+)
+
 // Ending is the usual ending of a file's name, with its dot.
 func (f *Format) Ending() string { return "." + f.Name }
 
@@ -41,6 +68,11 @@ type List []*Format
 // Written lists the formats that a plan can be written as.
 func Written() List { return All.where(func(f *Format) bool { return f.write != nil }) }
 
+// Readable lists the formats that a plan can be read from.
+func Readable() List {
+	return All.where(func(f *Format) bool { return f.read != nil || f.Kind == Notation })
+}
+
 func (l List) where(wanted func(*Format) bool) List {
 	return slices.DeleteFunc(slices.Clone(l), func(f *Format) bool { return !wanted(f) })
 }
@@ -48,7 +80,7 @@ func (l List) where(wanted func(*Format) bool) List {
 // Named returns the format of that name, in either case, or nil.
 func (l List) Named(name string) *Format {
 	for _, f := range l {
-		if strings.EqualFold(name, f.Name) {
+		if strings.EqualFold(name, f.Name) || slices.Contains(f.Also, strings.ToLower(name)) {
 			return f
 		}
 	}

@@ -4,9 +4,13 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"time"
 
 	"werkbaum/internal/atomicfile"
+	"werkbaum/internal/calendar"
 	"werkbaum/internal/export"
+	"werkbaum/internal/forecast"
+	"werkbaum/internal/format/table"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/scene"
@@ -18,6 +22,10 @@ type Options struct {
 	export.Options
 	// Draw is the view that a picture shows.
 	Draw func(*plan.Plan) *scene.Scene
+	// Today is where a forecast starts; by default the clock's day.
+	Today calendar.Date
+	// Semicolons part the cells of a CSV, as spreadsheets expect where the comma is decimal.
+	Semicolons bool
 }
 
 // job is one plan being written.
@@ -60,6 +68,27 @@ func picture(write export.Writer) writer {
 // data makes a row's writer of one that needs only the plan.
 func data(write func(io.Writer, *plan.Plan) error) writer {
 	return func(w io.Writer, j job) (export.Result, error) { return export.Result{}, write(w, j.plan) }
+}
+
+// scheduled makes a row's writer of one that needs the forecast's dates.
+func scheduled(write func(io.Writer, *forecast.Forecast) error) writer {
+	return func(w io.Writer, j job) (export.Result, error) {
+		f, err := forecast.Schedule(j.ctx, j.plan, cmp.Or(j.Today, calendar.Of(time.Now())))
+		if err == nil {
+			err = write(w, f)
+		}
+		return export.Result{}, err
+	}
+}
+
+// separated is the writer of a table in text.
+func separated(separator rune) writer {
+	return func(w io.Writer, j job) (export.Result, error) {
+		if j.Semicolons {
+			return export.Result{}, table.WriteCSV(w, j.plan, ';')
+		}
+		return export.Result{}, table.WriteCSV(w, j.plan, separator)
+	}
 }
 
 func notationText(w io.Writer, j job) (export.Result, error) {

@@ -4,9 +4,6 @@ import (
 	"context"
 	"math/rand/v2"
 	"time"
-
-	"werkbaum/internal/live"
-	"werkbaum/internal/source"
 )
 
 // Plan is a text that a command reads or edits where it is: a file, an address,
@@ -30,18 +27,11 @@ type Change func(text string) (string, error)
 type Edited struct{ Before, After string }
 
 // At returns the plan at a share link, an address or a path. It needs no profile.
-func At(location string) Plan {
-	if link, err := live.ParseAddress(location); err == nil {
-		return shared{link}
-	}
-	if source.IsURL(location) {
-		return address{url: location}
-	}
-	return AtPath(location)
-}
+// Another program's file, which is known by its ending, is converted and never written.
+func At(location string) Plan { return Reading{}.At(location) }
 
 // AtPath returns the plan in a file, even if the path looks like an address.
-func AtPath(path string) Plan { return file{path: path} }
+func AtPath(path string) Plan { return Reading{}.AtPath(path) }
 
 // patience is how long a write is tried again while others get there first.
 const patience = 30 * time.Second

@@ -51,6 +51,15 @@ func Decoder(r io.Reader) io.Reader {
 
 // Read decodes a whole document, and stops reading once it is past the limit.
 func Read(r io.Reader) (string, error) {
+	text, err := Decode(r)
+	if err == nil && CountLines(text) > MaxLines {
+		return "", ErrTooManyLines
+	}
+	return text, err
+}
+
+// Decode is Read for text that may have any number of lines, such as XML.
+func Decode(r io.Reader) (string, error) {
 	var decoded strings.Builder
 	_, err := io.Copy(&decoded, io.LimitReader(Decoder(r), MaxBytes+1))
 	text := decoded.String()
@@ -63,8 +72,8 @@ func Read(r io.Reader) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("reading: %w", err)
 	}
-	if err := CheckLimits(text); err != nil {
-		return "", err
+	if len(text) > MaxBytes {
+		return "", ErrTooLarge
 	}
 	return text, nil
 }

@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"werkbaum/internal/export"
+	"werkbaum/internal/format/foreign"
 	"werkbaum/internal/host"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/library"
@@ -55,6 +56,9 @@ func Line(err error) string {
 	if i18n.Current() == "en" || cause(err) == err.Error() {
 		return err.Error()
 	}
+	if problem, ok := errors.AsType[*foreign.Problem](err); ok && problem.Option() != "" {
+		return Error(err) + " (" + problem.Option() + ")"
+	}
 	return Error(err)
 }
 
@@ -77,6 +81,9 @@ func cause(err error) string {
 	}
 	if empty, ok := errors.AsType[*notation.NoTreeError](err); ok {
 		return NoTree(empty.Line)
+	}
+	if problem, ok := errors.AsType[*foreign.Problem](err); ok {
+		return fileProblem(problem)
 	}
 	if message, known := find(err, append(knownCauses(), trackerCauses()...)); known {
 		return message
@@ -139,6 +146,7 @@ func knownCauses() []knownCause {
 		{store.ErrFull, i18n.T("error.full")},
 		{syscall.ENOSPC, i18n.T("error.full")},
 		{store.ErrUnwritable, i18n.T("error.unwritable")},
+		{library.ErrOnlyRead, i18n.T("problem.onlyRead")},
 		{plain.ErrTooLarge, i18n.T("error.tooLarge")},
 		{plain.ErrTooManyLines, i18n.T("error.tooManyLines")},
 		{plain.ErrNotUTF8, i18n.T("error.notUTF8")},
@@ -167,6 +175,7 @@ func knownCauses() []knownCause {
 // refusedEdits words the limits where they stop an edit, and no file is to blame.
 func refusedEdits() []knownCause {
 	return []knownCause{
+		{library.ErrOnlyRead, i18n.T("problem.onlyRead")},
 		{plain.ErrTooLarge, i18n.T("editor.too_large")},
 		{plain.ErrTooManyLines, i18n.T("editor.too_many_lines")},
 		{plain.ErrNotUTF8, i18n.T("editor.not_text")},

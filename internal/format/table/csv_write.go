@@ -3,10 +3,12 @@ package table
 import (
 	"encoding/csv"
 	"io"
-	"regexp"
+	"iter"
+	"slices"
 	"strconv"
 	"strings"
 
+	"werkbaum/internal/format/foreign"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
 )
@@ -14,14 +16,32 @@ import (
 // row is what the columns are read from.
 type row struct {
 	*notation.Node
-	facts   *plan.Facts
-	outline string
+	facts    *plan.Facts
+	index    int
+	outline  string
+	settings string // the plan's, in its first row
 }
 
-var columns = []struct {
+func rows(p *plan.Plan) iter.Seq[row] {
+	return func(yield func(row) bool) {
+		var numbers outline
+		settings := strings.Join(p.Tree.Settings.Lines(), "\n")
+		for index := range p.Facts {
+			node := &p.Tree.Nodes[index]
+			if !yield(row{node, &p.Facts[index], index, numbers.next(node.Depth), settings}) {
+				return
+			}
+			settings = ""
+		}
+	}
+}
+
+type csvColumn struct {
 	name string
 	cell func(row) string
-}{
+}
+
+var csvColumns = []csvColumn{
 	{"outline", func(r row) string { return r.outline }},
 	{"level", func(r row) string { return strconv.Itoa(r.Depth + 1) }},
 	{"label", func(r row) string { return asText(r.Label) }},
@@ -51,12 +71,16 @@ var columns = []struct {
 // WriteCSV writes a header and a row for each node, discarded ones too, for a
 // spreadsheet: UTF-8 with a byte order mark, and no cell that would be run as
 // a formula or turned into a date.
-func WriteCSV(w io.Writer, p *plan.Plan) error {
+func WriteCSV(w io.Writer, p *plan.Plan, separator rune) error {
 	if _, err := io.WriteString(w, "\uFEFF"); err != nil {
 		return err
 	}
 	table := csv.NewWriter(w)
-	table.UseCRLF = true
+	table.Comma, table.UseCRLF = separator, true
+	columns := csvColumns
+	if len(p.Tree.Settings.Lines()) > 0 {
+		columns = append(slices.Clip(columns), csvColumn{"settings", func(r row) string { return r.settings }})
+	}
 	cells := make([]string, len(columns))
 	for i, column := range columns {
 		cells[i] = column.name
@@ -64,10 +88,7 @@ func WriteCSV(w io.Writer, p *plan.Plan) error {
 	if err := table.Write(cells); err != nil {
 		return err
 	}
-	var numbers outline
-	for index := range p.Facts {
-		node := &p.Tree.Nodes[index]
-		r := row{node, &p.Facts[index], numbers.next(node.Depth)}
+	for r := range rows(p) {
 		for i, column := range columns {
 			cells[i] = column.cell(r)
 		}
@@ -119,22 +140,39 @@ const (
 var (
 	// A spreadsheet that splits at semicolons or tabs, as in much of Europe,
 	// starts a cell after each of those and after every line break.
-	formula = regexp.MustCompile(`(^|[;\t\n])([ "]*[` + formulaSigns + `])`)
+	formula = foreign.Pattern(`(^|[;\t\n])('*[ "]*[` + formulaSigns + `])`)
 	// Such as 1.10, 3/4, 007, 50%, (5), 5 PM or May 2027.
-	numeric = regexp.MustCompile(`(?i)^(` + notAWord + `)*\d(` + notAWord + `|e)*$`)
+	numeric = foreign.Pattern(`(?i)^(` + notAWord + `)*\d(` + notAWord + `|e)*$`)
 	// Such as 2027, which a spreadsheet shows as it is written.
-	wholeNumber = regexp.MustCompile(`^(0|[1-9]\d{0,10})$`)
+	wholeNumber = foreign.Pattern(`^(0|[1-9]\d{0,10})$`)
 )
 
 // asText puts an apostrophe before whatever a spreadsheet would run or rewrite.
 func asText(text string) string {
 	switch {
-	case numeric.MatchString(text) && !wholeNumber.MatchString(text):
+	case isRewritten(text):
 		return "'" + text
 	case strings.ContainsAny(text, formulaSigns):
-		return formula.ReplaceAllString(text, "$1'$2")
+		return formula().ReplaceAllString(text, "$1'$2")
 	}
 	return text
+}
+
+// isRewritten also counts a text that only looks as if asText had been at it, so that fromText leaves it whole.
+func isRewritten(text string) bool {
+	bare := strings.TrimLeft(text, "'")
+	return strings.ContainsAny(bare, "0123456789") && numeric().MatchString(bare) && !wholeNumber().MatchString(bare)
+}
+
+// fromText is the opposite of asText.
+func fromText(cell string) string {
+	switch {
+	case !strings.Contains(cell, "'"):
+		return cell
+	case cell[0] == '\'' && isRewritten(cell):
+		return cell[1:]
+	}
+	return formula().ReplaceAllStringFunc(cell, func(found string) string { return strings.Replace(found, "'", "", 1) })
 }
 
 func assumedSize(facts *plan.Facts) string {

@@ -20,7 +20,7 @@ import (
 func csvOf(t *testing.T, text string) string {
 	t.Helper()
 	var out strings.Builder
-	if err := table.WriteCSV(&out, analyze(text)); err != nil {
+	if err := table.WriteCSV(&out, analyze(text), ','); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -116,7 +116,7 @@ func (d *fullDisk) Write(p []byte) (int, error) {
 
 func TestAFailedWriteIsReported(t *testing.T) {
 	p := analyze(plangen.Realistic(100, 1, true))
-	for name, write := range map[string]func(io.Writer, *plan.Plan) error{"CSV": table.WriteCSV, "JSON": planjson.Write} {
+	for name, write := range map[string]func(io.Writer, *plan.Plan) error{"CSV": func(w io.Writer, p *plan.Plan) error { return table.WriteCSV(w, p, ',') }, "JSON": planjson.Write} {
 		var whole strings.Builder
 		if err := write(&whole, p); err != nil {
 			t.Fatal(err)

@@ -1,0 +1,101 @@
+package foreign
+
+import (
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"werkbaum/internal/notation"
+)
+
+const minutesPerDay = 480
+
+var (
+	amount = Pattern(`^(\d*[.,]?\d+)\s*(\pL*)\.?\??\s*`)
+	// 1,250 is more than a thousand in one country, and little more than one in the next.
+	maybeThousands = Pattern(`^[1-9]\d{0,2}[.,]\d{3}$`)
+	share          = Pattern(`\s*[\[(]\d+\s*%[\])]`)
+)
+
+// readDays reads "1,5", "3 days?" or "1w 2d". A bare number is in the unit that
+// its heading names, or else in days.
+func readDays(cell Cell) (days float64, ok bool) {
+	for text := cell.Value; text != ""; {
+		m := amount().FindStringSubmatch(text)
+		if m == nil || !cell.Exact && m[2] != "d" && maybeThousands().MatchString(m[1]) {
+			return 0, false
+		}
+		unit, known := unitOf(m[2])
+		if m[2] == "" && m[0] == cell.Value {
+			unit.value, known = unitIn(cell.Heading), true
+		}
+		number, err := strconv.ParseFloat(strings.Replace(m[1], ",", ".", 1), 64)
+		if !known || err != nil {
+			return 0, false
+		}
+		days, text = days+number*unit.value/minutesPerDay, text[len(m[0]):]
+	}
+	return RoundDays(days), days <= notation.MaxDays
+}
+
+// RoundDays drops what is left over from dividing minutes.
+func RoundDays(days float64) float64 { return math.Round(days*1000) / 1000 }
+
+func unitIn(heading string) (minutes float64) {
+	for word := range strings.FieldsFuncSeq(heading, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if unit, ok := unitOf(word); ok {
+			return unit.value
+		}
+	}
+	return minutesPerDay
+}
+
+// ReadPercent reads "50", "50 %" or "0,5".
+func ReadPercent(text string) (float64, bool) {
+	number, err := strconv.ParseFloat(strings.Replace(strings.TrimRight(text, "% \u00a0\u202f"), ",", ".", 1), 64)
+	return number, err == nil && 0 <= number && number <= 100
+}
+
+// StatusAt is the status of a task that is so many per cent complete.
+func StatusAt(percent float64) notation.Status {
+	switch {
+	case percent >= 100:
+		return notation.StatusDone
+	case percent > 0:
+		return notation.StatusInProgress
+	}
+	return notation.StatusPlanned
+}
+
+func readSize(text string) (notation.Size, bool) {
+	for size := notation.SizeXS; size <= notation.SizeXXL; size++ {
+		if strings.EqualFold(strings.Trim(text, "()"), size.String()) {
+			return size, true
+		}
+	}
+	return notation.SizeNone, false
+}
+
+// readPeople reads "Anna, Ben", "Anna[50%];Ben" or "Meier, Anna; Roth, Ben".
+func readPeople(text string) (people []string) {
+	separators := ",/&+\n、，"
+	if strings.Contains(text, ";") {
+		separators = ";\n"
+	}
+	if strings.Contains(text, "%") {
+		text = share().ReplaceAllString(text, "")
+	}
+	for name := range Split(text, separators) {
+		if at := strings.IndexByte(name, '@'); at > 0 && !strings.Contains(name, " ") {
+			name = name[:at] // of a mail address
+		}
+		people = append(people, name)
+	}
+	return people
+}
+
+// isBlank tells what people type into a cell that has nothing to say.
+func isBlank(text string) bool {
+	return len(text) <= len("unassigned") && strings.Contains("||-|--|–|—|n/a|#n/a|na|null|unassigned|", "|"+strings.ToLower(text)+"|")
+}

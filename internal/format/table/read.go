@@ -1,0 +1,140 @@
+package table
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"werkbaum/internal/format/foreign"
+	"werkbaum/internal/notation"
+)
+
+var total = foreign.Pattern(`^(grand)?(totals?|sum|summe|gesamt|gesamtsumme|suma|razem|итого|всего|कुल|合计|总计|合計)$`)
+
+// task is a row that became an item.
+type task struct {
+	line
+	item *notation.Item
+	name int // the column of its name
+}
+
+type reader struct {
+	*foreign.Filler
+	*mapping
+	sheet *sheet
+	names []int
+	tasks []task
+}
+
+// read turns cells into an outline. With an error it still gives the columns.
+func read(s *sheet, o foreign.Options) (*foreign.Outline, error) {
+	r := reader{Filler: foreign.NewFiller(o), sheet: s}
+	if len(s.rows) == 0 {
+		return r.Outline, nil
+	}
+	header, body := r.cutHeader()
+	r.mapping = newMapping(header, body, o.Columns)
+	r.Columns = slices.DeleteFunc(slices.Clone(r.columns), func(c foreign.Column) bool {
+		return c.Example == "" || c.Field > foreign.Description
+	})
+	for column := range o.Columns {
+		if column >= len(r.columns) {
+			return r.Outline, fmt.Errorf("the table has no column %s", foreign.Column{Index: column}.Letter())
+		}
+	}
+	if r.names = r.with(foreign.Name); r.names == nil {
+		return r.Outline, &foreign.Problem{Cause: foreign.NoNameColumn}
+	}
+	for i, row := range body {
+		if !s.workbook && !s.pasted && header.cells != nil && len(row.cells) > header.width {
+			return r.Outline, &foreign.Problem{Line: row.number, Cause: foreign.TooManyCells, Subject: foreign.Excerpt(row.cell(header.width))}
+		}
+		r.row(row, i == len(body)-1)
+	}
+	if err := r.nest(); err != nil {
+		return r.Outline, err
+	}
+	if !r.own {
+		dropSums(r.Roots)
+	}
+	return r.Finish()
+}
+
+// cutHeader also drops the title above the header, and the header's repeats.
+func (r *reader) cutHeader() (header line, body []line) {
+	rows := r.sheet.rows
+	at, _ := findHeader(rows)
+	if at < 0 && !r.sheet.pasted {
+		// A full row of words is a header that we do not know. Without one, a file can still be a staircase of names.
+		start := rows[:min(len(rows), headerRows)]
+		fullest := slices.MaxFunc(start, func(a, b line) int { return a.filled() - b.filled() })
+		if fullest.filled() > 1 && !slices.ContainsFunc(fullest.cells, outlineNumber().MatchString) {
+			at = slices.IndexFunc(start, func(row line) bool { return row.number == fullest.number })
+		}
+	}
+	if at < 0 {
+		return line{}, rows
+	}
+	for _, row := range rows[:at] {
+		r.Note(foreign.LooseText, row.String())
+	}
+	header = rows[at]
+	return header, slices.DeleteFunc(rows[at+1:], func(row line) bool { return len(row.cells) > 1 && slices.Equal(row.cells, header.cells) })
+}
+
+func (r *reader) row(row line, isLast bool) {
+	if r.own && !r.sheet.workbook {
+		for i, cell := range row.cells {
+			row.cells[i] = fromText(cell)
+		}
+	}
+	t := task{line: row, item: &notation.Item{}, name: -1}
+	for _, column := range r.names {
+		if row.cell(column) != "" {
+			t.name, t.item.Label = column, row.cell(column)
+		}
+	}
+	isSum := isLast && !r.own && len(r.tasks) > 0 && row.filled() > 1 && total().MatchString(foreign.Fold(t.item.Label))
+	if (t.name < 0 || isSum) && !r.hasKey(row) {
+		r.Note(foreign.LooseText, row.String())
+		return
+	}
+	for column := range row.cells {
+		cell := foreign.Cell{Heading: r.columns[column].Heading, Value: row.cell(column), Line: row.number, Exact: r.own}
+		switch field := r.columns[column].Field; {
+		case cell.Value == "":
+		case field == foreign.Ignore:
+			r.Note(foreign.Columns, r.columns[column].Letter()+" "+cell.Heading)
+		case field == foreign.Number:
+			r.Keys.Add(field, cell.Value, t.item)
+		case field == foreign.Days:
+			cell.Exact = r.own || r.sheet.workbook && '0' <= cell.Value[0] && cell.Value[0] <= '9'
+			fallthrough
+		default:
+			r.Set(t.item, field, cell)
+		}
+	}
+	r.Keys.Add(foreign.Name, t.item.Label, t.item)
+	r.tasks = append(r.tasks, t)
+}
+
+// hasKey reports whether other rows can refer to this one, and it says more than that.
+func (r *reader) hasKey(row line) bool {
+	for column := range row.cells {
+		if field := r.columns[column].Field; (field == foreign.Number || field == foreign.ID) && strings.ContainsAny(row.cell(column), "0123456789") {
+			return row.filled() > 1
+		}
+	}
+	return false
+}
+
+// dropSums takes the days from a parent whose parts have their own, and reports whether any item has some.
+func dropSums(items []*notation.Item) (estimated bool) {
+	for _, item := range items {
+		estimated = estimated || item.HasDays
+		if dropSums(item.Children) {
+			item.Days, item.HasDays, estimated = 0, false, true
+		}
+	}
+	return estimated
+}
