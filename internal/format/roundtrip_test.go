@@ -2,6 +2,7 @@ package format_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -76,7 +77,7 @@ func partsOf(text string, f *format.Format) (nodes []held, settings []string) {
 	has := func(part format.Parts) bool { return f.Holds&part != 0 }
 	for i, node := range p.Tree.Nodes {
 		// The notation quotes a token only where it would count, so quotes come and go with the other parts.
-		h := held{Item: notation.Item{Label: strings.ReplaceAll(node.Label, `"`, "")}, Depth: node.Depth}
+		h := held{Item: notation.Item{Label: strings.ReplaceAll(strings.ReplaceAll(node.Label, `"`, ""), "@ ", "@")}, Depth: node.Depth}
 		facts, schedule := &p.Facts[i], node.Schedule()
 		take := func(part format.Parts, take func()) {
 			if has(part) {
@@ -96,11 +97,12 @@ func partsOf(text string, f *format.Format) (nodes []held, settings []string) {
 		take(format.Dependencies, func() { h.Targets = node.Targets })
 		take(format.Ticks, func() { h.Tick = tick(node.Status.Finished(), node.Status == notation.StatusDiscarded) })
 		if f.Name == "xml" { // as the manual says, it has the work of the cheapest path, task by task
-			finished := facts.Needed && facts.Percent() == 100
+			active := slices.ContainsFunc(p.Facts[i:node.End], func(f plan.Facts) bool { return f.Needed })
+			finished := active && facts.Percent() == 100
 			if facts.Task {
 				finished = facts.Ticked
 			}
-			h.Tick, h.Days, h.HasDays, h.People, h.Targets = tick(finished, !facts.Needed), 0, false, nil, nil
+			h.Tick, h.Days, h.HasDays, h.People, h.Targets = tick(finished, !active), 0, false, nil, nil
 			if facts.Task {
 				h.Days, h.People = facts.Days, facts.People
 			}

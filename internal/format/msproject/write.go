@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"time"
 
 	"werkbaum/internal/forecast"
 	"werkbaum/internal/format/foreign"
+	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
 )
 
@@ -26,13 +28,14 @@ type writer struct {
 	foreign.Writer
 	*forecast.Forecast
 	people map[string]int // their UIDs
+	active []bool
 }
 
 // Write writes a plan with its forecast. Project would put all of a person's
 // tasks on the same days, so the open ones are scheduled manually. Whatever is
 // off the cheapest path is inactive. Elements are in the order that the schema wants.
 func Write(to io.Writer, f *forecast.Forecast) error {
-	w := writer{foreign.NewWriter(to), f, map[string]int{}}
+	w := writer{foreign.NewWriter(to), f, map[string]int{}, active(f.Plan)}
 	w.Put(xml.Header, `<Project xmlns="http://schemas.microsoft.com/project">`, "\n")
 	w.Element("SaveVersion", "14")
 	w.Element("Name", f.Plan.Tree.Title())
@@ -53,6 +56,18 @@ func Write(to io.Writer, f *forecast.Forecast) error {
 	w.assignments()
 	w.Put("</Project>\n")
 	return w.Flush()
+}
+
+// active marks the needed nodes and their ancestors. A dependency can need a
+// node whose parent is off the path, and an inactive summary would take it along.
+func active(p *plan.Plan) []bool {
+	marks := make([]bool, len(p.Facts))
+	for i, node := range slices.Backward(p.Tree.Nodes) {
+		if marks[i] = marks[i] || p.Facts[i].Needed; marks[i] && node.Parent != notation.None {
+			marks[node.Parent] = true
+		}
+	}
+	return marks
 }
 
 func (w writer) number(name string, value int) { w.Element(name, strconv.Itoa(value)) }
@@ -132,14 +147,14 @@ func (w writer) work(node int) float64 {
 }
 
 func (w writer) task(index int) {
-	node, facts := &w.Plan.Tree.Nodes[index], &w.Plan.Facts[index]
+	node := &w.Plan.Tree.Nodes[index]
 	own, isSummary := node.Schedule(), len(node.Children) > 0
 	start, finish, days := w.times(index)
 	w.Put("<Task>")
 	w.number("UID", index+1)
 	w.number("ID", index+1)
 	w.Element("Name", node.Label)
-	w.flag("Active", facts.Needed)
+	w.flag("Active", w.active[index])
 	w.flag("Manual", !isSummary)
 	w.number("OutlineLevel", node.Depth+1)
 	w.Element("Start", start)
