@@ -25,6 +25,7 @@ race:
 stress:
 	@scripts/need build test
 	go test ./test/powercut -long -v -timeout 0
+	go test ./internal/ui -run Monkey -long -timeout 0
 	go test ./test/stress -long -v -timeout 0
 
 # Other people's programs read what we write, and talk to our servers.

@@ -33,6 +33,7 @@ func (w *Window) commandTable() table {
 		menus: command.List{w.fileMenu(), w.editMenu(), w.nodeMenu(), w.diagramMenu(), w.viewMenu(), w.documentMenu(), w.helpMenu()},
 		local: command.List{
 			submenu("In the text", w.panes.editor.Keys()...),
+			submenu("In the list of completions", w.panes.editor.CompletionKeys()...),
 			submenu("In the find bar", w.panes.editor.FindKeys()...),
 			submenu("In the diagram", w.panes.diagram.Keys()...),
 			submenu("On the card", w.panes.diagram.CardKeys()...),

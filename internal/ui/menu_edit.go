@@ -28,8 +28,7 @@ func (w *Window) editMenu() command.Command {
 		do(i18n.T("command.findPrevious"), e.FindPrevious, shift(fyne.KeyF3)).When(f.notAsking),
 		do(i18n.T("command.goToLine"), textPrompts{w.dialogs, w.panes}.askForLine, ctrl(fyne.KeyG)),
 		separator,
-		// On a German keyboard the slash is Shift+7.
-		do(i18n.T("command.comment"), e.ToggleComment, ctrl(fyne.KeySlash), ctrlShift(fyne.Key7)).When(f.editable),
+		do(i18n.T("command.comment"), e.ToggleComment, ctrl(fyne.KeySlash)).When(f.editable),
 		do(i18n.T("command.duplicateLine"), e.DuplicateLine, ctrl(fyne.KeyD)).When(f.editable),
 		do(i18n.T("command.deleteLine"), e.DeleteLine, ctrlShift(fyne.KeyK)).When(f.editable),
 	)

@@ -4,7 +4,6 @@ import (
 	"path/filepath"
 
 	"werkbaum/internal/ui/filedialog"
-	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/webstore"
 )
 
@@ -12,6 +11,7 @@ import (
 type paths struct {
 	front   *front
 	dialogs *dialogs
+	system  filedialog.System // may be nil
 	lastDir string
 }
 
@@ -25,7 +25,7 @@ func (p *paths) choose(request filedialog.Request) {
 		p.lastDir = filepath.Dir(path)
 		chosen(path)
 	}
-	filedialog.Show(p.dialogs.canvas, kit.Post, request)
+	filedialog.Show(p.dialogs.canvas, p.system, request)
 }
 
 // propose returns a name for a file that is made from the document in front.

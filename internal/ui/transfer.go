@@ -29,7 +29,7 @@ const storageCommand = "copy(JSON.stringify(localStorage))"
 func (t transfer) askToImport() {
 	choose := func() {
 		t.paths.choose(filedialog.Request{
-			Purpose: filedialog.Read, Title: i18n.T("transfer.importTitle"), Accept: i18n.T("transfer.import"), Chosen: t.importFrom,
+			Purpose: filedialog.Read, Title: i18n.T("transfer.importTitle"), Accept: i18n.T("transfer.import"), Endings: []string{".json", ".txt"}, Chosen: t.importFrom,
 		})
 	}
 	dialog := &kit.Dialog{

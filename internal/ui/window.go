@@ -19,6 +19,7 @@ import (
 	"werkbaum/internal/store"
 	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/editor"
+	"werkbaum/internal/ui/filedialog"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/workspace"
 )
@@ -35,6 +36,8 @@ type Config struct {
 	UseAppearance func(kit.Appearance)
 	// StartWindow starts another window process on this profile, with arguments.
 	StartWindow func(args ...string) error
+	// SystemChooser is the desktop's file chooser, or nil.
+	SystemChooser filedialog.System
 	// CrashLog is the log that an earlier process left, if any.
 	CrashLog string
 	// Damage is why the window could not start on the document that was asked for, or was last in front.
@@ -112,7 +115,7 @@ func (w *Window) makeParts() {
 	w.notices = newNotices(w.Clock)
 	w.dialogs = &dialogs{canvas: w.frame.Canvas(), notices: w.notices, clock: w.Clock}
 	w.background = &background{dialogs: w.dialogs, clock: w.Clock}
-	w.paths = &paths{front: w.front, dialogs: w.dialogs}
+	w.paths = &paths{front: w.front, dialogs: w.dialogs, system: w.SystemChooser}
 	w.panes = newPanes(w.frame.Canvas(), w.front, w.settings, w.dialogs)
 	w.plans = startPlans(w.Clock, w.Post, w.front, w.panes.diagram.Settled, w.showReading)
 	w.saving = saving{w.front, w.dialogs, w.paths}

@@ -109,3 +109,25 @@ func TestWorkReachesTheUIThreadOnlyByPost(t *testing.T) {
 		}
 	}
 }
+
+// A key that is compared by hand is in no table, and so escapes the manual and the tests of layouts.
+func TestKeysAreBoundOnlyByRowsOfCommands(t *testing.T) {
+	for _, file := range sources(t) {
+		for node := range ast.Preorder(file.File) {
+			var compared []ast.Expr
+			switch node := node.(type) {
+			case *ast.BinaryExpr:
+				compared = []ast.Expr{node.X, node.Y}
+			case *ast.CaseClause:
+				compared = node.List
+			}
+			for _, value := range compared {
+				written := types.ExprString(value)
+				isKey := strings.Contains(written, "fyne.Key") && !strings.Contains(written, "fyne.KeyModifier") || strings.Contains(written, "kit.Chord{")
+				if isKey && !within(file.path, "ui/kit ui/native") {
+					t.Errorf("%s compares with %s; make it a row of a command.List", file.path, written)
+				}
+			}
+		}
+	}
+}

@@ -10,6 +10,7 @@ import (
 	"werkbaum/internal/buffer"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/outline"
+	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/kit"
 )
 
@@ -151,19 +152,26 @@ func (c *completion) takes(chord kit.Chord) bool {
 	if q := c.question(); c.wanted && q != c.answered && slices.Contains(steeringKeys, chord.Key) {
 		c.take(q, q.answer())
 	}
-	switch {
-	case !c.shown():
-		return false
-	case chord == kit.Key(fyne.KeyEscape):
-		c.close()
-		return true
-	case chord == kit.Key(fyne.KeyTab):
-		c.accept(c.list.Current())
-		return true
-	case chord == kit.Key(fyne.KeyReturn) && c.offer.Candidates[c.list.Current()].Name == c.answered.text.Slice(c.offer.Start, c.offer.End):
-		return false // the name is typed out, so Enter means a new line
+	return c.shown() && c.keys().Run(chord)
+}
+
+// CompletionKeys lists the keys of the list of completions, for the table of commands.
+func (e *Editor) CompletionKeys() command.List { return e.completion.keys() }
+
+func (c *completion) keys() command.List {
+	steer := func(label string, key fyne.KeyName) command.Command {
+		return command.New(label, func() { c.list.Steer(command.Key(key)) }, command.Key(key))
 	}
-	return c.list.Steer(chord)
+	accept := func() { c.accept(c.list.Current()) }
+	return command.List{
+		steer("The previous name", fyne.KeyUp), steer("The next name", fyne.KeyDown),
+		steer("A page up", fyne.KeyPageUp), steer("A page down", fyne.KeyPageDown),
+		command.New("Take the name", accept, command.Key(fyne.KeyTab)),
+		command.New("Take the name, unless it is typed out", accept, command.Key(fyne.KeyReturn)).When(func() bool {
+			return c.offer.Candidates[c.list.Current()].Name != c.answered.text.Slice(c.offer.Start, c.offer.End)
+		}),
+		command.New("Close the list", c.close, command.Key(fyne.KeyEscape)),
+	}
 }
 
 func (c *completion) accept(row int) {

@@ -18,6 +18,11 @@ func (e entry) holds(part string) bool {
 	return strings.Contains(strings.ToLower(e.name), strings.ToLower(part))
 }
 
+// fits tells whether it is a folder, or a file with one of the endings if there are any.
+func (e entry) fits(endings []string) bool {
+	return e.isFolder || len(endings) == 0 || slices.Contains(endings, strings.ToLower(filepath.Ext(e.name)))
+}
+
 // readFolder lists folders first, and leaves out what is hidden.
 func readFolder(dir string, withFiles bool) ([]entry, error) {
 	found, err := os.ReadDir(dir)

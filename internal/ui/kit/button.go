@@ -123,13 +123,18 @@ func (b *Button) FocusLost() {
 	b.Refresh()
 }
 
-// TypedRune implements fyne.Focusable.
-func (b *Button) TypedRune(rune) {}
+// TypedRune implements fyne.Focusable. Space presses the button here and not as a
+// key, or its character would go on to whatever has the keyboard afterwards.
+func (b *Button) TypedRune(r rune) {
+	if r == ' ' {
+		b.Tapped(nil)
+	}
+}
 
 // TypedKey implements fyne.Focusable.
 func (b *Button) TypedKey(event *fyne.KeyEvent) {
 	chord := KeyChord(event)
-	if chord == Key(fyne.KeySpace) || chord == Key(fyne.KeyReturn) {
+	if chord == Key(fyne.KeyReturn) {
 		b.Tapped(nil)
 		return
 	}

@@ -44,10 +44,13 @@ func (Display) Connect() (err error) {
 			err = errNoDisplay
 		}
 	}()
+	// On macOS GLFW would change into the bundle, and relative paths would then mean other files.
+	glfw.InitHint(glfw.CocoaChdirResources, glfw.False)
 	if glfw.Init() != nil {
 		return errNoDisplay
 	}
 	glfw.GetPrimaryMonitor() // Init keeps quiet about a missing display, and this then panics
+	joinDesktop()
 	// The class is how a task bar finds the window's launcher entry.
 	glfw.WindowHintString(glfw.X11ClassName, werkbaum.About().ID)
 	glfw.WindowHintString(glfw.X11InstanceName, "werkbaum")
@@ -85,16 +88,17 @@ func (Display) Run(start Start) error {
 	}
 	var events loop
 	application := newApp()
-	look := followSystem(application, events.post)
+	look, files := followSystem(application, events.post), findChooser()
 	window := ui.New(ui.Config{
 		App: application, Profile: start.Profile, Workspace: space, Clock: clock, Post: events.post, CrashLog: crashLog, Damage: damage,
-		UseAppearance: look.choose,
-		StartWindow:   func(args ...string) error { return host.StartAgain(slices.Concat(start.SiblingArgs, args)...) },
+		UseAppearance: look.choose, SystemChooser: files,
+		StartWindow: func(args ...string) error { return host.StartAgain(slices.Concat(start.SiblingArgs, args)...) },
 	})
 	events.endWith(application, window.Frame())
 	application.Lifecycle().SetOnStarted(func() {
 		look.started()
-		enableKeypad(window.Frame(), events.post)
+		files.standAbove(window.Frame())
+		adaptKeyboard(window.Frame(), events.post)
 		hastenInput(events.post)
 	})
 	err = showAndRun(application, window.Frame())

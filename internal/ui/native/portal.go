@@ -3,6 +3,7 @@
 package native
 
 import (
+	"errors"
 	"time"
 
 	"github.com/godbus/dbus/v5"
@@ -47,25 +48,18 @@ func watchPortal(changed func(kit.Appearance)) (now kit.Appearance) {
 }
 
 func readPortal(answers chan<- kit.Appearance) error {
-	// The usual way to connect would start a bus where there is none, and leave it running.
-	bus, err := dbus.SessionBusPrivateNoAutoStartup()
+	bus, err := connectBus()
 	if err != nil {
 		return err
 	}
 	defer bus.Close()
-	if err := bus.Auth(nil); err != nil {
-		return err
-	}
-	if err := bus.Hello(); err != nil {
-		return err
-	}
 	changes := make(chan *dbus.Signal, 1)
 	bus.Signal(changes)
 	err = bus.AddMatchSignal(dbus.WithMatchInterface(portalSettings), dbus.WithMatchArg(0, appearanceSpace), dbus.WithMatchArg(1, colorSchemeKey))
 	if err != nil {
 		return err
 	}
-	portal := bus.Object("org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop")
+	portal := portalOn(bus)
 	for connected := true; connected; _, connected = <-changes {
 		var scheme uint32
 		if err := portal.Call(portalSettings+".Read", 0, appearanceSpace, colorSchemeKey).Store(&scheme); err != nil {
@@ -78,4 +72,23 @@ func readPortal(answers chan<- kit.Appearance) error {
 		}
 	}
 	return nil
+}
+
+// connectBus differs from the usual way, which would start a bus where there is none and leave it running.
+func connectBus() (*dbus.Conn, error) {
+	bus, err := dbus.SessionBusPrivateNoAutoStartup()
+	if err != nil {
+		return nil, err
+	}
+	if err = bus.Auth(nil); err == nil {
+		err = bus.Hello()
+	}
+	if err != nil {
+		return nil, errors.Join(err, bus.Close())
+	}
+	return bus, nil
+}
+
+func portalOn(bus *dbus.Conn) dbus.BusObject {
+	return bus.Object("org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop")
 }
