@@ -2,6 +2,7 @@ package change
 
 import (
 	"hash/maphash"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -48,16 +49,27 @@ func (m *merger) addEntry(s Side, i int) {
 
 func (m *merger) join(e int, s Side, i int) { m.entries[e].at[s], m.entryOf[s][i] = i, e }
 
-// pairRewritten takes an item that both sides replaced by a wholly different
-// one as reworded by both, so that they are asked.
+// pairRewritten takes an item that one side replaced by a wholly different one
+// as reworded, if the other side has reworded or replaced it too. They are then
+// asked about its label.
 func pairRewritten(matches [2]*matcher) {
-	for _, i := range unpaired(matches[Ours].to) {
-		ours, inOurs := matches[Ours].replaced[i]
-		theirs, inTheirs := matches[Theirs].replaced[i]
-		if inOurs && inTheirs && matches[Ours].free(i, ours) && matches[Theirs].free(i, theirs) &&
-			matches[Ours].b.items[ours].label != "" && matches[Theirs].b.items[theirs].label != "" {
-			matches[Ours].pair(i, ours)
-			matches[Theirs].pair(i, theirs)
+	// successor is what has another label in the item's place, or none.
+	successor := func(m *matcher, i int) int {
+		j, ok := m.replaced[i]
+		if !ok || !m.free(i, j) {
+			j = m.to[i]
+		}
+		if j == none || m.b.items[j].label == "" || m.sameLabel(i, j) {
+			return none
+		}
+		return j
+	}
+	for _, match := range matches {
+		for _, i := range slices.Sorted(maps.Keys(match.replaced)) {
+			if ours, theirs := successor(matches[Ours], i), successor(matches[Theirs], i); ours != none && theirs != none {
+				matches[Ours].pair(i, ours)
+				matches[Theirs].pair(i, theirs)
+			}
 		}
 	}
 }

@@ -65,6 +65,7 @@ func TestConflictsCoverTheirNodesOnly(t *testing.T) {
 	}{
 		{"a field", change.BothChanged, "- [ ] A/- B/", "- [x] A (S)/- B/", "- [~] A @bo/- [x] B/", "- [x] A @bo (S)/- [x] B/", "- [~] A @bo (S)/- [x] B/"},
 		{"a label rewritten twice", change.BothChanged, "- Fence/- B/", "- Wall/- B/", "- Hedgerow/- B/", "- Wall/- B/", "- Hedgerow/- B/"},
+		{"a label extended and rewritten", change.BothChanged, "- Door/", "- Door frame/", "- Gate/", "- Door frame/", "- Gate/"},
 		{"a description", change.BothChanged, "A/", "A/\" x/", "[x] A/\" y/", "[x] A/\" x/", "[x] A/\" y/"},
 		{"a block", change.BothChanged, "#a/", "#a/---/#a/ x/", "#a/---/#a/ y/", "#a/---/#a/ x/", "#a/---/#a/ y/"},
 		{"one new id", change.BothChanged, "P/", "P/#a: X/", "P/#a: Y/", "P/#a: X/", "P/#a: Y/"},

@@ -27,6 +27,7 @@ type Palette struct {
 	Selected   scene.Color // the caret's node and its dependencies
 	Focus      scene.Color // the accent as a glow
 	Fresh      scene.Color // the yellow glow
+	Arrived    scene.Color // what has just changed from outside
 	Found      scene.Color // what a search finds
 
 	statuses, dimmed [notation.StatusDiscarded + 1]Swatch
@@ -42,6 +43,7 @@ var light = Palette{
 	Accent: scene.RGB(0x0F766E), OnAccent: scene.RGB(0xFFFFFF), Warning: scene.RGB(0xB45309), Late: scene.RGB(0xC62828),
 	Pill:     scene.RGB(0xF0F3F7),
 	Selected: scene.RGB(0x2563EB), Focus: scene.RGB(0x14C8B4), Fresh: scene.RGB(0xFACC15), Found: scene.RGB(0xC026D3),
+	Arrived: scene.RGB(0x22C55E),
 	statuses: [...]Swatch{
 		notation.StatusNone:       swatch(0xFFFFFF, 0x6B7A8C, 0x566576),
 		notation.StatusIdea:       swatch(0xEBEDEF, 0xA2ABB5, 0x5F6B78),
@@ -61,6 +63,7 @@ var dark = Palette{
 	Accent: scene.RGB(0x3CC5B5), OnAccent: scene.RGB(0x0B1F1D), Warning: scene.RGB(0xF5A950), Late: scene.RGB(0xFF8A80),
 	Pill:     scene.RGB(0x252E3A),
 	Selected: scene.RGB(0x7DB1FF), Focus: scene.RGB(0x3CC5B5), Fresh: scene.RGB(0xFACC15), Found: scene.RGB(0xE879F9),
+	Arrived: scene.RGB(0x4ADE80),
 	statuses: [...]Swatch{
 		notation.StatusNone:       swatch(0x161C24, 0x8592A2, 0xA9B5C3),
 		notation.StatusIdea:       swatch(0x2D343D, 0x66717E, 0xAAB4C0),

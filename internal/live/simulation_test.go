@@ -15,6 +15,7 @@ import (
 
 	"werkbaum/internal/change"
 	"werkbaum/internal/live"
+	"werkbaum/internal/notation"
 )
 
 var seeds = flag.Uint64("seeds", 4, "how many seeds the simulation runs on each kind of server")
@@ -360,12 +361,18 @@ func (w *writer) resolve() {
 	if merged == nil {
 		return
 	}
-	choices := merged.All(change.Ours)
+	choices, opposite := merged.All(change.Ours), merged.All(change.Ours)
 	for i, conflict := range merged.Conflicts {
 		w.seen["conflict"]++
 		w.note(w.disputed, []string{conflict.Sides[change.Ours].Text, conflict.Sides[change.Theirs].Text})
 		choices[i] = change.Side(w.random.IntN(2))
-		w.given[[2]string{firstWord(conflict.Label), firstWord(conflict.Sides[choices[i]].Parent)}] = true
+		opposite[i] = 1 - choices[i]
+	}
+	chosen := notation.Parse(merged.Resolve(choices))
+	for _, c := range change.Compare(notation.Parse(merged.Resolve(opposite)), chosen).Changes {
+		if c.Kind == change.Moved {
+			w.given[[2]string{firstWord(c.Label), firstWord(c.To)}] = true
+		}
 	}
 	w.machine.Resolve(choices, w.clock.Now())
 }

@@ -1,95 +1,129 @@
 package ui
 
 import (
+	"cmp"
+
 	"werkbaum/internal/change"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/ui/command"
-	"werkbaum/internal/ui/editor"
-	"werkbaum/internal/ui/kit"
-	"werkbaum/internal/workspace"
 )
 
-// choice lets the user decide when this window's text conflicts with a file's or a server's.
+// choice finds out whether there is something for the user to decide, and offers it.
 type choice struct {
 	front    *front
 	dialogs  *dialogs
 	settings *settings
 }
 
-// outsideBand tells that the file or address has changed under unsaved edits.
-func (c choice) outsideBand() *band {
+// dispute is two texts that the user must join: this window's and that of a
+// file, an address or a server, or the halves of git's conflict markers.
+type dispute struct {
+	merged *change.Merged // nil if one whole text must win
+	whole  [2]string      // the texts, in that case
+
+	cause         string    // a sentence
+	names, labels [2]string // of each side, and of the button that chooses it
+	settle        func([]change.Side)
+}
+
+func (d *dispute) conflicts() []change.Conflict {
+	if d.merged == nil {
+		return nil
+	}
+	return d.merged.Conflicts
+}
+
+// dispute returns the one that is open, or nil.
+func (c choice) dispute() *dispute {
+	switch {
+	case c.front.viewing():
+		return nil
+	case c.front.state.Question != nil:
+		return c.overQuestion()
+	case c.front.reading.unmarked != nil:
+		return c.overMarkers()
+	}
+	return nil
+}
+
+func (c choice) overQuestion() *dispute {
 	state := c.front.state
-	if c.front.viewing() || state.Question == nil || state.Can.Sync {
+	q := state.Question
+	d := &dispute{
+		merged: q.Merged, whole: [2]string{q.Mine, q.Theirs},
+		labels: [2]string{i18n.T("outside.keepMine"), i18n.T("outside.takeTheirs")},
+		settle: func(choices []change.Side) {
+			c.front.space.Settle(choices, c.dialogs.confirm(i18n.T("merging.settled")))
+		},
+	}
+	d.names[change.Ours] = i18n.T("merging.yours")
+	switch theirs := &d.names[change.Theirs]; {
+	case q.By != "":
+		d.cause, *theirs = i18n.T("merging.byName", "Name", q.By), q.By
+	case state.Can.Sync:
+		d.cause, *theirs = i18n.T("merging.bySomebody"), i18n.T("merging.theirs")
+	case state.Can.Fetch:
+		d.cause, *theirs = i18n.T("merging.byAddress"), i18n.T("merging.atAddress")
+	default:
+		d.cause, *theirs = i18n.T("merging.byProgram"), i18n.T("merging.inFile")
+	}
+	return d
+}
+
+func (c choice) overMarkers() *dispute {
+	r := c.front.reading
+	return &dispute{
+		merged: r.unmarked.Merged, cause: i18n.T("merging.byGit"),
+		// In a rebase git's first half is the other person's, so neither is called "mine".
+		names: [2]string{
+			i18n.T("merging.first", "Name", cmp.Or(r.unmarked.Names[change.Ours], "<<<<<<<")),
+			i18n.T("merging.second", "Name", cmp.Or(r.unmarked.Names[change.Theirs], ">>>>>>>")),
+		},
+		labels: [2]string{i18n.T("merging.takeFirst"), i18n.T("merging.takeSecond")},
+		settle: func(choices []change.Side) {
+			text := c.front.space.Buffer()
+			// The reading may be some keys behind, and those must stay.
+			settled := change.Merge(r.text.String(), text.String(), r.unmarked.Resolve(choices)).Text(change.Ours)
+			c.dialogs.confirm(i18n.T("merging.unmarked"))(text.ReplaceAll(settled))
+		},
+	}
+}
+
+// band tells of the dispute, if there is one.
+func (c choice) band() *band {
+	d := c.dispute()
+	if d == nil {
 		return nil
 	}
-	text := i18n.T("band.fileChanged")
-	if state.Can.Fetch {
-		text = i18n.T("band.addressChanged")
+	text, actions := d.cause, command.List{do(i18n.T("band.compare"), c.show)}
+	if count := len(d.conflicts()); count > 0 {
+		text = i18n.N("merging.toDecide", count, "Cause", text)
+	} else if d.merged != nil {
+		actions = command.List{do(i18n.T("merging.merge"), c.show)}
 	}
-	return warningBand(text, do(i18n.T("band.compare"), c.show))
-}
-
-// conflictBand tells that somebody else changed the same lines of a shared document.
-func (c choice) conflictBand() *band {
-	sharing := c.front.state.Sharing
-	if !c.front.isShared() || c.front.state.Question == nil {
-		return nil
-	}
-	collisions := c.front.state.Question.Merged.Conflicts
-	text := i18n.N("sharing.conflict", len(collisions), "Line", collisions[0].Sides[change.Ours].Line)
-	if sharing.TakenOver {
-		text = i18n.T("sharing.conflictTakenOver", "Message", text)
-	}
-	if sharing.Overdue {
-		text = i18n.T("sharing.conflictOverdue", "Message", text)
-	}
-	return warningBand(text, append(command.List{do(i18n.T("sharing.compare"), c.show)}, c.sides()...)...)
-}
-
-// sides are the two answers.
-func (c choice) sides() command.List {
-	return command.List{
-		do(i18n.T("outside.takeTheirs"), func() { c.front.space.TakeTheirs(c.dialogs.confirm(i18n.T("notice.tookTheirs"))) }),
-		do(i18n.T("outside.keepMine"), func() { c.front.space.KeepMine(c.dialogs.confirm(i18n.T("notice.keptMine"))) }),
-	}
-}
-
-// texts returns the two texts between which the user has to choose, if any.
-func (c choice) texts() (mine, theirs string, open bool) {
-	question := c.front.state.Question
-	if question == nil {
-		return "", "", false
-	}
-	if theirs = question.Theirs; question.Merged != nil {
-		theirs = question.Merged.Text(change.Theirs)
-	}
-	return c.front.space.Buffer().String(), theirs, true
-}
-
-// show shows the difference, and keeps it current: a choice must be about the text that is shown.
-func (c choice) show() {
-	viewer := editor.NewViewer()
-	viewer.SetFontSize(c.settings.fontSize())
-	dialog := &kit.Dialog{
-		Title: i18n.T("outside.title"), Width: 860, Height: 560,
-		Content: kit.Between(10, kit.Paragraph(i18n.T("outside.help")), framed(viewer), nil),
-	}
-	later := dialog.Closing(i18n.T("outside.later"), kit.Outlined, nil)
-	dialog.Aside = []*kit.Button{later}
-	for _, side := range c.sides() {
-		dialog.Buttons = append(dialog.Buttons, dialog.Closing(side.Label, kit.Outlined, side.Run))
-	}
-	var shownMine, shownTheirs string
-	update := func(workspace.Change) {
-		switch mine, theirs, open := c.texts(); {
-		case !open:
-			dialog.Close()
-		case mine != shownMine || theirs != shownTheirs:
-			shownMine, shownTheirs = mine, theirs
-			viewer.ShowDiff(mine, theirs)
+	if sharing := c.front.state.Sharing; c.front.isShared() && c.front.state.Question != nil {
+		if sharing.TakenOver {
+			text = i18n.T("sharing.conflictTakenOver", "Message", text)
 		}
+		if sharing.Overdue {
+			text = i18n.T("sharing.conflictOverdue", "Message", text)
+		}
+		// Nothing is sent meanwhile, so here the quick answers are one click away.
+		settled := c.dialogs.confirm(i18n.T("merging.settled"))
+		actions = append(actions,
+			do(d.labels[change.Theirs], func() { c.front.space.TakeTheirs(settled) }),
+			do(d.labels[change.Ours], func() { c.front.space.KeepMine(settled) }))
 	}
-	c.front.watch(dialog, update)
-	c.dialogs.open(dialog, later)
-	update(0)
+	return warningBand(text, actions...)
+}
+
+// show asks, unless git's markers turn out to hold nothing to decide.
+func (c choice) show() {
+	switch d := c.dispute(); {
+	case d == nil:
+	case d.merged != nil && len(d.conflicts()) == 0:
+		d.settle(nil)
+	default:
+		askAbout(c, d)
+	}
 }

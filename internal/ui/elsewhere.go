@@ -1,11 +1,13 @@
 package ui
 
 import (
+	"os"
 	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
+	"werkbaum/internal/host"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/lock"
 	"werkbaum/internal/store"
@@ -14,7 +16,7 @@ import (
 	"werkbaum/internal/workspace"
 )
 
-// elsewhere is the three-one dialog. It stands over the text pane while another
+// elsewhere is the three-way dialog. It stands over the text pane while another
 // window holds the document, and takes the keys that were meant for the text.
 // Letters, Tab, Space and Enter do nothing here, so typing ahead cannot answer it.
 type elsewhere struct {
@@ -26,6 +28,8 @@ type elsewhere struct {
 	card      fyne.CanvasObject
 	others    *kit.Picker[store.Entry] // nil unless the list is open
 	asked     string                   // the id of the document that it asks about; empty while it is hidden
+	sought    lock.Holder
+	holder    host.Window // that of sought, or 0 if it cannot be brought to the front
 }
 
 func newElsewhere(front *front, dialogs *dialogs, documents documents, panes *panes) *elsewhere {
@@ -68,12 +72,19 @@ func (e *elsewhere) answers() []answer {
 	return []answer{
 		{do(i18n.T("elsewhere.open"), e.showOthers, alt(fyne.KeyO)), i18n.T("elsewhere.openEffect")},
 		{do(i18n.T("elsewhere.view"), space.ViewOnly, alt(fyne.KeyV), key(fyne.KeyEscape)), i18n.T("elsewhere.viewEffect")},
-		{do(i18n.T("elsewhere.edit"), space.EditAnyway, alt(fyne.KeyE)), i18n.T("elsewhere.editEffect")},
+		{do(i18n.T("elsewhere.edit"), space.EditAnyway, alt(fyne.KeyE)), i18n.T("merging.editEffect")},
 	}
 }
 
 func (e *elsewhere) showAnswers() {
-	column := kit.Column(14, kit.Column(6, kit.Heading(i18n.T("elsewhere.title")), kit.Paragraph(e.whoHolds())))
+	e.findHolder()
+	top := kit.Column(6, kit.Heading(i18n.T("elsewhere.title")), kit.Paragraph(e.whoHolds()))
+	if there := e.goThere(); e.holder != 0 {
+		button := kit.NewButton(there.Label, there.Run)
+		button.Hint, button.Look, button.Tone = there.KeyLabel(), kit.Flat, kit.Accent
+		top.Add(kit.Row(0, button))
+	}
+	column := kit.Column(14, top)
 	for _, one := range e.answers() {
 		button := kit.NewButton(one.Label, one.Run)
 		button.Hint = one.KeyLabel()
@@ -89,10 +100,51 @@ func (e *elsewhere) whoHolds() string {
 		return i18n.T("elsewhere.heldByUnknown", "Name", name)
 	}
 	since := e.dialogs.when(holder.Since)
-	if holder.Role == lock.Command {
-		return i18n.T("elsewhere.heldByCommand", "Name", name, "PID", holder.PID, "Host", holder.Host, "Since", since)
+	switch {
+	case !isHere(holder):
+		return i18n.T("merging.heldOnHost", "Name", name, "Host", holder.Host, "Since", since)
+	case holder.Role == lock.Command:
+		return i18n.T("merging.heldByCommand", "Name", name, "Since", since)
 	}
-	return i18n.T("elsewhere.heldByWindow", "Name", name, "PID", holder.PID, "Host", holder.Host, "Since", since)
+	return i18n.T("merging.heldByWindow", "Name", name, "Since", since)
+}
+
+func isHere(holder lock.Holder) bool {
+	here, _ := os.Hostname() // as unknown to the holder as to us
+	return holder.Host == here
+}
+
+// findHolder looks for the holder's window, in the background since that asks the display.
+func (e *elsewhere) findHolder() {
+	holder := e.front.state.Holder
+	if holder == e.sought {
+		return
+	}
+	if e.sought, e.holder = holder, 0; holder.Role != lock.Window || !isHere(holder) {
+		return
+	}
+	go func() {
+		if window, found := host.WindowOf(holder.PID); found {
+			kit.Post(func() {
+				if e.sought == holder {
+					e.holder = window
+					e.show()
+				}
+			})
+		}
+	}()
+}
+
+func (e *elsewhere) goThere() command.Command {
+	raise := func() {
+		window := e.holder
+		go func() {
+			if err := window.Raise(); err != nil {
+				kit.Post(func() { e.dialogs.notices.refuse(err) })
+			}
+		}()
+	}
+	return do(i18n.T("merging.goThere"), raise, alt(fyne.KeyG)).When(func() bool { return e.holder != 0 })
 }
 
 func (e *elsewhere) showOthers() {
@@ -123,7 +175,7 @@ func (e *elsewhere) keys() command.List {
 	for _, one := range e.answers() {
 		keys = append(keys, one.When(isShown))
 	}
-	return keys
+	return append(keys, e.goThere().When(isShown))
 }
 
 func (e *elsewhere) AcceptsTab() bool { return true }

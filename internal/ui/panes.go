@@ -123,6 +123,15 @@ func (p *panes) pointDiagram() {
 		}
 		p.diagram.SetCaret(line)
 		p.diagram.SetFound(p.matches)
+		p.diagram.SetArrived(p.editor.Arrived())
+	}
+}
+
+// markArrived marks the nodes of some lines in both panes, as having come from outside.
+func (p *panes) markArrived(lines []int) {
+	if len(lines)+len(p.editor.Arrived()) > 0 {
+		p.editor.MarkArrived(lines)
+		p.pointDiagram()
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"werkbaum/internal/buffer"
+	"werkbaum/internal/change"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/ui/editor"
@@ -21,6 +22,8 @@ type reading struct {
 	plan     *plan.Plan
 	warnings []editor.Warning
 	fresh    []int // the nodes that went into production since it was marked as seen
+	// unmarked is set if git has left conflict markers in the text.
+	unmarked *change.Unmarked
 }
 
 type readRequest struct {
@@ -105,5 +108,5 @@ func (r readRequest) result(p *plan.Plan) reading {
 	for i, warning := range p.Warnings {
 		warnings[i] = editor.Warning{Line: warning.Line, Message: wording.Warning(warning)}
 	}
-	return reading{r.document, r.text, p, warnings, r.seen.NewInProduction(p.Tree)}
+	return reading{r.document, r.text, p, warnings, r.seen.NewInProduction(p.Tree), change.ReadMarkers(r.text.String())}
 }

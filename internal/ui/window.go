@@ -56,6 +56,7 @@ type Window struct {
 	paths      *paths
 	panes      *panes
 	plans      *plans
+	arrivals   *arrivals
 	folds      *foldStore
 	saving     saving
 	documents  documents
@@ -118,6 +119,7 @@ func (w *Window) makeParts() {
 	w.paths = &paths{front: w.front, dialogs: w.dialogs, system: w.SystemChooser}
 	w.panes = newPanes(w.frame.Canvas(), w.front, w.settings, w.dialogs)
 	w.plans = startPlans(w.Clock, w.Post, w.front, w.panes.diagram.Settled, w.showReading)
+	w.arrivals = &arrivals{front: w.front, notices: w.notices, panes: w.panes, clock: w.Clock}
 	w.saving = saving{w.front, w.dialogs, w.paths}
 	w.documents = documents{w.front, w.dialogs, w.saving, w.panes.focusText, w.frame.Close, w.StartWindow}
 	w.dialogs.remedy = repairing{w.documents, w.background, library.New(w.Profile)}.offer
@@ -212,6 +214,7 @@ func (w *Window) drawState() {
 	w.bands.show()
 	w.elsewhere.show()
 	w.strip.showState(state)
+	w.arrivals.show()
 }
 
 func (w *Window) showReading() {

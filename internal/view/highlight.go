@@ -10,9 +10,10 @@ type Glow uint8
 
 // The reasons.
 const (
-	GlowFocus Glow = 1 << iota // marked "!!!"
-	GlowFresh                  // new in production
-	GlowFound                  // by a search
+	GlowFocus   Glow = 1 << iota // marked "!!!"
+	GlowFresh                    // new in production
+	GlowFound                    // by a search
+	GlowArrived                  // just changed from outside
 )
 
 // Highlights are what the screen adds to a picture. They change without a new
@@ -73,6 +74,9 @@ func (p *Picture) drawHalos(b *scene.Builder, h Highlights, area scene.Rect) {
 		if glow&GlowFresh != 0 {
 			blur(shown, colors.Fresh, 0x3C)
 		}
+		if glow&GlowArrived != 0 {
+			blur(shown, colors.Arrived, 0x3C)
+		}
 		if glow&GlowFocus != 0 {
 			blur(shown, colors.Focus, 0x22)
 		}
@@ -100,6 +104,8 @@ func (p *Picture) drawTints(b *scene.Builder, h Highlights, area scene.Rect) {
 		switch {
 		case glow&GlowFound != 0:
 			cover(shown, tint(colors.Found, 0x20))
+		case glow&GlowArrived != 0:
+			cover(shown, tint(colors.Arrived, 0x30))
 		case glow&GlowFocus != 0:
 			cover(shown, tint(colors.Focus, 0x28))
 		case glow&GlowFresh != 0:

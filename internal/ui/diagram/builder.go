@@ -17,6 +17,7 @@ type edition struct {
 	document  int // counts the documents that the pane has shown
 	caretLine int
 	found     []int // lines
+	arrived   []int // lines
 	fresh     []int // nodes
 }
 

@@ -19,6 +19,8 @@
 package diagram
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 	"github.com/jonboulle/clockwork"
@@ -181,6 +183,14 @@ func (p *Pane) SetFound(lines []int) {
 func (p *Pane) enlargeMatch() {
 	if p.selection.caretIsOnMatch() {
 		p.viewport.revealReadably(p.selection.Selected)
+	}
+}
+
+// SetArrived marks the nodes of the lines that have just come from outside.
+func (p *Pane) SetArrived(lines []int) {
+	if latest := p.builder.latest; latest != nil && !slices.Equal(latest.arrived, lines) {
+		latest.arrived = lines
+		p.selection.markGlows()
 	}
 }
 

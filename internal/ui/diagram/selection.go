@@ -127,6 +127,10 @@ func (s *selection) markGlows() bool {
 		node, _ := shown.Plan.Tree.NodeAt(line)
 		mark(node, view.GlowFound)
 	}
+	for _, line := range shown.edition.arrived {
+		node, _ := shown.Plan.Tree.NodeAt(line)
+		mark(node, view.GlowArrived)
+	}
 	// A person or a state can be seen on the node. What a search found cannot.
 	if slices.ContainsFunc(shown.Options.Filter, func(t filter.Term) bool { return t.Kind == filter.Search && !t.Not }) {
 		for i := range shown.Nodes {

@@ -17,6 +17,7 @@ type rowKind uint8
 const (
 	ordinary rowKind = iota
 	warned
+	arrived // it has just come from outside
 	added
 	removed
 	elided // it stands for lines that a diff leaves out
@@ -139,7 +140,7 @@ func (d *drawing) fill(left, right int, c color.NRGBA) {
 }
 
 func (d *drawing) ground(kind rowKind, current bool) {
-	ground := [...]color.NRGBA{warned: d.warned, added: d.added, removed: d.removed, elided: d.currentLine}[kind]
+	ground := [...]color.NRGBA{warned: d.warned, arrived: d.added, added: d.added, removed: d.removed, elided: d.currentLine}[kind]
 	if kind == ordinary && current {
 		ground = d.currentLine
 	}

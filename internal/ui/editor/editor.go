@@ -48,6 +48,7 @@ type Editor struct {
 	views    map[weak.Pointer[buffer.Buffer]]viewport
 	tree     *notation.Tree // may be some keys behind the text
 	warnings warnings
+	arrived  []int // where the lines start that have just come from outside
 	reported Position
 	// typedIn is the start of the line that was typed in, or nowhere.
 	typedIn int
@@ -148,6 +149,7 @@ func (e *Editor) Caret() Position {
 
 func (e *Editor) textChanged(change buffer.Change) {
 	e.warnings.follow(change)
+	e.followArrived(change)
 	if e.typedIn != nowhere {
 		e.typedIn = change.Find(e.typedIn)
 	}

@@ -15,7 +15,7 @@ import (
 func (d *drawing) margin(r row, current bool) {
 	ink, mark := d.quiet, ""
 	switch {
-	case r.kind == elided:
+	case r.kind == elided, r.number == 0:
 		return
 	case r.kind == warned:
 		ink = d.alert

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -8,6 +9,7 @@ import (
 
 	"werkbaum/internal/buffer"
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/notation"
 	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/kit"
 )
@@ -37,6 +39,17 @@ func (v *Viewer) SetFontSize(size float32) { v.area.setFontSize(size) }
 // ShowText shows a text from its start.
 func (v *Viewer) ShowText(text string) {
 	v.show(comparison{text: text}, func() string { return i18n.T("editor.empty") })
+}
+
+// ShowExcerpt shows some lines of a plan, of which only the first has a known number.
+func (v *Viewer) ShowExcerpt(text string, firstLine int) {
+	rows := make([]row, strings.Count(text, "\n")+1)
+	var state notation.State
+	for i, line := range strings.Split(text, "\n") {
+		rows[i].state, state = state, state.Next(line)
+	}
+	rows[0].number = firstLine
+	v.show(comparison{text, rows, len(strconv.Itoa(firstLine))}, nil)
 }
 
 // ShowProse shows a text that is no plan.

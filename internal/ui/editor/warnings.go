@@ -52,6 +52,9 @@ func (w warnings) follow(change buffer.Change) {
 // dress gives a folded line the warnings of what it hides, too.
 func (e *Editor) dress(line int, r *row) {
 	const most = 3
+	if _, found := slices.BinarySearch(e.arrived, e.area.text().LineStart(line)); found {
+		r.kind = arrived
+	}
 	var messages []string
 	for _, warning := range e.warnings.from(line + 1) {
 		if warning.Line > line+1+r.hidden || len(messages) == most {

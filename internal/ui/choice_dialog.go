@@ -1,0 +1,135 @@
+package ui
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"werkbaum/internal/change"
+	"werkbaum/internal/i18n"
+	"werkbaum/internal/report"
+	"werkbaum/internal/ui/editor"
+	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/workspace"
+)
+
+// decision is the dialog that asks about one node in conflict after the other.
+// Nothing changes until the last one is answered.
+type decision struct {
+	choice
+	asked   *dispute
+	answers []change.Side
+
+	dialog  *kit.Dialog
+	later   *kit.Button
+	back    *kit.Button
+	forAll  *widget.Check
+	heading *fyne.Container
+	titles  [2]*kit.Label
+	viewers [2]*editor.Viewer
+}
+
+func askAbout(c choice, asked *dispute) {
+	d := &decision{choice: c, asked: asked, dialog: &kit.Dialog{Title: i18n.T("outside.title"), Width: 760, Height: 460}}
+	d.later = d.dialog.Closing(i18n.T("outside.later"), kit.Outlined, nil)
+	d.dialog.Aside = []*kit.Button{d.later}
+	for _, side := range []change.Side{change.Theirs, change.Ours} {
+		d.viewers[side] = editor.NewViewer()
+		d.viewers[side].SetFontSize(c.settings.fontSize())
+		d.dialog.Buttons = append(d.dialog.Buttons, kit.NewButton(asked.labels[side], func() { d.answer(side) }))
+	}
+	if asked.merged == nil {
+		d.dialog.Content, d.dialog.Height = kit.Between(10, kit.Paragraph(i18n.T("outside.help")), framed(d.viewers[0]), nil), 560
+	} else {
+		d.buildForNodes()
+	}
+	d.draw()
+	c.front.watch(d.dialog, func(workspace.Change) { d.keepCurrent() })
+	c.dialogs.open(d.dialog, d.later)
+}
+
+func (d *decision) buildForNodes() {
+	d.back = kit.NewButton(i18n.T("elsewhere.back"), func() {
+		if d.answers = d.answers[:len(d.answers)-1]; len(d.answers) == 0 {
+			kit.Focus(d.later) // Back is about to go
+		}
+		d.draw()
+	})
+	d.dialog.Aside = append(d.dialog.Aside, d.back)
+	d.heading, d.forAll = kit.Column(2), widget.NewCheck("", nil)
+	sides := container.NewGridWithRows(len(d.viewers))
+	for side, viewer := range d.viewers {
+		d.titles[side] = kit.NewLabel("", kit.Muted)
+		d.titles[side].Shrinks = true
+		sides.Add(kit.Between(4, d.titles[side], framed(viewer), nil))
+	}
+	d.dialog.Content = kit.Between(10, d.heading, sides, d.forAll)
+}
+
+func (d *decision) draw() {
+	if d.asked.merged == nil {
+		d.viewers[0].ShowDiff(d.asked.whole[change.Ours], d.asked.whole[change.Theirs])
+		return
+	}
+	conflicts := d.asked.conflicts()
+	conflict, left := conflicts[len(d.answers)], len(conflicts)-len(d.answers)
+	help := i18n.T("merging.help")
+	if len(conflicts) > 1 {
+		help = i18n.T("merging.progress", "Number", len(d.answers)+1, "Total", len(conflicts)) + " " + help
+	}
+	d.heading.Objects = []fyne.CanvasObject{kit.Paragraph(report.Conflict(brief(conflict))), kit.Aside(help)}
+	for side, version := range brief(conflict).Sides {
+		title := d.asked.names[side]
+		if version.Parent != "" {
+			title = i18n.T("merging.under", "Side", title, "Parent", version.Parent)
+		}
+		if d.titles[side].Set(title, kit.Muted); version.Line == 0 {
+			d.viewers[side].ShowNote(i18n.T("merging.gone"))
+		} else {
+			d.viewers[side].ShowExcerpt(version.Text, version.Line)
+		}
+	}
+	d.forAll.SetText(i18n.T("merging.forAll", "Number", left))
+	kit.SetVisible(d.forAll, left > 1)
+	kit.SetVisible(d.back, len(d.answers) > 0)
+	d.dialog.Content.Refresh()
+	d.dialog.Refresh()
+}
+
+// brief cuts labels that would push the buttons out of the window.
+func brief(c change.Conflict) change.Conflict {
+	const longest = 120
+	for _, label := range []*string{&c.Label, &c.Sides[change.Ours].Parent, &c.Sides[change.Theirs].Parent} {
+		if letters := []rune(*label); len(letters) > longest {
+			*label = string(letters[:longest]) + "…"
+		}
+	}
+	return c
+}
+
+func (d *decision) answer(side change.Side) {
+	count := max(1, len(d.asked.conflicts()))
+	for d.answers = append(d.answers, side); len(d.answers) < count; d.answers = append(d.answers, side) {
+		if !d.forAll.Checked {
+			d.draw()
+			return
+		}
+	}
+	d.dialog.Close()
+	d.asked.settle(d.answers)
+}
+
+// keepCurrent starts again if the conflicts are no longer those that are shown.
+func (d *decision) keepCurrent() {
+	now := d.dispute()
+	if now != nil && now.names == d.asked.names && slices.Equal(now.conflicts(), d.asked.conflicts()) &&
+		(now.merged != nil || now.whole == d.asked.whole) {
+		d.asked = now
+		return
+	}
+	if d.dialog.Close(); now != nil && (now.merged == nil || len(now.conflicts()) > 0) {
+		askAbout(d.choice, now)
+	}
+}
