@@ -91,6 +91,14 @@ func Earlier(a, b Date) Date {
 // Period is a run of days, with both ends.
 type Period struct{ First, Last Date }
 
+// String is "2027-03-01..2027-03-12", or one date.
+func (p Period) String() string {
+	if p.First == p.Last {
+		return p.First.String()
+	}
+	return p.First.String() + ".." + p.Last.String()
+}
+
 // Week is the set of weekdays on which people work.
 type Week uint8
 

@@ -109,7 +109,7 @@ func benchmark(b *testing.B, name, text string) {
 
 func BenchmarkForecast(b *testing.B) {
 	for _, nodes := range []int{220, 2200, 22000} {
-		benchmark(b, fmt.Sprint(nodes), plangen.Realistic(nodes, 1, true))
+		benchmark(b, fmt.Sprint("nodes=", nodes), plangen.Realistic(nodes, 1, true))
 	}
 }
 

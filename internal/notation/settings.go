@@ -308,10 +308,7 @@ func (s *Settings) readAway(entry string) Cause {
 
 func (s *Settings) writeAway() (entries []string) {
 	for _, away := range s.Away {
-		entry := away.First.String()
-		if away.Last != away.First {
-			entry += ".." + away.Last.String()
-		}
+		entry := away.Period.String()
 		if away.Person != "" {
 			entry = "@" + away.Person + " " + entry
 		}

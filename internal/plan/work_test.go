@@ -175,3 +175,33 @@ func TestAnAlternativeBringsInWhatItNeeds(t *testing.T) {
 		t.Errorf("rivals %v, brings in %v, %v", rivals, more, taken.Work)
 	}
 }
+
+func TestAnExcerptKeepsWhatTheWholePlanSays(t *testing.T) {
+	p := analyze("Move\n - #a: A (S)\n - B\n  - [o] C (XS)\n  - D (M) :#a,#e\n  - #e: E (XS)")
+	part := p.Excerpt([]bool{false, false, true, false, true, true})
+	d := part.Tree.Nodes[1]
+	if !slices.Equal(part.Tree.Nodes[0].Children, []int{1, 2}) || d.Line != 5 || !slices.Equal(d.Targets, []int{notation.None, 2}) ||
+		part.Facts[0].DaysLeft != 6 || part.Facts[1].State != StateWaiting || len(part.Warnings) > 0 {
+		t.Errorf("got %+v with %+v and %v", part.Tree.Nodes, part.Facts, part.Warnings)
+	}
+}
+
+// BenchmarkWork is all that days and states add to reading a plan.
+func BenchmarkWork(b *testing.B) {
+	for _, nodes := range []int{220, 2200, 22000} {
+		b.Run(fmt.Sprint("nodes=", nodes), func(b *testing.B) {
+			a := begin(notation.Parse(plangen.Realistic(nodes, 1, true)))
+			a.complete(a.picks)
+			for b.Loop() {
+				for i := range a.Facts {
+					a.Facts[i].Work = Work{}
+				}
+				a.Work, a.Order, a.Load = Work{}, Order{}, Load{}
+				a.measureWork(a.picks)
+				a.findOrder()
+				a.findStates()
+				a.shareLoad()
+			}
+		})
+	}
+}

@@ -1,0 +1,72 @@
+package ui
+
+import (
+	"context"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"werkbaum/internal/calendar"
+	"werkbaum/internal/forecast"
+	"werkbaum/internal/i18n"
+	"werkbaum/internal/report"
+	"werkbaum/internal/ui/command"
+	"werkbaum/internal/ui/diagram"
+	"werkbaum/internal/ui/kit"
+)
+
+// outlook says when the plan ends, and what that assumes.
+type outlook struct {
+	front      *front
+	dialogs    *dialogs
+	background *background
+	pane       *diagram.Pane
+}
+
+func (o outlook) command() command.Command { return do(i18n.T("forecast.command"), o.show) }
+
+func (o outlook) settingsCommand() command.Command {
+	return do(i18n.T("settings.command"), planSettings{o.front, o.dialogs}.show).When(o.front.editable)
+}
+
+// show speaks of the plan as the pane shows it, and so of an alternative that is being tried.
+func (o outlook) show() {
+	p, today := o.pane.ShownPlan(), calendar.Of(o.dialogs.clock.Now())
+	o.background.run(i18n.T("forecast.title"), func(ctx context.Context, _ func(float64)) func() {
+		f, err := forecast.Compute(ctx, p, today)
+		return func() {
+			if err == nil {
+				o.open(f)
+			}
+		}
+	})
+}
+
+func (o outlook) open(f *forecast.Forecast) {
+	content := kit.Column(8, kit.NewLabel(report.Progress(f.Plan.Work), kit.Plain))
+	dialog := &kit.Dialog{Title: i18n.T("forecast.title"), Width: 560, Content: content}
+	if len(f.Tasks) > 0 {
+		content.Add(endsOf(f))
+		if f.Late > 0 {
+			content.Add(kit.NewLabel(i18n.T("forecast.late", "Number", f.Late), kit.Warning))
+		}
+		assumptions := kit.Column(6, kit.Heading(i18n.T("forecast.assumes")))
+		for _, sentence := range report.Assumptions(f) {
+			assumptions.Add(kit.Aside(sentence))
+		}
+		dialog.Content, dialog.Height = kit.Between(12, content, container.NewVScroll(assumptions), nil), 500
+	}
+	if settings := o.settingsCommand(); settings.Enabled() {
+		dialog.Aside = []*kit.Button{dialog.Closing(settings.Label, kit.Outlined, settings.Run)}
+	}
+	dialog.Buttons = []*kit.Button{dialog.Closing(i18n.T("common.close"), kit.Primary, nil)}
+	o.dialogs.open(dialog, dialog.Buttons[0])
+}
+
+func endsOf(f *forecast.Forecast) fyne.CanvasObject {
+	end := func(caption string, date calendar.Date) fyne.CanvasObject {
+		return kit.Column(2, kit.Heading(report.Weekday(date.Weekday())+" "+report.Date(date, f.Assumes.Today)), kit.Aside(caption))
+	}
+	return container.NewGridWithColumns(3,
+		end(i18n.T("forecast.asEstimated"), f.End), end(i18n.T("forecast.even"), f.End50), end(i18n.T("forecast.safe"), f.End85))
+}
