@@ -91,6 +91,7 @@ func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	options.Today, options.Keep = shown.Today, shown.Keep
 	options.Draw = func(p *plan.Plan) *scene.Scene { return view.Build(p, shown).Scene }
 	result, err := f.write(cmd, text, options)
 	if err == nil && result.Reduced {

@@ -131,3 +131,13 @@ func Span(tasks []Task) (span calendar.Period) {
 	}
 	return span
 }
+
+// Excerpt is the forecast for part, which is the plan's Excerpt of keep.
+func (f *Forecast) Excerpt(part *plan.Plan, keep []bool) *Forecast {
+	excerpt := *f
+	excerpt.Plan, excerpt.Tasks = part, slices.DeleteFunc(slices.Clone(f.Tasks), func(task Task) bool { return !keep[task.Node] })
+	for i, node := range part.Order.Tasks {
+		excerpt.Tasks[i].Node = node
+	}
+	return &excerpt
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"strings"
 	"time"
 
 	"werkbaum/internal/atomicfile"
@@ -22,6 +23,9 @@ type Options struct {
 	export.Options
 	// Draw is the view that a picture shows.
 	Draw func(*plan.Plan) *scene.Scene
+	// Keep, if set, tells which nodes go into a format that is no picture, or
+	// nil for all. Pictures are narrowed by Draw.
+	Keep func(*plan.Plan) ([]bool, error)
 	// Today is where a forecast starts; by default the clock's day.
 	Today calendar.Date
 	// Semicolons part the cells of a CSV, as spreadsheets expect where the comma is decimal.
@@ -34,6 +38,10 @@ type job struct {
 	ctx  context.Context
 	text string
 	plan *plan.Plan
+
+	// Under Keep, plan is an excerpt. Pictures and dates still come from the whole.
+	whole *plan.Plan
+	kept  []bool
 }
 
 type writer func(io.Writer, job) (export.Result, error)
@@ -43,7 +51,26 @@ type writer func(io.Writer, job) (export.Result, error)
 func Write(ctx context.Context, w io.Writer, text string, o Options) (export.Result, error) {
 	p := plan.Analyze(notation.Parse(text))
 	o.Title = cmp.Or(o.Title, p.Tree.Title())
-	return o.Format.write(export.Cancellable(ctx, w), job{o, ctx, text, p})
+	j := job{Options: o, ctx: ctx, text: text, plan: p, whole: p}
+	if err := j.narrow(); err != nil {
+		return export.Result{}, err
+	}
+	return o.Format.write(export.Cancellable(ctx, w), j)
+}
+
+func (j *job) narrow() (err error) {
+	if j.Keep == nil {
+		return nil
+	}
+	if j.kept, err = j.Keep(j.whole); err != nil || j.kept == nil || j.Format.Kind == Picture {
+		return err
+	}
+	j.plan = j.whole.Excerpt(j.kept)
+	j.text, err = notation.Print(j.plan.Tree.Items())
+	if settings := j.plan.Tree.Settings.Lines(); len(settings) > 0 {
+		j.text = strings.Join(settings, "\n") + "\n" + j.text
+	}
+	return err
 }
 
 // WriteFile is Write to a path. If it fails or is cancelled, the path stays as it was.
@@ -73,7 +100,10 @@ func data(write func(io.Writer, *plan.Plan) error) writer {
 // scheduled makes a row's writer of one that needs the forecast's dates.
 func scheduled(write func(io.Writer, *forecast.Forecast) error) writer {
 	return func(w io.Writer, j job) (export.Result, error) {
-		f, err := forecast.Schedule(j.ctx, j.plan, cmp.Or(j.Today, calendar.Of(time.Now())))
+		f, err := forecast.Schedule(j.ctx, j.whole, cmp.Or(j.Today, calendar.Of(time.Now())))
+		if err == nil && j.plan != j.whole {
+			f = f.Excerpt(j.plan, j.kept)
+		}
 		if err == nil {
 			err = write(w, f)
 		}

@@ -86,13 +86,18 @@ func (e *Excerpt) Cuts(node int) bool {
 	return e.options.Depth > 0 && e.Level(node) >= e.options.Depth && !e.held[node]
 }
 
-// Nodes tells for each node whether it is in the excerpt.
-func (e *Excerpt) Nodes() []bool {
-	in := make([]bool, len(e.plan.Facts))
-	for node := range in {
-		in[node] = e.Has(node) && (e.options.Depth == 0 || e.Level(node) <= e.options.Depth)
+// Keep tells for each node whether an export that is no picture holds it; nil if
+// all are held. It refuses a filter that names a branch which is not there.
+func (o Options) Keep(p *plan.Plan) ([]bool, error) {
+	if !o.Narrows() {
+		return nil, nil
 	}
-	return in
+	o.ShowDiscarded = true // as without a filter
+	e, keep := o.Excerpt(p, nil), make([]bool, len(p.Facts))
+	for node := range keep {
+		keep[node] = e.Has(node) && (o.Depth == 0 || e.Level(node) <= o.Depth)
+	}
+	return keep, o.Filter.Check(p.Tree)
 }
 
 // admits reports whether a node shows if its parent is open. Where a way ends,

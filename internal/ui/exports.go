@@ -79,6 +79,7 @@ func (e exports) export(options format.Options, success string, write exporter) 
 	case "pdf":
 		shown.Dark = false // it is for paper
 	}
+	options.Keep = shown.Keep
 	options.Draw = func(p *plan.Plan) *scene.Scene { return view.Build(p, shown).Scene }
 	e.background.run(i18n.T("export.running"), func(ctx context.Context, tell func(float64)) func() {
 		options.Progress = tell

@@ -11,15 +11,15 @@ import (
 
 func (w *Window) diagramMenu() command.Command {
 	d, s := w.panes.diagram, w.settings
-	narrow := filters{w.front, w.dialogs, d}
+	narrow, shown, dates := filters{w.front, w.dialogs, d}, views{s, d.Planning}, outlook{w.front, w.dialogs, w.background, d}
 	arrange := func(label string, kind layout.Kind, digit fyne.KeyName) command.Command {
 		return do(label, func() { s.setLayout(kind) }, ctrl(digit)).WithIcon(layoutIcons[kind]).
-			CheckedIf(func() bool { return s.layout() == kind })
+			CheckedIf(func() bool { return s.layout() == kind && shown.showsDiagram() })
 	}
 	fold := func(label string, preset plan.Preset) command.Command {
 		return do(label, func() { d.Folds.By(preset) })
 	}
-	return submenu(i18n.T("menu.diagram"),
+	return submenu(i18n.T("menu.diagram"), append(shown.rows(),
 		submenu(i18n.T("menu.layout"),
 			arrange(i18n.T("command.columns"), layout.Columns, fyne.Key1),
 			arrange(i18n.T("command.horizontal"), layout.Horizontal, fyne.Key2),
@@ -51,5 +51,8 @@ func (w *Window) diagramMenu() command.Command {
 		do(i18n.T("command.previousStation"), d.PreviousStation, shift(fyne.KeyF8)),
 		separator,
 		do(i18n.T("command.fit"), d.Fit, key(fyne.KeyF4)).In(command.DiagramMenu),
-	)
+		separator,
+		dates.command(),
+		dates.settingsCommand(),
+	)...)
 }

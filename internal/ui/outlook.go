@@ -9,6 +9,7 @@ import (
 	"werkbaum/internal/calendar"
 	"werkbaum/internal/forecast"
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/plan"
 	"werkbaum/internal/report"
 	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/diagram"
@@ -23,15 +24,16 @@ type outlook struct {
 	pane       *diagram.Pane
 }
 
-func (o outlook) command() command.Command { return do(i18n.T("forecast.command"), o.show) }
+func (o outlook) command() command.Command {
+	return do(i18n.T("forecast.command"), func() { o.show(o.pane.Planning.Plan()) })
+}
 
 func (o outlook) settingsCommand() command.Command {
 	return do(i18n.T("settings.command"), planSettings{o.front, o.dialogs}.show).When(o.front.editable)
 }
 
-// show speaks of the plan as the pane shows it, and so of an alternative that is being tried.
-func (o outlook) show() {
-	p, today := o.pane.ShownPlan(), calendar.Of(o.dialogs.clock.Now())
+func (o outlook) show(p *plan.Plan) {
+	today := calendar.Of(o.dialogs.clock.Now())
 	o.background.run(i18n.T("forecast.title"), func(ctx context.Context, _ func(float64)) func() {
 		f, err := forecast.Compute(ctx, p, today)
 		return func() {
@@ -69,4 +71,20 @@ func endsOf(f *forecast.Forecast) fyne.CanvasObject {
 	}
 	return container.NewGridWithColumns(3,
 		end(i18n.T("forecast.asEstimated"), f.End), end(i18n.T("forecast.even"), f.End50), end(i18n.T("forecast.safe"), f.End85))
+}
+
+// button is for the strip. It says how far the plan has come, and leads to its dates.
+func (o outlook) button(resized func()) *kit.Button {
+	button := kit.NewButton("", o.command().Run)
+	button.Tone, button.Tooltip = kit.Muted, func() string { return i18n.T("forecast.title") }
+	show := func(work plan.Work) {
+		if text := report.Progress(work); text != button.Text || button.Visible() != (work.Tasks > 0) {
+			kit.SetVisible(button, work.Tasks > 0)
+			button.SetText(text)
+			resized()
+		}
+	}
+	o.pane.Planning.OnWork, o.pane.Planning.OnReasons = show, o.show
+	show(o.pane.Planning.Plan().Work)
+	return button
 }

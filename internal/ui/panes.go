@@ -24,9 +24,10 @@ type panes struct {
 	onCaret  func(editor.Position)
 	matches  []int // the lines that the find bar has found
 
-	split        *kit.Split
-	text, legend *fyne.Container
-	cover        cover
+	split          *kit.Split
+	text, legend   *fyne.Container
+	picture, marks *fyne.Container // the diagram pane, and its legend
+	cover          cover
 }
 
 // cover stands over the text and takes its keys while the window is asking what to do.
@@ -48,6 +49,7 @@ func newPanes(canvas fyne.Canvas, front *front, settings *settings, dialogs *dia
 		p.pointDiagram()
 	}
 	p.diagram.OnSelect = p.editor.GoToLine
+	p.diagram.OnView = settings.setView
 	p.diagram.OnGoTo = p.goToLine
 	p.diagram.OnRefused = dialogs.notices.warn
 	p.diagram.OnNotice = dialogs.notices.say
@@ -59,7 +61,9 @@ func newPanes(canvas fyne.Canvas, front *front, settings *settings, dialogs *dia
 func (p *panes) build(cover cover) {
 	p.cover, p.legend = cover, kit.Column(0, kit.Rule(), editor.NewLegend())
 	p.text = container.NewStack(kit.Between(0, nil, p.editor, p.legend), cover)
-	p.split = kit.NewSplit(p.text, p.diagram)
+	p.marks = kit.Column(0, kit.Rule(), diagram.NewLegend())
+	p.picture = kit.Between(0, nil, p.diagram, p.marks)
+	p.split = kit.NewSplit(p.text, p.picture)
 	p.split.OnMoved = func() { p.settings.setShare(p.split.Stacked(), p.split.Share) }
 	p.editor.Refresh()
 	p.diagram.Refresh()
@@ -84,6 +88,8 @@ func (p *panes) arrange() {
 	p.split.Share = s.share(p.split.Stacked())
 	kit.SetVisible(p.text, !s.isOn(hideText) || asking)
 	kit.SetVisible(p.diagram, !s.isOn(hideDiagram))
+	kit.SetVisible(p.picture, !s.isOn(hideDiagram))
+	kit.SetVisible(p.marks, s.isOn(showLegend))
 	kit.SetVisible(p.legend, s.isOn(showLegend))
 	p.split.Refresh()
 }

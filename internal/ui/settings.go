@@ -95,6 +95,7 @@ func (s *settings) layout() layout.Kind {
 
 func (s *settings) setLayout(kind layout.Kind) {
 	s.store.SetSetting(layoutKey, kind.String())
+	s.store.SetSetting(viewKey, "") // only the diagram has a layout
 	s.changed()
 }
 

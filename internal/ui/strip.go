@@ -21,7 +21,7 @@ type strip struct {
 	saved    *kit.Label
 }
 
-func newStrip(notices *notices, warnings warnings) *strip {
+func newStrip(notices *notices, warnings warnings, outlook outlook) *strip {
 	s := &strip{notices: notices, warnings: warnings, caret: kit.NewLabel("", kit.Muted), saved: kit.NewLabel("", kit.Muted)}
 	list := warnings.listCommand()
 	s.count = kit.NewIconButton(theme.ConfirmIcon(), list.Tooltip, list.Run)
@@ -31,7 +31,9 @@ func newStrip(notices *notices, warnings warnings) *strip {
 			warnings.goTo(warnings.nearest())
 		}
 	}
-	row := container.NewBorder(nil, nil, s.count, kit.Pad(0, 8, kit.Row(18, s.caret, s.saved)), notices.label)
+	row := container.NewWithoutLayout()
+	work := outlook.button(func() { row.Refresh() })
+	row = container.NewBorder(nil, nil, s.count, kit.Pad(0, 8, kit.Row(18, work, s.caret, s.saved)), notices.label)
 	s.Container = kit.Column(0, kit.Rule(), kit.Pad(0, 4, row))
 	return s
 }

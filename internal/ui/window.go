@@ -146,7 +146,7 @@ func (w *Window) build() {
 	w.commands.menus = w.commands.menus.Before(w.panes.diagram.Flush)
 	w.menuBar, w.systemMenu = kit.NewMenuBar(w.commands.menus.MenuBarItems), &systemMenu{frame: w.frame, menus: w.commands.menus}
 	w.toolbar = newToolbar(w.commands.menus)
-	w.strip = newStrip(w.notices, warnings{w.front, w.dialogs, w.panes})
+	w.strip = newStrip(w.notices, warnings{w.front, w.dialogs, w.panes}, outlook{w.front, w.dialogs, w.background, w.panes.diagram})
 	top := kit.Column(0, w.topBar(), kit.Rule(), w.bands.Container)
 	w.body = kit.Between(0, top, w.panes.split.Container, w.strip.Container)
 	w.frame.SetContent(kit.WithTooltips(kit.KeepFocus(w.body)))

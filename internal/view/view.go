@@ -27,12 +27,19 @@ type View struct {
 	draw func(*plan.Plan, Options) *Picture
 }
 
+// The names of the views.
+const (
+	Diagram  = "diagram"
+	Tasks    = "tasks"
+	Timeline = "timeline"
+)
+
 // All lists the views, the default first.
 func All() []View {
 	return []View{
-		{Name: "diagram", Title: func() string { return i18n.T("menu.diagram") }, draw: drawDiagram},
-		{Name: "tasks", Title: func() string { return i18n.T("tasks.title") }, FillsWidth: true, draw: drawTasks},
-		{Name: "timeline", Title: func() string { return i18n.T("timeline.title") }, FillsWidth: true, draw: drawTimeline},
+		{Name: Diagram, Title: func() string { return i18n.T("menu.diagram") }, draw: drawDiagram},
+		{Name: Tasks, Title: func() string { return i18n.T("tasks.title") }, FillsWidth: true, draw: drawTasks},
+		{Name: Timeline, Title: func() string { return i18n.T("timeline.title") }, FillsWidth: true, draw: drawTimeline},
 	}
 }
 

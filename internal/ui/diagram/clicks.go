@@ -23,6 +23,8 @@ func (p *Pane) clickPart(part *view.Part) {
 		p.AddChild()
 	case view.StatusPart, view.SizePart, view.PeoplePart:
 		p.editPart(part)
+	case view.ClosePart, view.GroupPart, view.SortPart, view.ReasonPart:
+		p.Planning.clickPart(part)
 	default:
 		p.clickNode(part.Node)
 	}

@@ -18,8 +18,10 @@ const mostListed = 24
 
 // writeFacts says in words what the node's marks say.
 func writeFacts(s *Section) {
-	s.Gap()
-	for _, fact := range factsOf(s.Plan, s.Node) {
+	for i, fact := range factsOf(s.Plan, s.Node) {
+		if i == 0 {
+			s.Gap()
+		}
 		s.Note(fact.text, fact.tone)
 	}
 }
@@ -44,7 +46,10 @@ type fact struct {
 
 func factsOf(p *plan.Plan, index int) []fact {
 	node, facts := &p.Tree.Nodes[index], &p.Facts[index]
-	list := []fact{pathFact(node, facts)}
+	var list []fact
+	if !facts.Needed {
+		list = append(list, offPathFact(node, facts))
+	}
 	add := func(holds bool, text string, tone kit.Tone) {
 		if holds {
 			list = append(list, fact{text, tone})
@@ -64,14 +69,12 @@ func factsOf(p *plan.Plan, index int) []fact {
 	return list
 }
 
-func pathFact(node *notation.Node, facts *plan.Facts) fact {
+func offPathFact(node *notation.Node, facts *plan.Facts) fact {
 	switch {
-	case facts.Station:
-		return fact{i18n.T("diagram.isStation"), kit.Accent}
-	case facts.Needed:
-		return fact{i18n.T("diagram.isNeeded"), kit.Muted}
 	case node.Status.Finished():
 		return fact{i18n.T("diagram.isExtra"), kit.Muted}
+	case facts.DaysLeft > 0:
+		return fact{i18n.T("work.ifTaken", "Days", report.Days(facts.DaysLeft)), kit.Muted}
 	}
 	return fact{i18n.T("diagram.isNotNeeded"), kit.Muted}
 }

@@ -15,6 +15,7 @@
 //	walker     moves the selection by keys
 //	editor     turns what is asked for into edits of the text
 //	label      types a label in place
+//	planning   makes the forecasts that the card and Timeline need
 //	card       tells all about the selected node and edits it; see Section
 package diagram
 
@@ -72,8 +73,9 @@ type Pane struct {
 	widget.BaseWidget
 	Host
 	*mouse
-	Nodes *Nodes
-	Folds *Folding
+	Nodes    *Nodes
+	Folds    *Folding
+	Planning *Planning
 
 	shown     *picture // never nil
 	builder   *builder
@@ -123,7 +125,7 @@ func newPane(clock clockwork.Clock) *Pane {
 	p.label.OnTyped = p.label.place
 	p.card = &nodeCard{viewport: p.viewport, selection: p.selection, clock: clock, write: p.writeCard, repaint: p.repaint}
 	p.card.Card = card.New(p, card.NewInput(clock), p.typeahead, p.card.update)
-	p.bar, p.chips = newTopBar(p), newChipBar(p)
+	p.bar, p.chips, p.Planning = newTopBar(p), newChipBar(p), newPlanning(p, clock)
 	p.minimap = newMinimap(p.viewport, p.keepKeyboard)
 	p.controls = newControls(p.ZoomOut, p.ZoomActual, p.ZoomIn, p.Fit)
 	p.viewport.covers = []fyne.CanvasObject{p.controls, p.minimap}
@@ -223,7 +225,7 @@ func (p *Pane) SetOptions(name string, kind layout.Kind, toggles layout.Toggles)
 // theme, toggles, folds and filter.
 func (p *Pane) Options() view.Options {
 	options := p.builder.optionsInUse()
-	options.Width = 0
+	options.Width, options.Today, options.End50, options.End85 = 0, 0, 0, 0
 	return options
 }
 

@@ -28,6 +28,8 @@ type Section struct {
 func (p *Pane) sections() []func(*Section) {
 	return append([]func(*Section){
 		writeTitle,
+		writeWork,
+		writeWhatIf,
 		writeDescription,
 		writeFields,
 		writeDependencies,

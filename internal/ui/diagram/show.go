@@ -40,6 +40,7 @@ func (p *Pane) show(next *picture) {
 		}
 	}
 	p.followMouse(old)
+	p.Planning.follow()
 	p.card.update()
 	p.minimap.show(next.overview)
 	p.arrange()

@@ -18,6 +18,8 @@ var runs = []struct{ pkg, benchmarks, benchtime string }{
 	{"internal/layout", "TextToScene//full=true", "1s"},
 	{"internal/ui/diagram", "Frame", "100x"},
 	{"internal/plan", "SixtyChoices", "20x"},
+	{"internal/plan", "Work", "1s"},
+	{"internal/forecast", "Forecast", "1s"},
 	{"internal/ui/editor", "Keystroke/^(letter|Enter.*|Tab)$", "200x"},
 	{"internal/change", "Change", "1s"},
 	{"internal/live", "Loopback", "1x"},

@@ -69,6 +69,8 @@ func windowRows(r results) []row {
 func partRows(r results) []row {
 	return []row{
 		atMost("text to scene", r.bySize("TextToScene/nodes=%d/full=true ms"), "ms", 2, 16, 160),
+		atMost("of that, days of work and states", r.bySize("Work/nodes=%d ms").over(r.bySize("TextToScene/nodes=%d/full=true ms")).over(figures{0.01}), "%", 10),
+		atMost("a forecast with its trials", r.bySize("Forecast/nodes=%d ms"), "ms", 50, 500, 5000),
 		atMost("painting a pan or zoom frame, at the slowest zoom", r.slowest("Frame/nodes=220/", "Frame/nodes=2200/", "Frame/nodes=22000/"), "ms", 16),
 		atMost("cheapest path with 60 coupled choices, slowest of three plans", r.slowest("SixtyChoices/"), "ms", 100),
 		atMost("UI thread in 110,000 lines: a letter / Enter and a letter / Tab",
