@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -21,9 +22,12 @@ import (
 const exportExamples = `  werkbaum export plan.werkbaum -o plan.svg
   werkbaum export plan.werkbaum -o plan.png --scale 2 --layout compact --unfold
   werkbaum export --doc "Bike rental" -o wall.pdf --paper a4 --path=false
+  werkbaum export plan.werkbaum -o ben.pdf --view tasks --only @ben
   werkbaum export plan.werkbaum -o plan.xlsx
   werkbaum export notes.md -o plan.werkbaum
   werkbaum export plan.werkbaum --format json | jq '.nodes[].label'`
+
+var groupings = []string{string(view.ByState), string(view.ByPerson), string(view.ByBranch)}
 
 // exportFlags are the flags of export, as typed.
 type exportFlags struct {
@@ -32,6 +36,10 @@ type exportFlags struct {
 	view, layout, theme, paper string
 	scale                      float64
 	unfold                     bool
+	only                       *filterFlag
+	today                      *dateFlag
+	depth                      int
+	group                      string
 
 	discarded, path, dependencies, ids, semicolons bool
 }
@@ -46,10 +54,10 @@ func newExport(g *globals) *cobra.Command {
 ` + formatList(format.Written()) + `
 
 The format follows from OUT's ending. Without -o, SVG goes to standard output.
-Pictures show the folds that the text marks; the other formats always hold
-every node.
+Pictures show the folds that the text marks; the other formats hold every node.
+--only and --depth narrow them all.
 
-` + planHelp,
+` + filterHelp + "\n\n" + planHelp,
 		Example: exportExamples,
 		RunE:    func(cmd *cobra.Command, args []string) error { return f.run(cmd, args) },
 	}
@@ -64,6 +72,10 @@ every node.
 	flags.Lookup("paper").Usage += "; tiles a PDF over pages of that size"
 	flags.BoolVar(&f.semicolons, "semicolons", false, "part the cells of a CSV by semicolons")
 	flags.Float64Var(&f.scale, "scale", 1, "enlarge or shrink a picture by this `factor`")
+	f.only, f.today = addOnlyFlag(cmd), addTodayFlag(cmd)
+	flags.IntVar(&f.depth, "depth", 0, "take only the first `N` levels")
+	choiceFlag(cmd, &f.group, "group", "", groupings...)
+	flags.Lookup("group").Usage += "; groups the views tasks and timeline"
 	flags.BoolVar(&f.unfold, "unfold", false, "show folded nodes too")
 	flags.BoolVar(&f.discarded, "discarded", false, "show discarded nodes")
 	flags.BoolVar(&f.ids, "ids", false, "show ids above labels")
@@ -153,9 +165,16 @@ func (f *exportFlags) viewOptions() (view.Options, error) {
 	if f.theme != "light" && f.theme != "dark" {
 		return view.Options{}, fmt.Errorf("unknown theme %q: use light or dark", f.theme)
 	}
+	if f.group != "" && !slices.Contains(groupings, f.group) {
+		return view.Options{}, fmt.Errorf("unknown grouping %q: use %s", f.group, either(groupings))
+	}
+	if f.depth < 0 {
+		return view.Options{}, errors.New("--depth takes a number of levels, from 1")
+	}
 	toggles := layout.Toggles{ShowDiscarded: f.discarded, HidePath: !f.path, HideDependencies: !f.dependencies, ShowIDs: f.ids}
 	arranged := layout.Options{Kind: kind, Dark: f.theme == "dark", Toggles: toggles, Unfold: f.unfold}
-	return view.Options{View: f.view, Options: arranged}, nil
+	arranged.Filter, arranged.Depth, arranged.Today = f.only.Filter, f.depth, f.today.Date
+	return view.Options{View: f.view, Options: arranged, Grouping: view.Grouping(f.group)}, nil
 }
 
 // read returns the plan's text, unless the export would replace the file it comes from.

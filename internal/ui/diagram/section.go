@@ -28,10 +28,10 @@ type Section struct {
 func (p *Pane) sections() []func(*Section) {
 	return append([]func(*Section){
 		writeTitle,
-		writeWork,
 		writeWhatIf,
 		writeDescription,
 		writeFields,
+		writeWork,
 		writeDependencies,
 		writeFacts,
 	}, p.moreSections...)
