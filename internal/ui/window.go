@@ -112,12 +112,12 @@ func (w *Window) makeParts() {
 		w.panes.diagram.Flush() // another document may be about to come
 		w.changed(0)
 	}}
-	w.folds = &foldStore{profile: w.Profile}
 	w.notices = newNotices(w.Clock)
 	w.dialogs = &dialogs{canvas: w.frame.Canvas(), notices: w.notices, clock: w.Clock}
 	w.background = &background{dialogs: w.dialogs, clock: w.Clock}
 	w.paths = &paths{front: w.front, dialogs: w.dialogs, system: w.SystemChooser}
 	w.panes = newPanes(w.frame.Canvas(), w.front, w.settings, w.dialogs)
+	w.folds = newFoldStore(w.Profile, w.front, w.panes.editor)
 	w.plans = startPlans(w.Clock, w.Post, w.front, w.panes.diagram.Settled, w.showReading)
 	w.arrivals = &arrivals{front: w.front, notices: w.notices, panes: w.panes, clock: w.Clock}
 	w.saving = saving{w.front, w.dialogs, w.paths}

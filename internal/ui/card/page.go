@@ -5,6 +5,8 @@ import (
 	"image/color"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/theme"
 
 	"werkbaum/internal/scene"
 	"werkbaum/internal/ui/kit"
@@ -29,6 +31,7 @@ type Field struct {
 	Shown   string // what the page shows; by default the Value
 	Empty   string // shown, muted, in place of nothing
 	Example string // shown in the empty input
+	Follow  func() // if set, a click on the value does this, and a pencil beside it edits
 	Lines   bool   // it may have several lines
 	// Write stores a new value, and reports false if it is refused and should be
 	// corrected. Without it the field only tells, and an empty one is left out.
@@ -63,9 +66,12 @@ type Entry struct {
 }
 
 // Entry writes a row.
-func (p *Page) Entry(e Entry) {
+func (p *Page) Entry(e Entry) { p.entry(e, theme.CancelIcon(), e.Remove) }
+
+// entry writes a row that has a button at its end, if that has anything to do.
+func (p *Page) entry(e Entry, icon fyne.Resource, button func()) {
 	area := scene.XYWH(p.Indent, p.Y, p.Width-p.Indent, sheet.RowHeight)
-	if e.Remove != nil {
+	if button != nil {
 		area.Max.X -= sheet.RowHeight
 	}
 	text := area
@@ -78,9 +84,9 @@ func (p *Page) Entry(e Entry) {
 	if e.Run != nil {
 		p.OnTap(area, 4, e.Run)
 	}
-	if e.Remove != nil {
-		p.Text("×", sheet.BodyFont, kit.Colors().Muted, scene.XYWH(area.Max.X+7, p.Y, 0, sheet.RowHeight))
-		p.OnTap(scene.XYWH(area.Max.X, p.Y, sheet.RowHeight, sheet.RowHeight), 4, e.Remove)
+	if end := scene.XYWH(area.Max.X, p.Y, sheet.RowHeight, sheet.RowHeight); button != nil {
+		p.Put(canvas.NewImageFromResource(theme.NewColoredResource(icon, theme.ColorNamePlaceHolder)), end.Grow(-4))
+		p.OnTap(end, 4, button)
 	}
 	p.Y += sheet.RowHeight
 }
@@ -103,7 +109,7 @@ func (p *Page) Choice(label string, e Entry, menu func() []kit.MenuItem) {
 
 // Field writes a labelled field of one line.
 func (p *Page) Field(label string, f Field) {
-	e := Entry{Text: cmp.Or(f.Shown, f.Value), Run: p.opener(f)}
+	e := Entry{Text: cmp.Or(f.Shown, f.Value)}
 	if e.Text == "" && f.Write == nil {
 		return
 	}
@@ -114,7 +120,13 @@ func (p *Page) Field(label string, f Field) {
 		e.Text = ""
 		sheet.Place(p.card.Input, scene.XYWH(p.Indent, p.Y-(inputHeight-sheet.RowHeight)/2, p.Width-p.Indent, inputHeight))
 	}
-	p.Entry(e)
+	if f.Follow == nil {
+		e.Run = p.opener(f, p.Targets())
+		p.Entry(e)
+		return
+	}
+	e.Run, e.Tone = f.Follow, kit.Accent
+	p.entry(e, theme.DocumentCreateIcon(), p.opener(f, p.Targets()+1))
 }
 
 // Block writes a field that wraps, across the page but for a margin on the right.
@@ -137,18 +149,17 @@ func (p *Page) Block(f Field, font scene.Font, margin float32) {
 		p.Paragraph(text, font, ink)
 		area.Max.Y, p.Width = p.Y+2, p.Width+margin
 	}
-	if run := p.opener(f); run != nil {
+	if run := p.opener(f, p.Targets()); run != nil {
 		p.OnTap(area, 4, run)
 	}
 	p.Y = area.Max.Y
 }
 
-// opener returns what opens a field, or nil. It must become the page's next target.
-func (p *Page) opener(f Field) func() {
+// opener returns what opens a field, or nil. It must become the target with that number.
+func (p *Page) opener(f Field, target int) func() {
 	if f.Write == nil {
 		return nil
 	}
-	target := p.Targets()
 	p.fields[target] = f
 	return func() {
 		p.card.cursor = target

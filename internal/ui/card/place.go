@@ -3,7 +3,7 @@ package card
 import "werkbaum/internal/scene"
 
 // Distance is the space between a node and its card. It leaves the node's handle and station free.
-const Distance = 26
+const Distance = 30
 
 // Beside finds the place for a card right or left of a node, and reports whether there is one.
 func Beside(node scene.Rect, width, height float32, room scene.Rect) (scene.Rect, bool) {

@@ -4,6 +4,7 @@ import (
 	"image"
 	"reflect"
 
+	"werkbaum/internal/change"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/ui/kit"
@@ -78,7 +79,7 @@ func (b *builder) remember() {
 	p, own := b.last.Plan, b.folds.plain
 	if b.memory != nil && b.last.edition.document == b.document && (b.remembered || len(own) > 0) {
 		b.remembered = len(own) > 0
-		b.memory.Save(func() string { return recordFolds(p, own) })
+		b.memory.Save(func() *change.Bookmarks { return recordFolds(p, own) })
 	}
 }
 
@@ -122,7 +123,7 @@ func (b *builder) rebuild() {
 		memory = b.memory
 	}
 	go func() {
-		var record string
+		var record *change.Bookmarks
 		if memory != nil {
 			record = memory.Load()
 			folds.plain = recallFolds(record, p)
@@ -134,7 +135,7 @@ func (b *builder) rebuild() {
 		next.Picture = view.Build(next.narrowing.asShown(p), options)
 		next.overview, next.focused = paintOverview(next.Picture), focusedNodes(p.Tree)
 		post(func() {
-			if record != "" && next.edition.document == b.document {
+			if record != nil && next.edition.document == b.document {
 				b.folds, b.remembered = folds, true
 			}
 			b.built(next, caret)

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/test"
 
 	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/sheet"
@@ -78,7 +80,11 @@ func TestClickingTheCardsStatusChangesIt(t *testing.T) {
 func TestTheCardRemovesADependency(t *testing.T) {
 	h := open(t, shop)
 	h.clickAt(h.middle("Hosted"))
-	h.tap(h.card.Sheet, h.card.Sheet, "×")
+	for _, object := range h.card.Sheet.Objects() {
+		if _, isCross := object.(*canvas.Image); isCross {
+			test.TapAt(h.card.Sheet, object.Position())
+		}
+	}
 	h.wantStep(shop, " :#logo", "")
 }
 

@@ -70,17 +70,11 @@ func writeFields(s *Section) {
 	}
 	s.Field(i18n.T("card.start"), s.editable(date("start", schedule.Start, facts.Start), typedDate(outline.Start)))
 	s.Field(i18n.T("card.due"), s.editable(date("due", schedule.Due, facts.Due), typedDate(outline.Due)))
-	if s.Editable {
-		s.Field(i18n.T("card.link"), s.editable(card.Field{Name: "link", Value: node.URL, Example: "https://"}, typedLink))
+	link := card.Field{Name: "link", Value: node.URL, Example: "https://"}
+	if isWebLink(node.URL) {
+		link.Follow = func() { s.OpenLink(node.URL) }
 	}
-	switch open := (card.Entry{Text: i18n.T("diagram.openLink"), Tone: kit.Accent, Run: func() { s.OpenLink(node.URL) }}); {
-	case !isWebLink(node.URL):
-	case s.Editable:
-		s.Entry(open)
-	default:
-		open.Text = node.URL
-		s.Choice(i18n.T("card.link"), open, nil)
-	}
+	s.Field(i18n.T("card.link"), s.editable(link, typedLink))
 }
 
 func namesField(name, sign string, names []string) card.Field {

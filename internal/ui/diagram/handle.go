@@ -10,11 +10,11 @@ import (
 	"werkbaum/internal/view"
 )
 
-// handlePart is the "+" on the right edge of the node under the pointer. A
+// handlePart is the "+" beside the node under the pointer. A
 // click on it adds a child, and a drag from it a dependency.
 const handlePart view.PartName = "handle"
 
-const handleRadius = 8
+const handleRadius, handleDistance = 8, 17
 
 // handle is that part. It is on the screen only, so no picture has it.
 type handle struct {
@@ -29,23 +29,28 @@ func (h *handle) usable() bool {
 	return h.editor.allowed && !h.viewport.shown.Page && h.viewport.camera.zoom >= leastZoom
 }
 
-func handleOf(node scene.Rect) scene.Point { return scene.Point{X: node.Max.X, Y: node.Center().Y} }
+// handleOf is the handle's centre. It leaves room for the mark of a state, which is on the node's edge.
+func handleOf(node scene.Rect) scene.Point {
+	return scene.Point{X: node.Max.X + handleDistance, Y: node.Center().Y}
+}
 
-// at finds the handle at a point of the scene, or nil.
+// at finds the handle at a point of the scene, or nil. Its reach goes back to
+// the node, so that it stays there while the pointer is on the way.
 func (h *handle) at(p scene.Point) *view.Part {
-	const reach = handleRadius + 2
+	const reach = handleRadius + 3
 	if !h.usable() {
 		return nil
 	}
-	shown := h.viewport.shown.NodeAt(scene.Point{X: p.X - reach, Y: p.Y})
+	shown := h.viewport.shown.NodeAt(scene.Point{X: p.X - handleDistance - reach, Y: p.Y})
 	if shown == none {
 		return nil
 	}
-	centre := handleOf(h.viewport.shown.Nodes[shown].Box)
-	h.part = view.Part{Name: handlePart, Node: shown, Box: scene.Rect{Min: centre, Max: centre}.Grow(reach), Tip: i18n.T("card.handle")}
-	if !h.part.Box.Contains(p) {
+	node := h.viewport.shown.Nodes[shown].Box
+	box := scene.Rect{Min: handleOf(node), Max: handleOf(node)}.Grow(reach)
+	if box.Min.X = node.Max.X; !box.Contains(p) {
 		return nil
 	}
+	h.part = view.Part{Name: handlePart, Node: shown, Box: box, Tip: i18n.T("card.handle")}
 	return &h.part
 }
 
@@ -87,6 +92,7 @@ func (l *link) drawInScene(b *scene.Builder) {
 		l.drawTarget(b, l.needed)
 	}
 	color, from := layout.Colors(kit.Dark()).Selected, handleOf(l.shown.Nodes[l.nodes[0]].Box)
+	from.X -= handleDistance
 	b.Line(from, l.viewport.toScene(l.at), scene.Style{Stroke: color, Width: l.lineWidth(), Dash: scene.Dash{Off: 7}})
 	b.Circle(from, 4, scene.Style{Fill: color})
 }

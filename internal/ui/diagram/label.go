@@ -123,7 +123,7 @@ func (l *labelEditor) place() {
 	room := l.viewport.room().Grow(-4)
 	box := scene.Rect{Min: room.Center(), Max: room.Center()}.Grow(narrowest / 2)
 	if shown := l.selection.Selected; shown != none {
-		box = l.viewport.placeBy(l.viewport.camera, l.viewport.shown.LabelBox(shown))
+		box = l.viewport.placeBy(l.viewport.camera, l.viewport.shown.LabelBox(shown).Grow(4))
 	}
 	width := min(room.Width(), max(box.Width(), narrowest, typeset.Width(l.Text, sheet.BodyFont)+spare))
 	height := l.MinSize().Height

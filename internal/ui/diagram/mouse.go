@@ -70,10 +70,12 @@ type mouse struct {
 func (m *mouse) hitAt(at fyne.Position) hit {
 	const leastZoom = 0.35
 	shown, point := m.viewport.shown, m.viewport.toScene(at)
-	if part := m.handle.at(point); part != nil {
-		return hit{part.Node, part}
-	}
 	h := hit{node: shown.NodeAt(point)}
+	if h.node == none {
+		if part := m.handle.at(point); part != nil {
+			return hit{part.Node, part}
+		}
+	}
 	if m.viewport.camera.zoom >= leastZoom {
 		h.part = shown.PartAt(point)
 	}

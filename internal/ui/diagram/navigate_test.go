@@ -42,7 +42,7 @@ func TestTheCard(t *testing.T) {
 			t.Errorf("the card lacks %q: %s", want, words(h.card.Sheet))
 		}
 	}
-	if h.tap(h.card.Sheet, h.card.Sheet, "Open Link"); !slices.Equal(h.links, []string{"https://example.org/pay"}) {
+	if h.tap(h.card.Sheet, h.card.Sheet, "https://"); !slices.Equal(h.links, []string{"https://example.org/pay"}) {
 		t.Errorf("opened %q", h.links)
 	}
 	h.press(fyne.KeyDown)

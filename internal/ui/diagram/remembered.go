@@ -1,76 +1,44 @@
 package diagram
 
 import (
-	"encoding/json"
+	"maps"
 
 	"werkbaum/internal/change"
-	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
 )
 
-// Memory keeps a document's folds from one time it is open to the next.
+// Memory keeps a document's folded nodes from one time it is open to the next.
+// Nil bookmarks stand for "whatever the marks in the text say".
 type Memory interface {
-	// Load returns the last record, or "". It is called off the UI thread.
-	Load() string
-	// Save must not wait. It calls record, on any goroutine, for what to keep.
-	Save(record func() string)
+	// Load is called off the UI thread.
+	Load() *change.Bookmarks
+	// Save must not wait. It calls folded, on any goroutine, for what to keep.
+	Save(folded func() *change.Bookmarks)
 }
 
-// foldRecord has enough of a plan to know its branches again after any edits:
-// all that have children, each with its first child.
-type foldRecord struct {
-	Outline string `json:"outline"`
-	Folded  []int  `json:"folded"` // nodes of the outline
-}
-
-// recordFolds writes down which nodes are folded; nothing if that is what the marks say.
-func recordFolds(p *plan.Plan, own map[int]bool) string {
+// recordFolds takes the folds that differ from a plan's marks.
+func recordFolds(p *plan.Plan, own map[int]bool) *change.Bookmarks {
 	if len(own) == 0 {
-		return ""
+		return nil
 	}
-	var record foldRecord
-	var roots []*notation.Item
-	items, count := make([]*notation.Item, len(p.Facts)), 0
-	for i := range p.Tree.Nodes {
-		node := &p.Tree.Nodes[i]
-		if len(node.Children) == 0 && (node.Parent == none || node.Parent != i-1) {
-			continue
+	var nodes []int
+	for node := range p.Facts {
+		if folded, chosen := own[node]; folded || !chosen && p.Facts[node].Collapsed {
+			nodes = append(nodes, node)
 		}
-		if items[i] = (&notation.Item{Label: node.Label, ID: node.ID}); node.Parent == none {
-			roots = append(roots, items[i])
-		} else {
-			items[node.Parent].Children = append(items[node.Parent].Children, items[i])
-		}
-		if folded, chosen := own[i]; folded || !chosen && p.Facts[i].Collapsed {
-			record.Folded = append(record.Folded, count)
-		}
-		count++
 	}
-	var err error
-	if record.Outline, err = notation.Print(roots); err != nil {
-		return ""
-	}
-	text, _ := json.Marshal(record) // a string and numbers cannot fail
-	return string(text)
+	return new(change.Bookmark(p.Tree, nodes))
 }
 
 // recallFolds is the reverse of recordFolds, for a plan that may have changed
-// since. A branch that the record does not know follows its mark.
-func recallFolds(text string, p *plan.Plan) map[int]bool {
-	var record foldRecord
-	if json.Unmarshal([]byte(text), &record) != nil {
+// since. A branch that is new follows its mark.
+func recallFolds(record *change.Bookmarks, p *plan.Plan) map[int]bool {
+	if record == nil {
 		return nil
 	}
-	then := notation.Parse(record.Outline)
-	folded, own, pairs := map[int]bool{}, map[int]bool{}, change.Match(then, p.Tree)
-	for _, node := range record.Folded {
-		folded[node] = true
-	}
-	for node := range then.Nodes {
-		now := pairs.After(node)
-		if now != none && len(then.Nodes[node].Children) > 0 && len(p.Tree.Nodes[now].Children) > 0 && folded[node] != p.Facts[now].Collapsed {
-			own[now] = folded[node]
-		}
-	}
+	own := record.In(p.Tree)
+	maps.DeleteFunc(own, func(node int, folded bool) bool {
+		return folded == p.Facts[node].Collapsed || len(p.Tree.Nodes[node].Children) == 0
+	})
 	return own
 }

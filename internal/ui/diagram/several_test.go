@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"werkbaum/internal/change"
 	"werkbaum/internal/outline"
 	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/kit"
@@ -118,21 +119,21 @@ func TestCutAndPasteTakeTheDescriptionBlockToAnotherPlan(t *testing.T) {
 
 func TestTheHandleAddsADependencyOrAChild(t *testing.T) {
 	h := open(t, tree)
-	h.dragTo(h.at("d", 1, 0.5), h.middle("b"))
+	h.dragTo(h.at("d", 1, 0.5).AddXY(handleDistance, 0), h.middle("b"))
 	h.frame()
 	h.release()
 	h.wantStep(tree, "- b", "- #b: b", "- d", "- d :#b")
-	h.clickAt(h.at("d", 1, 0.5))
+	h.clickAt(h.at("d", 1, 0.5).AddXY(handleDistance, 0))
 	h.typeText("e\n")
 	if !strings.HasSuffix(h.text, "- d :#b\n      - e\n") {
 		t.Errorf("the text is\n%s", h.text)
 	}
 }
 
-type memory struct{ record string }
+type memory struct{ record *change.Bookmarks }
 
-func (m *memory) Load() string              { return m.record }
-func (m *memory) Save(record func() string) { m.record = record() }
+func (m *memory) Load() *change.Bookmarks              { return m.record }
+func (m *memory) Save(record func() *change.Bookmarks) { m.record = record() }
 
 func TestFoldsAreRememberedByNode(t *testing.T) {
 	const text = "R\n  - A\n    - Tests\n      - x\n  - B\n    - Tests\n      - y\n  - > C\n    - z\n"
@@ -149,10 +150,10 @@ func TestFoldsAreRememberedByNode(t *testing.T) {
 	reopen("R\n  - > New\n    - n\n  - > C\n    - z\n  - B\n    - Tests\n      - y\n  - A renamed\n    - Tests\n      - x\n")
 	h.wantShown("R New C z B Tests A renamed Tests x")
 	h.Folds.AsMarked()
-	if h.settle(); kept.record != "" || len(h.edits) > 0 {
-		t.Errorf("the record is %q; edits: %v", kept.record, h.edits)
+	if h.settle(); kept.record != nil || len(h.edits) > 0 {
+		t.Errorf("the record is %v; edits: %v", kept.record, h.edits)
 	}
-	kept.record = `{"outline": "R\n - A", "folded": [-4, 99]} and damage`
+	kept.record = &change.Bookmarks{Outline: "R\n - A", Marked: []int{-4, 99}} // as if damaged
 	reopen(text)
 	h.wantShown("R A Tests x B Tests y C")
 }
