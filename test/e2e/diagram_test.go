@@ -113,8 +113,12 @@ func TestKeysInTheDiagramOpenTheCardAndDelete(t *testing.T) {
 	w.node(notation.StatusDone)
 	w.Press("F6", "Home", "Down", "Down")
 	tent := w.node(notation.StatusDone)
+	before := w.Screenshot()
 	w.Press("space")
-	w.desk.Wait("the card's chip in the node's colour", func() bool { return !w.patch(notation.StatusDone).In(tent) })
+	w.desk.Wait("the card beside the node", func() bool {
+		beside := image.Rect(tent.Max.X+40, tent.Min.Y, tent.Max.X+200, tent.Max.Y+100)
+		return differ(before, w.Screenshot(), beside)
+	})
 	w.Press("Escape", "Delete")
 	w.desk.WaitStored("Trip", strings.Replace(trip, "    - [x] Tent (S)\n", "", 1))
 }
@@ -126,4 +130,15 @@ func TestTabInTheDiagramIndents(t *testing.T) {
 	w.desk.WaitStored("Trip", strings.Replace(trip, "- [ ] Route", "  - [ ] Route", 1))
 	w.Press("shift+Tab")
 	w.desk.WaitStored("Trip", trip)
+}
+
+func differ(a, b image.Image, area image.Rectangle) bool {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			if a.At(x, y) != b.At(x, y) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -102,7 +102,11 @@ func (p *Pane) TypedRune(r rune) {
 		p.ZoomOut()
 	case ' ': // it comes as a key too
 	default:
-		p.OnRefused(i18n.T("card.notForTyping"))
+		if len(p.shown.Plan.Facts) > 0 || !p.canEdit() {
+			p.OnRefused(i18n.T("card.notForTyping"))
+		} else if p.AddSibling(); p.label.IsOpen() { // an empty plan asks to be typed
+			p.label.TypedRune(r)
+		}
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/ui/sheet"
 )
 
@@ -124,7 +125,7 @@ func TestAChildOfAFoldedNodeIsTypedInSight(t *testing.T) {
 
 func TestKeysWaitForThePictureOfTheLastEdit(t *testing.T) {
 	h := open(t, "")
-	h.AddSibling()
+	kit.Focus(h.Pane)
 	h.typeText("Trip\n")
 	h.AddChild()
 	h.typeText("Tent (S)\n")

@@ -261,7 +261,17 @@ func TestAFilterNeverWrites(t *testing.T) {
 func TestAPlanStaysWholeWhileItFits(t *testing.T) {
 	h := open(t, "Move\n  - Pack")
 	h.replace("Pack", "Pack @al")
-	if !h.viewport.showsAll(h.viewport.goal) {
+	if h.viewport.wholeIn(h.viewport.goal) != (whole{true, true}) {
 		t.Errorf("the people bar covers a part of the plan, at %v", h.viewport.goal)
+	}
+}
+
+func TestAWidePlanKeepsItsWholeHeightInSight(t *testing.T) {
+	h := open(t, grid(20, 3))
+	h.moveCaret("1.2")
+	h.line += 2
+	h.replace("    - 1.0", "    - New\n    - Newer\n    - 1.0")
+	if !h.viewport.wholeIn(h.viewport.goal).down {
+		t.Errorf("the top is out of sight, at %v", h.viewport.goal)
 	}
 }

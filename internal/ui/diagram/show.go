@@ -5,7 +5,7 @@ import "math"
 // show puts a new picture in place of the old one, so that the eye need not move.
 func (p *Pane) show(next *picture) {
 	v, old, wasCurrent := p.viewport, p.shown, p.selection.current
-	anchor, wasBlank, wasWhole := p.anchorFor(next), v.blank(), v.showsAll(v.goal)
+	anchor, wasBlank, wasWhole := p.anchorFor(next), v.blank(), v.wholeIn(v.goal)
 	p.shown, v.shown = next, next.Picture
 	p.selection.show(next)
 	p.selectWhatWasEdited()
@@ -35,8 +35,8 @@ func (p *Pane) show(next *picture) {
 			v.jumpTo(v.centring(v.camera, next.Nodes[anchor.to].Box.Center()))
 		}
 		p.revealWhatMoved(old, wasCurrent)
-		if wasWhole && p.builder.folds.toggled == none {
-			v.keepWhole()
+		if p.builder.folds.toggled == none {
+			v.keepWhole(wasWhole)
 		}
 	}
 	p.followMouse(old)

@@ -80,12 +80,6 @@ func (v *viewport) placeBy(c camera, box scene.Rect) scene.Rect {
 // blank reports whether no node is in sight.
 func (v *viewport) blank() bool { return !v.shown.HasNodeIn(v.sight()) }
 
-// showsAll reports whether a camera has the whole picture in sight.
-func (v *viewport) showsAll(c camera) bool {
-	r, room := c.project(v.shown.Scene.Bounds()), v.room().Grow(1)
-	return room.Contains(r.Min) && room.Contains(r.Max)
-}
-
 func (v *viewport) goHome() {
 	switch {
 	case v.shown.Page:
@@ -128,11 +122,25 @@ func (v *viewport) keepInPlace(before, after scene.Rect) {
 	v.glideTo(goal)
 }
 
-// keepWhole brings back what an edit has pushed over the edge, if all still fits.
-func (v *viewport) keepWhole() {
-	if c := v.goal.showing(v.shown.Scene.Bounds(), v.room()); v.showsAll(c) {
-		v.glideTo(c)
+// whole says along which axes the whole picture is in sight.
+type whole struct{ across, down bool }
+
+func (v *viewport) wholeIn(c camera) whole {
+	r, room := c.project(v.shown.Scene.Bounds()), v.room().Grow(1)
+	return whole{r.Min.X >= room.Min.X && r.Max.X <= room.Max.X, r.Min.Y >= room.Min.Y && r.Max.Y <= room.Max.Y}
+}
+
+// keepWhole brings back what an edit has pushed over the edge, along each axis on which all still fits.
+func (v *viewport) keepWhole(was whole) {
+	goal, back := v.goal, v.goal.showing(v.shown.Scene.Bounds(), v.room())
+	fits := v.wholeIn(back)
+	if was.across && fits.across {
+		goal.x = back.x
 	}
+	if was.down && fits.down {
+		goal.y = back.y
+	}
+	v.glideTo(goal)
 }
 
 // reveal scrolls a shown node, or none, into view.
