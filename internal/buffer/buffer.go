@@ -17,7 +17,7 @@ type Owner interface {
 	// error refuses the change and is returned to whoever tried it.
 	MayEdit() error
 	// Edited is called after every change by the user, before the observers.
-	// Follow and ApplyForeign, being the owner's own doing, do not call it.
+	// Follow, being the owner's own doing, does not call it.
 	Edited(Change)
 }
 
@@ -26,7 +26,7 @@ type Change struct {
 	Before, After *Snapshot
 	// Edits turn Before into After. They must not be modified.
 	Edits []plain.Edit
-	// Outside is set for Follow and ApplyForeign.
+	// Outside is set for Follow and FollowTrail.
 	Outside bool
 	// CaretBefore is where the caret was in Before. Only a change from outside has it.
 	CaretBefore int

@@ -7,12 +7,9 @@ import (
 
 // Diff returns edits that turn before into after: those of the line diff, less
 // what the old and the new lines share.
-func Diff(before, after string) []plain.Edit { return appendDiff(nil, 0, before, after) }
-
-// appendDiff appends the edits for a before that starts at offset.
-func appendDiff(edits []plain.Edit, offset int, before, after string) []plain.Edit {
+func Diff(before, after string) (edits []plain.Edit) {
 	for _, hunk := range linediff.Edits(before, after) {
-		edits = appendHunk(edits, offset+hunk.Start, before[hunk.Start:hunk.End], hunk.Text)
+		edits = appendHunk(edits, hunk.Start, before[hunk.Start:hunk.End], hunk.Text)
 	}
 	return edits
 }

@@ -5,6 +5,7 @@ import (
 
 	"werkbaum/internal/change"
 	"werkbaum/internal/linediff"
+	"werkbaum/internal/notation"
 	"werkbaum/internal/plain"
 )
 
@@ -80,11 +81,12 @@ func (f *finder) offset(offset int) (_ int, found bool) {
 	return to + within(old, now, offset-from), true
 }
 
-// sureOf reports whether a line is as it was, and no equal one can have taken its place.
+// sureOf reports whether a line is as it was or was only typed in, and no equal
+// one can have taken its place.
 func (f *finder) sureOf(line, newLine int) bool {
 	text := f.before.Line(line)
-	if text != f.after.Line(newLine) {
-		return false
+	if now := f.after.Line(newLine); text != now {
+		return f.isKeystroke() && isNode(text) && isNode(now)
 	}
 	text = strings.TrimSpace(text)
 	first, last := f.edits[0], f.edits[len(f.edits)-1]
@@ -94,6 +96,19 @@ func (f *finder) sureOf(line, newLine int) bool {
 		return text == "" || !hasLine(f.before, top, bottom, text) && !hasLine(f.after, top, bottom+grown, text)
 	}
 	return occursOnce(f.before.String(), text) && occursOnce(f.after.String(), text)
+}
+
+// isKeystroke reports whether all that happened is that a few letters came or went.
+func (f *finder) isKeystroke() bool {
+	const few = 4
+	edit := f.edits[0]
+	removed := f.before.Slice(edit.Start, min(edit.End, edit.Start+few+1))
+	return len(f.edits) == 1 && (removed == "" || edit.Text == "") && len(removed+edit.Text) <= few && countBreaks(removed+edit.Text) == 0
+}
+
+func isNode(text string) bool {
+	line := notation.LineAt(text, 0)
+	return line.IsNode()
 }
 
 func hasLine(s *Snapshot, first, last int, text string) bool {

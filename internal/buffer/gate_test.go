@@ -92,7 +92,7 @@ func TestOutsideChangesPassAClosedGateAndReachOnlyObservers(t *testing.T) {
 		}
 	})
 	b.Follow("one\n")
-	must(t, b.ApplyForeign([]plain.Edit{{Text: "zero\n"}}))
+	b.Follow(plain.Apply(b.String(), []plain.Edit{{Text: "zero\n"}}))
 	stop()
 	b.Follow("zero\none\ntwo\n")
 	if heard != 2 || owner.text != "" || b.String() != "zero\none\ntwo\n" {

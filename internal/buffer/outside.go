@@ -7,10 +7,9 @@ import (
 
 // Follow makes text the whole text because it changed outside. It is for the
 // owner: it does not pass the gate and is no undo step. The caret stays with
-// its node, and the history is treated as by ApplyForeign.
-func (b *Buffer) Follow(text string) {
-	b.takeOutside(Diff(b.String(), text), NewSnapshot(text), nil)
-}
+// its node, and undo goes on undoing only the user's own steps; a step whose
+// text has changed can no longer be undone.
+func (b *Buffer) Follow(text string) { b.takeOutside(text, nil) }
 
 // FollowTrail is Follow for an owner that knows already where the nodes went,
 // as after a merge. A trail that starts from another text is just its end.
@@ -19,30 +18,15 @@ func (b *Buffer) FollowTrail(trail *change.Trail) {
 	if trail.Before != b.String() {
 		trail = nil
 	}
-	b.takeOutside(Diff(b.String(), text), NewSnapshot(text), trail)
+	b.takeOutside(text, trail)
 }
 
-// ApplyForeign makes somebody else's edits. It is for the owner: it does not
-// pass the gate and is no undo step. The caret stays with its node, and undo goes
-// on undoing only the user's own steps; a step whose text the edits touch can
-// no longer be undone. The only error is ErrBadEdit.
-func (b *Buffer) ApplyForeign(edits []plain.Edit) error {
-	if !b.text.fits(edits) {
-		return ErrBadEdit
-	}
-	// They come as whole lines, of which mostly a few letters differ.
-	var narrow []plain.Edit
-	for _, edit := range edits {
-		narrow = appendDiff(narrow, edit.Start, b.text.Slice(edit.Start, edit.End), edit.Text)
-	}
-	b.takeOutside(narrow, b.text.edited(narrow), nil)
-	return nil
-}
-
-func (b *Buffer) takeOutside(edits []plain.Edit, after *Snapshot, trail *change.Trail) {
+func (b *Buffer) takeOutside(text string, trail *change.Trail) {
+	edits := Diff(b.String(), text)
 	if len(edits) == 0 {
 		return
 	}
+	after := NewSnapshot(text)
 	before, caret, goal, lost := b.text, b.selection.Caret, b.goal, b.lost
 	finder := newFinder(before, after, edits, trail)
 	selection, found := finder.selection(b.selection)

@@ -46,7 +46,7 @@ func TestDiffLeadsToTheOtherText(t *testing.T) {
 func TestUndoAfterForeignEdits(t *testing.T) {
 	b := marked("one‸\ntwo\n")
 	typeIn(t, b, " mine")
-	must(t, b.ApplyForeign([]plain.Edit{{Start: 0, End: 9, Text: "top\none mine\n"}, {Start: 9, End: 13, Text: "two theirs\n"}}))
+	b.Follow(plain.Apply(b.String(), []plain.Edit{{Start: 0, End: 9, Text: "top\none mine\n"}, {Start: 9, End: 13, Text: "two theirs\n"}}))
 	typeIn(t, b, "!")
 	expect(t, b, "top\none mine!‸\ntwo theirs\n")
 	must(t, b.Undo())
@@ -61,7 +61,7 @@ func TestAStepThatOthersTouchedIsSkipped(t *testing.T) {
 	typeIn(t, b, "!")
 	b.Select(Selection{5, 9})
 	must(t, b.Insert(""))
-	must(t, b.ApplyForeign([]plain.Edit{{Start: 5, End: 11}}))
+	b.Follow(plain.Apply(b.String(), []plain.Edit{{Start: 5, End: 11}}))
 	must(t, b.Undo())
 	expect(t, b, "one‸\nthree\n")
 }
@@ -87,10 +87,10 @@ func TestUndoNeverUndoesOrGarblesForeignLines(t *testing.T) {
 				must(t, b.Redo())
 			case 4, 5:
 				added = append(added, fmt.Sprintf("<foreign %d>\n", i))
-				must(t, b.ApplyForeign([]plain.Edit{{Start: start, End: start, Text: added[len(added)-1]}}))
+				b.Follow(plain.Apply(b.String(), []plain.Edit{{Start: start, End: start, Text: added[len(added)-1]}}))
 			case 6:
 				removed = append(removed, old)
-				must(t, b.ApplyForeign([]plain.Edit{{Start: start, End: end}}))
+				b.Follow(plain.Apply(b.String(), []plain.Edit{{Start: start, End: end}}))
 			}
 		}
 		for b.CanUndo() {

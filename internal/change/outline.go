@@ -19,7 +19,7 @@ const (
 	roleComment               // a line of its own that belongs to no node
 	roleBlank                 // an empty line
 	roleSeparator             // the "---", which is the parent of all below it
-	roleBlock                 // an unindented line of the description part
+	roleBlock                 // the line that starts a run of text in the description part
 )
 
 // loose reports whether lines of this role mean the same wherever they stand.

@@ -61,7 +61,7 @@ func (r *reader) readBlocks(at int) {
 			r.add(it, 0)
 		case code == "":
 			r.addLoose(it)
-		case it.indent != "":
+		case it.indent != "" && r.items[r.open[len(r.open)-1]].role == roleBlock:
 			r.extendNotes(next)
 		default:
 			it.role, it.label = roleBlock, notation.Normal(strings.TrimSuffix(code, ":"))

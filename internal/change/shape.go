@@ -36,6 +36,9 @@ func (s *shape) wanted(e int) bool {
 	if en.removal != none {
 		return en.in(s.winner(en.removal))
 	}
+	if keeper, removed := s.keeper(e); removed && en.role == roleSeparator && en.in(base) {
+		return s.item(e, keeper).body != s.item(e, base).body // it has a new comment
+	}
 	return !en.in(base) || en.in(Ours) && en.in(Theirs)
 }
 

@@ -22,9 +22,15 @@ func Edits(before, after string) []plain.Edit {
 	if before == after {
 		return nil
 	}
-	// Most changes are small, and the lines above them need not be split.
+	// Most changes are small, and the lines around them need not be split.
 	same := strings.LastIndexByte(before[:CommonPrefix(before, after)], '\n') + 1
-	a, b := Split(before[same:]), Split(after[same:])
+	tail := before[len(before)-CommonSuffix(before[same:], after[same:]):]
+	if first := strings.IndexByte(tail, '\n'); first >= 0 {
+		tail = tail[first+1:]
+	} else {
+		tail = ""
+	}
+	a, b := Split(before[same:len(before)-len(tail)]), Split(after[same:len(after)-len(tail)])
 	var edits []plain.Edit
 	line, offset := 0, same
 	offsetOf := func(target int) int {
@@ -40,9 +46,11 @@ func Edits(before, after string) []plain.Edit {
 	return edits
 }
 
+// stride is how many bytes are compared at once, which is far quicker than singly.
+const stride = 256
+
 // CommonPrefix is the number of bytes that both texts start with.
 func CommonPrefix(a, b string) int {
-	const stride = 256 // comparing many bytes at once is far quicker
 	n, limit := 0, min(len(a), len(b))
 	for n+stride <= limit && a[n:n+stride] == b[n:n+stride] {
 		n += stride
@@ -55,8 +63,11 @@ func CommonPrefix(a, b string) int {
 
 // CommonSuffix is the number of bytes that both texts end with.
 func CommonSuffix(a, b string) int {
-	n := 0
-	for n < min(len(a), len(b)) && a[len(a)-1-n] == b[len(b)-1-n] {
+	n, limit := 0, min(len(a), len(b))
+	for n+stride <= limit && a[len(a)-n-stride:len(a)-n] == b[len(b)-n-stride:len(b)-n] {
+		n += stride
+	}
+	for n < limit && a[len(a)-1-n] == b[len(b)-1-n] {
 		n++
 	}
 	return n

@@ -23,7 +23,9 @@ type dispute struct {
 
 	cause         string    // a sentence
 	names, labels [2]string // of each side, and of the button that chooses it
-	settle        func([]change.Side)
+	// marked tells that it is git's markers, which do not say who removed or added a node.
+	marked bool
+	settle func([]change.Side)
 }
 
 func (d *dispute) conflicts() []change.Conflict {
@@ -73,7 +75,7 @@ func (c choice) overQuestion() *dispute {
 func (c choice) overMarkers() *dispute {
 	r := c.front.reading
 	return &dispute{
-		merged: r.unmarked.Merged, cause: i18n.T("merging.byGit"),
+		merged: r.unmarked.Merged, marked: true, cause: i18n.T("merging.byGit"),
 		// In a rebase git's first half is the other person's, so neither is called "mine".
 		names: [2]string{
 			i18n.T("merging.first", "Name", cmp.Or(r.unmarked.Names[change.Ours], "<<<<<<<")),

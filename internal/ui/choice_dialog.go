@@ -2,6 +2,7 @@ package ui
 
 import (
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -32,7 +33,7 @@ type decision struct {
 }
 
 func askAbout(c choice, asked *dispute) {
-	d := &decision{choice: c, asked: asked, dialog: &kit.Dialog{Title: i18n.T("outside.title"), Width: 760, Height: 460}}
+	d := &decision{choice: c, asked: asked, dialog: &kit.Dialog{Title: i18n.T("outside.title"), Width: 760, Height: heightFor(asked)}}
 	d.later = d.dialog.Closing(i18n.T("outside.later"), kit.Outlined, nil)
 	d.dialog.Aside = []*kit.Button{d.later}
 	for _, side := range []change.Side{change.Theirs, change.Ours} {
@@ -40,14 +41,29 @@ func askAbout(c choice, asked *dispute) {
 		d.viewers[side].SetFontSize(c.settings.fontSize())
 		d.dialog.Buttons = append(d.dialog.Buttons, kit.NewButton(asked.labels[side], func() { d.answer(side) }))
 	}
+	if asked.marked {
+		slices.Reverse(d.dialog.Buttons) // the first comes first
+	}
 	if asked.merged == nil {
-		d.dialog.Content, d.dialog.Height = kit.Between(10, kit.Paragraph(i18n.T("outside.help")), framed(d.viewers[0]), nil), 560
+		d.dialog.Content = kit.Between(10, kit.Paragraph(i18n.T("outside.help")), framed(d.viewers[0]), nil)
 	} else {
 		d.buildForNodes()
 	}
 	d.draw()
 	c.front.watch(d.dialog, func(workspace.Change) { d.keepCurrent() })
 	c.dialogs.open(d.dialog, d.later)
+}
+
+// heightFor is one height for all its nodes, so that the buttons stay under the pointer.
+func heightFor(asked *dispute) float32 {
+	isLong := func(c change.Conflict) bool {
+		both := c.Sides[change.Ours].Text + c.Sides[change.Theirs].Text
+		return len(both) > 240 || strings.Count(both, "\n") > 2
+	}
+	if asked.merged == nil || slices.ContainsFunc(asked.conflicts(), isLong) {
+		return 560
+	}
+	return 400
 }
 
 func (d *decision) buildForNodes() {
@@ -58,7 +74,7 @@ func (d *decision) buildForNodes() {
 		d.draw()
 	})
 	d.dialog.Aside = append(d.dialog.Aside, d.back)
-	d.heading, d.forAll = kit.Column(2), widget.NewCheck("", nil)
+	d.heading, d.forAll = kit.Column(2), widget.NewCheck(i18n.T("merging.forAll"), nil)
 	sides := container.NewGridWithRows(len(d.viewers))
 	for side, viewer := range d.viewers {
 		d.titles[side] = kit.NewLabel("", kit.Muted)
@@ -74,13 +90,17 @@ func (d *decision) draw() {
 		return
 	}
 	conflicts := d.asked.conflicts()
-	conflict, left := conflicts[len(d.answers)], len(conflicts)-len(d.answers)
+	conflict, left := brief(conflicts[len(d.answers)]), len(conflicts)-len(d.answers)
 	help := i18n.T("merging.help")
 	if len(conflicts) > 1 {
 		help = i18n.T("merging.progress", "Number", len(d.answers)+1, "Total", len(conflicts)) + " " + help
 	}
-	d.heading.Objects = []fyne.CanvasObject{kit.Paragraph(report.Conflict(brief(conflict))), kit.Aside(help)}
-	for side, version := range brief(conflict).Sides {
+	sentence := report.Conflict(conflict)
+	if d.asked.marked && (conflict.Cause == change.RemovedByOurs || conflict.Cause == change.RemovedByTheirs) {
+		sentence = i18n.T("merging.onOneSide", "Label", conflict.Label)
+	}
+	d.heading.Objects = []fyne.CanvasObject{kit.Paragraph(sentence), kit.Aside(help)}
+	for side, version := range conflict.Sides {
 		title := d.asked.names[side]
 		if version.Parent != "" {
 			title = i18n.T("merging.under", "Side", title, "Parent", version.Parent)
@@ -91,7 +111,6 @@ func (d *decision) draw() {
 			d.viewers[side].ShowExcerpt(version.Text, version.Line)
 		}
 	}
-	d.forAll.SetText(i18n.T("merging.forAll", "Number", left))
 	kit.SetVisible(d.forAll, left > 1)
 	kit.SetVisible(d.back, len(d.answers) > 0)
 	d.dialog.Content.Refresh()

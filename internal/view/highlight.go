@@ -75,7 +75,7 @@ func (p *Picture) drawHalos(b *scene.Builder, h Highlights, area scene.Rect) {
 			blur(shown, colors.Fresh, 0x3C)
 		}
 		if glow&GlowArrived != 0 {
-			blur(shown, colors.Arrived, 0x3C)
+			blur(shown, colors.Arrived, 0x28)
 		}
 		if glow&GlowFocus != 0 {
 			blur(shown, colors.Focus, 0x22)

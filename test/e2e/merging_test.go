@@ -46,7 +46,7 @@ func TestConflictMarkersAreSettledByKeys(t *testing.T) {
 	path := writeFile(t, d, "garden.werkbaum", "Garden\n<<<<<<< HEAD\n  - [x] Fence\n=======\n  - [~] Fence\n>>>>>>> topic\n  - Lawn\n")
 	w := d.Open(path)
 	w.WaitText("Garden\n<<<<<<< HEAD\n  - [x] Fence\n=======\n  - [~] Fence\n>>>>>>> topic\n  - Lawn\n")
-	w.Press("F9", "Return", "Tab", "Return", "ctrl+s") // Compare and Choose, Take the Second
+	w.Press("F9", "Return", "Tab", "Tab", "Return", "ctrl+s") // Compare and Choose, Take the Second
 	waitFile(d, path, "Garden\n  - [~] Fence\n  - Lawn\n")
 }
 

@@ -284,6 +284,17 @@ func TestTheViewAndCaretKeepTheirPlace(t *testing.T) {
 	}
 }
 
+func TestTheViewGoesWithTheCaretsNode(t *testing.T) {
+	r := newRig(t, numbered(500))
+	r.GoToLine(300)
+	text := r.buffer.Snapshot()
+	rowsAbove := 299 - r.area.view.top.line
+	r.buffer.Follow(text.Slice(0, text.LineStart(99)) + "line 300\n" + strings.Replace(text.Slice(text.LineStart(99), text.Len()), "line 300\n", "", 1))
+	if r.Caret().Line != 100 || r.area.view.top.line != 99-rowsAbove {
+		t.Errorf("the caret is at %v, and %q on top", r.Caret(), r.topLine())
+	}
+}
+
 func TestTheCaretStaysInView(t *testing.T) {
 	r := newRig(t, numbered(200)+strings.Repeat("漢字 wide ", 30)+"\n"+strings.Repeat("é long ", 9000))
 	for _, key := range []string{"<Next>", "<Ctrl+End>", "x", "<Up>", "<Home>", "<End>", "<Prior>", "<Ctrl+Home>"} {
