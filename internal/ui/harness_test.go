@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"sync"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -20,6 +21,7 @@ type rig struct {
 	*Window
 	t       *testing.T
 	loop    *workspacetest.Loop
+	end     func()
 	started [][]string // the arguments of the windows that it asked for
 }
 
@@ -32,8 +34,13 @@ func newProfile(t *testing.T, text string) *store.Profile {
 
 func newRig(t *testing.T, profile *store.Profile) *rig {
 	t.Helper()
+	return newRigOn(t, profile, workspace.Document("plan"))
+}
+
+func newRigOn(t *testing.T, profile *store.Profile, target workspace.Target) *rig {
+	t.Helper()
 	clock := clockwork.NewRealClock()
-	space, err := workspace.Start(profile, clock, workspace.Document("plan"))
+	space, err := workspace.Start(profile, clock, target)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -46,11 +53,12 @@ func newRig(t *testing.T, profile *store.Profile) *rig {
 			return nil
 		},
 	})
-	t.Cleanup(func() {
+	r.end = sync.OnceFunc(func() {
 		if err := r.Shutdown(); err != nil {
 			t.Error(err)
 		}
 	})
+	t.Cleanup(r.end)
 	r.until("the list", func() bool { return len(space.List()) > 0 })
 	r.settle()
 	return r

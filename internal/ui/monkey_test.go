@@ -19,7 +19,9 @@ import (
 
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/plangen"
+	"werkbaum/internal/store"
 	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/workspace"
 )
 
 var (
@@ -32,7 +34,8 @@ var (
 type monkey struct {
 	*rig
 	*rand.Rand
-	trail []string // what it has done
+	closed bool
+	trail  []string // what it has done
 }
 
 func TestAMonkeyNeitherCrashesTheWindowNorLosesText(t *testing.T) {
@@ -48,15 +51,20 @@ func TestAMonkeyNeitherCrashesTheWindowNorLosesText(t *testing.T) {
 	for seed := *monkeySeed; seed < *monkeySeed+runs; seed++ {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			i18n.Use("en")
-			m := &monkey{rig: newRig(t, newProfile(t, plangen.Realistic(25, seed, true))), Rand: rand.New(rand.NewPCG(seed, 0))}
+			m := &monkey{Rand: rand.New(rand.NewPCG(seed, 0))}
+			m.start(t, newProfile(t, plangen.Realistic(25, seed, true)), workspace.Document("plan"))
 			defer m.tellTrail()
-			m.frame.Resize(fyne.NewSize(900, 600))
 			for range steps {
 				m.step()
 			}
-			m.checkStored()
+			m.endAndCheck()
 		})
 	}
+}
+
+func (m *monkey) start(t *testing.T, profile *store.Profile, target workspace.Target) {
+	m.rig, m.closed = newRigOn(t, profile, target), false
+	m.frame.SetOnClosed(func() { m.closed = true })
 }
 
 func (m *monkey) tellTrail() {
@@ -80,6 +88,10 @@ func (m *monkey) step() {
 	pumped := false
 	m.Post(func() { pumped = true })
 	m.until("what was posted", func() bool { return pumped })
+	if m.closed { // the next start finds the sizes and settings that it left
+		m.endAndCheck()
+		m.start(m.t, m.Profile, workspace.LastActive())
+	}
 	if m.IntN(4) == 0 {
 		m.settle()
 	}
@@ -249,8 +261,11 @@ func (m *monkey) inspect() {
 	}
 }
 
-func (m *monkey) checkStored() {
-	m.settle()
+func (m *monkey) endAndCheck() {
+	if !m.closed {
+		m.settle()
+	}
+	m.end()
 	stored, err := m.Profile.Load(m.front.state.ID)
 	if shown := m.front.text().String(); err != nil || stored.Text != shown {
 		m.t.Errorf("the profile has %q (%v), the window %q", stored.Text, err, shown)

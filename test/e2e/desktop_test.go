@@ -42,7 +42,7 @@ func TestTheDesktopsFileChooserIsUsed(t *testing.T) {
 	w := openOn(d, "Plan", "Roof")
 	w.Press("ctrl+shift+s")
 	waitFile(d, c.path+".werkbaum", "Roof")
-	if options := <-c.asked; options["current_name"].Value() != "Plan.werkbaum" || options["filters"].Signature().String() != "a(sa(us))" {
+	if options := <-c.asked; options["current_name"].Value() != "Plan.werkbaum" || !strings.Contains(options["filters"].String(), `"*.werkbaum"`) {
 		t.Errorf("it was asked with %v", options)
 	}
 }
