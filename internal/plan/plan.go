@@ -33,6 +33,8 @@ type Plan struct {
 	// Provisional is set on a plan from Analyzer.Quick whose path may not be
 	// the cheapest yet.
 	Provisional bool
+	// Supposes is the label of the alternative that a plan from AsIf takes.
+	Supposes string
 }
 
 // Facts is what is computed for one node.

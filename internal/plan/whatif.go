@@ -51,7 +51,7 @@ func (p *Plan) AsIf(ctx context.Context, alternative int) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	taken.Tree, taken.Warnings = p.Tree, p.Warnings
+	taken.Tree, taken.Warnings, taken.Supposes = p.Tree, p.Warnings, tree.Nodes[alternative].Label
 	for i := range taken.Facts {
 		facts, written := &taken.Facts[i], &p.Facts[i]
 		if facts.Discarded {

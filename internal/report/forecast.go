@@ -38,6 +38,7 @@ func Assumptions(f *forecast.Forecast) []string {
 		i18n.T("forecast.calendar", "Today", Date(a.Today, 0), "Week", strings.Join(weekdays, ", ")),
 		workers(a),
 		absences(f),
+		i18n.T("forecast.scope"),
 		i18n.T("forecast.sizes", "Sizes", strings.Join(sizes, ", ")),
 		i18n.T("forecast.order"),
 	}

@@ -47,6 +47,11 @@ func (o outlook) show(p *plan.Plan) {
 func (o outlook) open(f *forecast.Forecast) {
 	content := kit.Column(8, kit.NewLabel(report.Progress(f.Plan.Work), kit.Plain))
 	dialog := &kit.Dialog{Title: i18n.T("forecast.title"), Width: 560, Content: content}
+	if f.Plan.Supposes != "" {
+		note := kit.NewLabel(i18n.T("forecast.supposed", "Name", f.Plan.Supposes), kit.Warning)
+		note.Shrinks = true
+		content.Add(note)
+	}
 	if len(f.Tasks) > 0 {
 		content.Add(endsOf(f))
 		if f.Late > 0 {
@@ -76,7 +81,7 @@ func endsOf(f *forecast.Forecast) fyne.CanvasObject {
 // button is for the strip. It says how far the plan has come, and leads to its dates.
 func (o outlook) button(resized func()) *kit.Button {
 	button := kit.NewButton("", o.command().Run)
-	button.Tone, button.Tooltip = kit.Muted, func() string { return i18n.T("forecast.title") }
+	button.Look, button.Tone, button.Tooltip = kit.Flat, kit.Muted, func() string { return i18n.T("forecast.title") }
 	show := func(work plan.Work) {
 		if text := report.Progress(work); text != button.Text || button.Visible() != (work.Tasks > 0) {
 			kit.SetVisible(button, work.Tasks > 0)

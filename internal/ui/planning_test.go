@@ -17,3 +17,24 @@ func TestFiltersAreChosenByTypingAndCombine(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSettingsDialogWritesOnlyWhatWasChanged(t *testing.T) {
+	const text = "%%! week: mo-fr\n%%! away: 24.12.2027\nRoof (S) @ann"
+	r := newRig(t, newProfile(t, text))
+	r.run("Plan Settings")
+	r.untilDialog("Days and people of this plan")
+	r.typeText("x\n")
+	if r.dialog() == nil {
+		t.Fatal("the dialog took an x for a number of days")
+	}
+	r.press(key(fyne.KeyBackspace))
+	r.typeText("0,5\n")
+	r.untilText("%%! days: XS 0.5\n" + text)
+}
+
+func TestTheStripLeadsToTheDatesAndWhatTheyAssume(t *testing.T) {
+	r := newRig(t, newProfile(t, "Roof\n  - [x] Beams (XS)\n  - Tiles &days.3"))
+	r.until("the progress", func() bool { return r.strip.work.Text == "25% done · 3 days left" })
+	r.strip.work.Tapped(nil)
+	r.untilDialog("When are we done?")
+}

@@ -11,12 +11,13 @@ import (
 	"werkbaum/internal/workspace"
 )
 
-// strip is the bar at the bottom: warnings, passing notices, the caret and whether all is saved.
+// strip is the bar at the bottom: warnings, passing notices, the work left, the caret and whether all is saved.
 type strip struct {
 	*fyne.Container
 	notices  *notices
 	warnings warnings
 	count    *kit.Button
+	work     *kit.Button
 	caret    *kit.Label
 	saved    *kit.Label
 }
@@ -32,8 +33,8 @@ func newStrip(notices *notices, warnings warnings, outlook outlook) *strip {
 		}
 	}
 	row := container.NewWithoutLayout()
-	work := outlook.button(func() { row.Refresh() })
-	row = container.NewBorder(nil, nil, s.count, kit.Pad(0, 8, kit.Row(18, work, s.caret, s.saved)), notices.label)
+	s.work = outlook.button(func() { row.Refresh() })
+	row = container.NewBorder(nil, nil, s.count, kit.Pad(0, 8, kit.Row(18, s.work, s.caret, s.saved)), notices.label)
 	s.Container = kit.Column(0, kit.Rule(), kit.Pad(0, 4, row))
 	return s
 }

@@ -13,7 +13,7 @@ const inset = 10
 
 // CreateRenderer implements fyne.Widget.
 func (p *Pane) CreateRenderer() fyne.WidgetRenderer {
-	return &renderer{p, []fyne.CanvasObject{p.surface.Raster, p.hint, p.bar.Sheet, p.chips.Sheet, p.minimap, p.controls, p.label.Input, p.card.Card}}
+	return &renderer{p, []fyne.CanvasObject{p.surface.Raster, p.hint, p.bar.Sheet, p.chips.Sheet, p.minimap, p.scrollbar, p.controls, p.label.Input, p.card.Card}}
 }
 
 type renderer struct {
@@ -68,6 +68,7 @@ func (p *Pane) arrange() {
 	kit.SetVisible(p.controls, len(p.shown.Nodes) > 0 && !p.shown.Page)
 	kit.Place(p.controls, fyne.NewPos(size.Width-controls.Width-inset, size.Height-controls.Height-inset), controls)
 	p.minimap.place(p.controls.Position().Y)
+	p.scrollbar.follow()
 	p.arrangeHint()
 	p.label.place()
 }
@@ -76,6 +77,7 @@ func (p *Pane) arrange() {
 func (p *Pane) looked() {
 	p.controls.showZoom(p.viewport.camera.zoom)
 	p.minimap.follow()
+	p.scrollbar.follow()
 	p.label.place()
 	p.repaint()
 }

@@ -64,9 +64,12 @@ func (b *topBar) write() {
 	label := i18n.T("filter.hideFinished")
 	if width := sheet.Measure(sheet.SmallFont)(label) + 16; b.hasFinished && !b.terms.Has(filter.HideFinished) && left+min(people.width(), 280)+width < right {
 		right -= width
-		area := scene.XYWH(right, (barHeight-sheet.RowHeight)/2, width, sheet.RowHeight)
-		page.Text(label, sheet.SmallFont, colors.Muted, scene.XYWH(right+8, area.Min.Y, 0, sheet.RowHeight))
-		page.OnTap(area, sheet.RowHeight/2, func() { b.pane.Filters().Add(filter.HideFinished) })
+		area := scene.XYWH(right, 5, width, barHeight-11)
+		page.Text(label, sheet.SmallFont, colors.Muted, scene.XYWH(right+8, area.Min.Y, 0, area.Height()))
+		page.OnTap(area, 5, func() { b.pane.Filters().Add(filter.HideFinished) })
+	}
+	if len(b.shares) > 0 {
+		page.Box(scene.XYWH(left-inset/2, 10, 1, barHeight-21), 0, colors.Border)
 	}
 	people.write(left, right)
 	b.Set(page)

@@ -37,10 +37,13 @@ func (p *Pane) editPart(part *view.Part) {
 		return
 	}
 	box := p.viewport.place(part.Box)
-	switch below := onCanvas(p, box.Min).AddXY(0, box.Height()); part.Name {
-	case view.StatusPart:
+	switch below := onCanvas(p, box.Min).AddXY(0, box.Height()); {
+	case part.Name == view.StatusPart:
 		p.showMenu(below, p.choices(statusRow))
-	case view.SizePart:
+	case part.Name == view.SizePart && p.shown.Source(part.Node).Schedule().HasDays: // its size says nothing
+		p.card.open()
+		p.card.Edit("days")
+	case part.Name == view.SizePart:
 		p.showMenu(below, p.choices(sizeRow))
 	default:
 		p.card.open()

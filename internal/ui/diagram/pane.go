@@ -88,14 +88,15 @@ type Pane struct {
 
 	moreSections []func(*Section)
 
-	surface  *surface
-	label    *labelEditor
-	card     *nodeCard
-	bar      *topBar
-	chips    *chipBar
-	minimap  *minimap
-	controls *controls
-	hint     *sheet.Sheet
+	surface   *surface
+	label     *labelEditor
+	card      *nodeCard
+	bar       *topBar
+	chips     *chipBar
+	minimap   *minimap
+	scrollbar *scrollbar
+	controls  *controls
+	hint      *sheet.Sheet
 }
 
 // New makes an empty pane, with the minimap on.
@@ -126,7 +127,7 @@ func newPane(clock clockwork.Clock) *Pane {
 	p.card = &nodeCard{viewport: p.viewport, selection: p.selection, clock: clock, write: p.writeCard, repaint: p.repaint}
 	p.card.Card = card.New(p, card.NewInput(clock), p.typeahead, p.card.update)
 	p.bar, p.chips, p.Planning = newTopBar(p), newChipBar(p), newPlanning(p, clock)
-	p.minimap = newMinimap(p.viewport, p.keepKeyboard)
+	p.minimap, p.scrollbar = newMinimap(p.viewport, p.keepKeyboard), newScrollbar(p.viewport, p.keepKeyboard)
 	p.controls = newControls(p.ZoomOut, p.ZoomActual, p.ZoomIn, p.Fit)
 	p.viewport.covers = []fyne.CanvasObject{p.controls, p.minimap}
 	p.ExtendBaseWidget(p)

@@ -19,9 +19,10 @@ const (
 	// mostInMenu bounds the people that the bar's menu names at once.
 	mostInMenu  = 20
 	namePadding = 7
+	gaugeRoom   = 9
 )
 
-// peopleBar writes each person's days left, over a bar as long as their share.
+// peopleBar writes each person's days left, beside a bar as high as their share.
 // A click on one is a filter.
 type peopleBar struct {
 	page   *sheet.Page
@@ -64,7 +65,7 @@ func (s share) font() scene.Font {
 }
 
 func (s share) width() float32 {
-	return float32(int(sheet.Measure(s.font())(s.label()))) + 2*namePadding
+	return float32(int(sheet.Measure(s.font())(s.label()))) + 2*namePadding + gaugeRoom
 }
 
 // width is what the first few people need.
@@ -83,7 +84,7 @@ func (b peopleBar) write(x, right float32) {
 		most = max(most, s.Days)
 	}
 	for i, s := range b.shares {
-		area := scene.XYWH(x, 4, s.width(), barHeight-9)
+		area := scene.XYWH(x, 5, s.width(), barHeight-11)
 		if area.Max.X > right || area.Max.X > right-moreRoom && i < len(b.shares)-1 {
 			b.writeMore(x, b.shares[i:])
 			return
@@ -97,10 +98,12 @@ func (b peopleBar) write(x, right float32) {
 		if b.terms.Has(s.term()) {
 			b.page.Box(area, 5, colors.Selection)
 		}
-		// All bars are to one scale, whatever the length of the name above them.
-		const longest = 44
-		b.page.Box(scene.XYWH(x+namePadding, area.Max.Y-6, max(3, min(longest, area.Width())*float32(s.Days/max(most, 1e-9))), 3), 1.5, bar)
-		b.page.Text(s.label(), s.font(), ink, scene.XYWH(x+namePadding, area.Min.Y, 0, sheet.RowHeight))
+		const height = 14
+		gauge := scene.XYWH(x+namePadding, float32(int(area.Center().Y))-height/2, 4, height)
+		b.page.Box(gauge, 1, kit.Fade(colors.Muted, 0x30))
+		gauge.Min.Y = gauge.Max.Y - max(2, height*float32(s.Days/max(most, 1e-9)))
+		b.page.Box(gauge, 1, bar)
+		b.page.Text(s.label(), s.font(), ink, scene.XYWH(x+namePadding+gaugeRoom, area.Min.Y, 0, area.Height()))
 		b.page.OnTap(area, 5, func() { b.toggle(s.term()) })
 		x = area.Max.X
 	}
@@ -112,8 +115,8 @@ func (b peopleBar) writeMore(x float32, rest []share) {
 		people--
 	}
 	count := i18n.T("diagram.others", "Count", people)
-	area := scene.XYWH(x, 4, sheet.Measure(sheet.SmallFont)(count)+2*namePadding, sheet.RowHeight)
-	b.page.Text(count, sheet.SmallFont, kit.Colors().Accent, scene.XYWH(x+namePadding, 4, 0, sheet.RowHeight))
+	area := scene.XYWH(x, 5, sheet.Measure(sheet.SmallFont)(count)+2*namePadding, barHeight-11)
+	b.page.Text(count, sheet.SmallFont, kit.Colors().Accent, scene.XYWH(x+namePadding, area.Min.Y, 0, area.Height()))
 	b.page.OnTap(area, 5, func() {
 		kit.ShowMenu(kit.CanvasOf(b.owner), onCanvas(b.owner, area.Min).AddXY(0, sheet.RowHeight), b.menuOf(rest))
 	})

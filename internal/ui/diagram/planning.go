@@ -12,6 +12,7 @@ import (
 	"werkbaum/internal/notation"
 	"werkbaum/internal/outline"
 	"werkbaum/internal/plan"
+	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/view"
 )
 
@@ -49,7 +50,7 @@ type slow[T any] struct {
 	answer T // the zero value until it is there
 }
 
-func (s *slow[T]) get(q question, post func(func()), work func(context.Context) (T, error), arrived func()) T {
+func (s *slow[T]) get(q question, work func(context.Context) (T, error), arrived func()) T {
 	if q == s.asked {
 		return s.answer
 	}
@@ -58,7 +59,7 @@ func (s *slow[T]) get(q question, post func(func()), work func(context.Context) 
 	s.asked, s.cancel = q, cancel
 	go func() {
 		if answer, err := work(ctx); err == nil {
-			post(func() {
+			kit.Post(func() {
 				if ctx.Err() == nil {
 					s.answer = answer
 					arrived()
@@ -84,7 +85,7 @@ func (g *Planning) today() calendar.Date { return calendar.Of(g.clock.Now()) }
 // forecast is that of the shown plan, or nil until it is made.
 func (g *Planning) forecast() *forecast.Forecast {
 	shown, today := g.pane.shown, g.today()
-	return g.dates.get(question{shown.edition.plan, shown.narrowing.tried, today}, g.pane.Post,
+	return g.dates.get(question{shown.edition.plan, shown.narrowing.tried, today},
 		func(ctx context.Context) (*forecast.Forecast, error) { return forecast.Compute(ctx, shown.Plan, today) },
 		func() {
 			g.pane.card.update()
@@ -111,7 +112,7 @@ func (g *Planning) follow() {
 	// One timer until midnight would be late after the computer has slept.
 	if shown.Page && g.midnight == nil {
 		g.midnight = g.clock.AfterFunc(10*time.Minute, func() {
-			g.pane.Post(func() {
+			kit.Post(func() {
 				g.midnight = nil
 				g.follow()
 			})

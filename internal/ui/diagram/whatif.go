@@ -48,7 +48,7 @@ type consequences struct {
 func (w whatIf) consequences(alternative int) *consequences {
 	g, written := w.pane.Planning, w.pane.shown.edition.plan
 	q := question{written, alternative, g.today()}
-	return g.taking.get(q, w.pane.Post, func(ctx context.Context) (*consequences, error) {
+	return g.taking.get(q, func(ctx context.Context) (*consequences, error) {
 		taken, err := written.AsIf(ctx, alternative)
 		if err != nil {
 			return nil, err

@@ -26,13 +26,14 @@ func writeWork(s *Section) {
 	case facts.State == plan.StateClosable:
 		writeClosable(s)
 		return
-	case facts.Station:
-		s.Label(report.StateName(facts.State))
-	default:
+	case !facts.Station:
 		s.Label(i18n.T("work.left"))
 		s.Entry(card.Entry{Text: report.Days(facts.DaysLeft)})
-		s.Label(i18n.T("work.expected"))
+	case facts.State != plan.StateWaiting: // which "Waits for" says
+		s.Label(i18n.T("tasks.state"))
+		s.Entry(card.Entry{Text: report.StateName(facts.State)})
 	}
+	s.Label(i18n.T("work.expected"))
 	writeDates(s)
 	writeWaits(s)
 }
