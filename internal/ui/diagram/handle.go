@@ -14,7 +14,7 @@ import (
 // click on it adds a child, and a drag from it a dependency.
 const handlePart view.PartName = "handle"
 
-const handleRadius, handleDistance = 8, 17
+const handleRadius, handleDistance = 8, 20
 
 // handle is that part. It is on the screen only, so no picture has it.
 type handle struct {
@@ -38,7 +38,7 @@ func handleOf(node scene.Rect) scene.Point {
 // the node, so that it stays there while the pointer is on the way.
 func (h *handle) at(p scene.Point) *view.Part {
 	const reach = handleRadius + 3
-	if !h.usable() {
+	if part := h.viewport.shown.PartAt(p); !h.usable() || part != nil && part.Name == view.ClosePart {
 		return nil
 	}
 	shown := h.viewport.shown.NodeAt(scene.Point{X: p.X - handleDistance - reach, Y: p.Y})

@@ -26,6 +26,8 @@ func (p *Pane) show(next *picture) {
 		v.beforeFilter = nil
 		v.goHome()
 		v.jumpTo(v.revealing(v.camera, selected))
+	case after.Grouping != before.Grouping || after.SortBy != before.SortBy || after.Descending != before.Descending:
+		v.goHome()
 	case next.Page: // its rows move, and the page stays
 		v.jumpTo(v.camera)
 		p.revealWhatMoved(old, wasCurrent)
