@@ -25,12 +25,12 @@ type filters struct {
 func (f filters) commands() command.List {
 	use := f.pane.Filters()
 	return command.List{
-		do(i18n.T("command.lens"), f.choose, ctrl(fyne.KeyL)).WithIcon(lensIcon),
+		do(i18n.T("command.filter"), f.choose, ctrl(fyne.KeyL)).WithIcon(filterIcon),
 		do(i18n.T("filter.hideFinished"), func() { use.Toggle(filter.HideFinished) }, ctrlShift(fyne.KeyF)).
 			CheckedIf(func() bool { return use.Terms().Has(filter.HideFinished) }).In(command.DiagramMenu),
 		do(i18n.T("filter.onlyBranch"), use.OnlySelectedBranch, ctrlShift(fyne.KeyB)).When(f.pane.HasSelection).In(command.NodeMenu),
 		do(i18n.T("filter.branchUp"), use.Up, ctrlShift(fyne.KeyU)).ShownIf(use.InBranch).In(command.DiagramMenu),
-		do(i18n.T("command.clearLens"), use.Clear, ctrlShift(fyne.KeyL)).ShownIf(use.Active).In(command.DiagramMenu),
+		do(i18n.T("command.clearFilter"), use.Clear, ctrlShift(fyne.KeyL)).ShownIf(use.Active).In(command.DiagramMenu),
 	}
 }
 
@@ -58,7 +58,7 @@ func (f filters) choose() {
 		return
 	}
 	dialog := &kit.Dialog{Width: 460, Height: 400, Passing: true}
-	picker := kit.NewPicker(i18n.T("lens.placeholder"), filterRow, func(text string) {
+	picker := kit.NewPicker(i18n.T("terms.placeholder"), filterRow, func(text string) {
 		dialog.Close()
 		f.pane.Filters().Add(typedFilter(text)...)
 	})
@@ -108,11 +108,11 @@ func filterRow(text string) kit.ListRow {
 		return kit.ListRow{Title: text}
 	}
 	kind := map[filter.Kind]string{
-		filter.Person: i18n.T("lens.person"), filter.Keyword: i18n.T("lens.keyword"),
-		filter.Is: i18n.T("tasks.state"), filter.Search: i18n.T("lens.search"),
+		filter.Person: i18n.T("terms.person"), filter.Keyword: i18n.T("terms.keyword"),
+		filter.Is: i18n.T("tasks.state"), filter.Search: i18n.T("terms.search"),
 	}[terms[0].Kind]
 	if _, isStatus := terms[0].Status(); isStatus {
-		kind = i18n.T("lens.status")
+		kind = i18n.T("terms.status")
 	}
 	return kit.ListRow{Title: diagram.TermName(terms[0]), Note: kind}
 }

@@ -25,7 +25,7 @@ const (
 func (g Grouping) Title() string {
 	switch g {
 	case ByPerson:
-		return i18n.T("lens.person")
+		return i18n.T("terms.person")
 	case ByBranch:
 		return i18n.T("tasks.branch")
 	}
