@@ -3,8 +3,13 @@ package cli_test
 import (
 	"cmp"
 	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +17,7 @@ import (
 
 	"werkbaum/internal/cli"
 	"werkbaum/internal/failpoint"
+	"werkbaum/internal/live/livetest"
 	"werkbaum/internal/lock"
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
@@ -96,4 +102,52 @@ func TestDocsPutNamesAnUnnamedDocument(t *testing.T) {
 	}
 	runDocs(t, profile, 0, "[ ] Harvest (M)\n", "put", "unnamed")
 	runDocs(t, profile, 0, "", "cat", "Harvest")
+}
+
+func TestDocsPutMergesBesideAWindow(t *testing.T) {
+	profile, base := storetest.New(t, store.Options{}), filepath.Join(t.TempDir(), "base")
+	storetest.Add(t, profile, "plan", "Plan\n  - [~] Roof\n  - Walls\n")
+	held, err := lock.Try(profile.LockPath("plan"), lock.Window)
+	if err = cmp.Or(err, os.WriteFile(base, []byte("Plan\n  - Roof\n  - Walls\n"), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = held.Release() }()
+	said := runDocs(t, profile, 0, "Plan\n  - Roof (S)\n  - Walls\n", "put", "plan", "--base", base)
+	if got := runDocs(t, profile, 0, "", "cat", "plan"); got != "Plan\n  - [~] Roof (S)\n  - Walls\n" || said != "" {
+		t.Errorf("got %q, and the message %q", got, said)
+	}
+	if said = runDocs(t, profile, 0, "Plan\n  - [x] Roof\n  - Walls\n", "put", "plan", "--base", base); !strings.Contains(said, "overwritten") {
+		t.Errorf("a collision got the message %q", said)
+	}
+}
+
+func TestDocsListHidesAPasswordAndItsIDWorks(t *testing.T) {
+	const address = "https://kim:secret@example.org/plan"
+	profile := storetest.New(t, store.Options{})
+	meta := store.Meta{Name: "Example", Kind: store.URL, Source: address}
+	if _, err := profile.Create(store.Draft{ID: store.URLID(address), Meta: meta, Text: "Plan"}); err != nil {
+		t.Fatal(err)
+	}
+	said := runDocs(t, profile, 0, "", "list") + runDocs(t, profile, 0, "", "list", "--json") + runDocs(t, profile, 2, "", "cat", "Example")
+	id := regexp.MustCompile(`(\S+) +url `).FindStringSubmatch(said)
+	if strings.Contains(said, "secret") || id == nil || runDocs(t, profile, 0, "", "cat", id[1]) != "Plan" {
+		t.Errorf("got %s", said)
+	}
+}
+
+func TestCommandsReadAPlanFromAnywhere(t *testing.T) {
+	const text = "[ ] Roof (S)\n"
+	profile := storetest.New(t, store.Options{})
+	storetest.Add(t, profile, "plan", text)
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, text) }))
+	defer site.Close()
+	link := livetest.Start(t).Share("Plan", text).Link()
+	for _, plan := range []string{"--doc=plan", strings.Replace(site.URL, "//", "//kim:secret@", 1), link} {
+		for command, want := range map[string]string{"check": "", "next": "Roof", "export": "<svg"} {
+			output, err := exec.Command("werkbaum", "--profile", profile.Dir(), command, plan).CombinedOutput()
+			if got := string(output); err != nil || !strings.Contains(got, want) || strings.Contains(got, "secret") || strings.Contains(got, "/documents/") {
+				t.Errorf("%s %s: %v, %.200s", command, plan, err, got)
+			}
+		}
+	}
 }

@@ -56,7 +56,7 @@ func newDocsCat(g *globals) *cobra.Command {
 			text, err = doc.Read(cmd.Context())
 		}
 		if errors.Is(err, store.ErrNoVersion) {
-			return fmt.Errorf("%q has no version %d; `werkbaum docs history` lists them", doc.Name, version)
+			return fmt.Errorf("%q: %w: %d; `werkbaum docs history` lists them", doc.Name, store.ErrNoVersion, version)
 		} else if err != nil {
 			return err
 		}

@@ -155,6 +155,7 @@ func (m *Machine) arrived(version int64, text string) {
 	sent := m.sentText()
 	m.state.Flight, m.refusal, m.rejections = nil, nil, 0
 	m.unsentSince = m.launched // anything still unsent was typed after that
+	m.state.Written = m.state.Written.with(m.state.Shadow, sent, m.launched)
 	m.advance(sent, version, text)
 }
 
@@ -257,7 +258,9 @@ func (m *Machine) hear(since int64, feed *Feed) {
 func (m *Machine) loaded(doc Document, since int64) {
 	s := &m.state
 	if doc.Version < since || doc.Version == s.Version && doc.Content != s.Shadow {
-		m.reload = true // the server went back to a backup
+		if m.reload = true; doc.Content != s.Text {
+			m.setback = WentBack
+		}
 	}
 	if doc.Version >= since && doc.Version < max(s.Version, s.Heard) || s.Theirs != nil {
 		return // the feed or the user overtook it; ask again

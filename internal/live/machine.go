@@ -88,6 +88,7 @@ type Machine struct {
 	rejections int  // 422s since the last accepted patch
 	server     serverKind
 	doubt      doubt
+	setback    Setback // not taken yet
 
 	callAgain, pollAgain, sendAgain time.Time
 	sendAt                          time.Time // when the latest typing is due

@@ -260,6 +260,7 @@ func TestAServerThatWentBackToABackupIsNoticed(t *testing.T) {
 		r.lose(r.serve(live.Poll))
 		r.agreesOn(want)
 		equal(t, r.rescues, []live.Rescue{{Text: "a\nforgotten", Reason: live.BeforeReload}})
+		equal(t, r.TakeSetback(), live.WentBack)
 	}
 }
 

@@ -38,6 +38,7 @@ func (s State) toMerge() texts {
 
 // advance makes a version of the server's the shadow. Both it and the editor's text came from base.
 func (m *Machine) advance(base string, version int64, text string) {
+	m.watchOwnLines(base, Normalise(text))
 	m.moveShadow(version, text)
 	m.reconcile(base, nil)
 }

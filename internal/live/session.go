@@ -72,6 +72,9 @@ func (s *Session) Pump() {
 	s.step()
 }
 
+// TakeSetback is [Machine.TakeSetback].
+func (s *Session) TakeSetback() Setback { return s.machine.TakeSetback() }
+
 // Durable is [Machine.Durable].
 func (s *Session) Durable() bool { return s.machine.Durable() }
 

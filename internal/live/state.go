@@ -34,6 +34,8 @@ type State struct {
 	// with that in place of Shadow.
 	Fork   *string `json:"fork,omitempty"`
 	Theirs *string `json:"theirs,omitempty"`
+
+	Written Written `json:"written,omitzero"`
 }
 
 // NewState starts a writer of its own on a version of a document.

@@ -50,6 +50,9 @@ func (w *Window) commandTable() table {
 func (w *Window) bandTable() []bandSource {
 	return []bandSource{
 		w.documents.notSavedBand,
+		w.losses().gaveWayBand,
+		w.losses().rescuedBand,
+		w.losses().setbackBand,
 		w.documents.deletedBand,
 		w.history().overwrittenBand,
 		w.history().mergingBand,
@@ -65,6 +68,7 @@ func (w *Window) bandTable() []bandSource {
 
 // These make the features that several rows use.
 
+func (w *Window) losses() losses      { return losses{w.documents, w.history()} }
 func (w *Window) history() history    { return history{w.front, w.dialogs, w.settings} }
 func (w *Window) choice() choice      { return choice{w.front, w.dialogs, w.settings} }
 func (w *Window) sharing() sharing    { return sharing{opening{w.documents, w.paths}} }

@@ -107,6 +107,9 @@ func (d documents) deletedBand() *band {
 }
 
 func (d documents) viewingBand() *band {
+	if d.front.state.Access == workspace.Reading {
+		return calmBand(i18n.T("documents.reading", "Cause", explain(d.front.state.Unwritable)))
+	}
 	if d.front.state.Access != workspace.Viewing {
 		return nil
 	}

@@ -6,7 +6,11 @@ import (
 )
 
 func title(state workspace.State) string {
-	if note := stateNote(state); note != "" {
+	note := stateNote(state)
+	if state.Title() == workspace.TitleModified {
+		note = i18n.T("documents.modified") // In the window, the strip says so.
+	}
+	if note != "" {
 		return state.Name + " (" + note + ") — Werkbaum"
 	}
 	return state.Name + " — Werkbaum"

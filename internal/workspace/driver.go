@@ -151,14 +151,20 @@ func (d *driver) deliverIfAttached() {
 	}
 }
 
+// deliver takes one event at a time, so that a panic in the owner loses no other before Shutdown.
 func (d *driver) deliver() {
 	d.mutex.Lock()
-	events := d.events
-	d.events = nil
-	d.mutex.Unlock()
-	for _, e := range events {
-		d.handler(e)
+	for range len(d.events) {
+		next := d.events[0]
+		d.events[0], d.events = nil, d.events[1:]
+		d.mutex.Unlock()
+		d.handler(next)
+		d.mutex.Lock()
 	}
+	if len(d.events) > 0 {
+		d.wake()
+	}
+	d.mutex.Unlock()
 }
 
 // runUntil stands in for the event loop until done, or until the deadline if there is one.

@@ -226,7 +226,7 @@ func (w *window) close() {
 func (w *window) wantQuiet() {
 	w.desk.t.Helper()
 	for _, state := range append(w.states, w.State()) {
-		if state.Title() != workspace.TitlePlain || state.Question != nil {
+		if state.Title() != workspace.TitlePlain && state.Title() != workspace.TitleModified || state.Overwritten != 0 || state.Question != nil {
 			w.desk.t.Fatalf("the window warned: %+v", state)
 		}
 	}

@@ -73,6 +73,7 @@ func TestAnEditThatRemovesMuchKeepsAVersion(t *testing.T) {
 	a.close()
 	d.wantStored("x", "o")
 	d.wantVersions("x", whole)
+	equal(t, d.reasons("x"), []store.Reason{store.BeforeDeletion}) // which never thins out
 }
 
 func TestShortSittingsLeaveVersionsToo(t *testing.T) {

@@ -29,8 +29,9 @@ type shared struct {
 
 	title    string // the server's, as last given to the list
 	question *Question
-	marking  bool // a milestone is on its way
-	stranded bool // the document was left with work that needs its user
+	setback  live.Setback // until it is dismissed
+	marking  bool         // a milestone is on its way
+	stranded bool         // the document was left with work that needs its user
 }
 
 // client is a client id at work.
@@ -147,6 +148,7 @@ func (n serverNews) apply(m *machine) {
 	}
 	for _, c := range s.clients() {
 		c.Pump()
+		s.setback = max(s.setback, c.TakeSetback())
 	}
 	s.bringTroubleToFront()
 	s.dismissFinished()

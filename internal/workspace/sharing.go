@@ -32,13 +32,15 @@ type Sharing struct {
 	Deleted bool
 	// TakenOver tells that the unsent work is that of a window that was closed.
 	TakenOver bool
+	// Setback warns that the plan has lost text. An earlier version has it.
+	Setback live.Setback
 }
 
 func (s *shared) sharing() Sharing {
 	if s == nil {
 		return Sharing{}
 	}
-	sharing := Sharing{Host: s.address.Host(), Link: s.address.Link()}
+	sharing := Sharing{Host: s.address.Host(), Link: s.address.Link(), Setback: s.setback}
 	for _, c := range s.clients() {
 		status := c.Status()
 		if c == s.own {
@@ -92,6 +94,15 @@ func (w *Workspace) SetDisplayName(name string) {
 	w.request(func(m *machine) {
 		for _, s := range m.sharedDocuments() {
 			s.tell(func(m *live.Machine, _ time.Time) { m.SetName(name) })
+		}
+	})
+}
+
+// DismissSetback ends the warning Sharing.Setback.
+func (w *Workspace) DismissSetback() {
+	w.request(func(m *machine) {
+		if s := m.front.doc.shared; s != nil {
+			s.setback = live.NoSetback
 		}
 	})
 }

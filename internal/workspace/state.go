@@ -111,6 +111,7 @@ const (
 	TitleEditedElsewhere
 	TitleDeletedElsewhere
 	TitleNotSaved
+	TitleModified // the file lacks the latest edits
 )
 
 // Title picks the most pressing state.
@@ -126,6 +127,8 @@ func (s State) Title() Title {
 		return TitleViewOnly
 	case s.EditedElsewhere:
 		return TitleEditedElsewhere
+	case s.Unsaved():
+		return TitleModified
 	}
 	return TitlePlain
 }

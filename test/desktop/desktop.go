@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -26,7 +27,8 @@ type Desktop struct {
 	Display string
 	Env     []string // of every process started from now on
 
-	t testing.TB
+	t      testing.TB
+	server *Process // of the display
 }
 
 // Build compiles programs into dir, as the Makefile does.
@@ -53,12 +55,22 @@ func Start(t testing.TB, program string) *Desktop {
 		// Shaders and the font index are slow to make, and the same for every test.
 		"XDG_CACHE_HOME=" + filepath.Join(filepath.Dir(program), "cache"),
 	}
-	_, display := d.SpawnServer(d.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1920x1200x24", "-nolisten", "tcp", "-noreset"))
-	d.Display = ":" + display
+	d.startDisplay()
+	return d
+}
+
+// RestartDisplay takes the display from under its windows, and starts another.
+func (d *Desktop) RestartDisplay() {
+	d.server.End(syscall.SIGTERM)
+	d.startDisplay()
+}
+
+func (d *Desktop) startDisplay() {
+	server, display := d.SpawnServer(d.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1920x1200x24", "-nolisten", "tcp", "-noreset"))
+	d.server, d.Display = server, ":"+display
 	d.Env = append(d.Env, "DISPLAY="+d.Display)
 	d.Spawn(d.Command("openbox", "--sm-disable"))
 	d.Wait("the window manager", func() bool { return d.Command("xdotool", "get_num_desktops").Run() == nil })
-	return d
 }
 
 // Command prepares a process on this desktop.

@@ -190,6 +190,9 @@ func (w *Window) Quit() {
 	w.WaitExit()
 }
 
+// WaitEnd waits until the process has ended, in whatever way.
+func (w *Window) WaitEnd() { w.started.WaitEnd() }
+
 // WaitExit waits for the process to end cleanly.
 func (w *Window) WaitExit() {
 	w.desktop.t.Helper()

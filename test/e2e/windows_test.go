@@ -3,11 +3,14 @@ package e2e
 import (
 	"encoding/json"
 	"fmt"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
 	"testing"
 
+	"werkbaum/internal/store/storetest"
 	"werkbaum/test/desktop"
 )
 
@@ -149,20 +152,32 @@ func TestAViewerFollowsAndThenTakesOver(t *testing.T) {
 	d.WaitStored("Plan", "Roof tiles laid!")
 }
 
-func TestEditingAnywayWarnsBothAndKeepsTheLoser(t *testing.T) {
+func TestEditingAnywayMergesAndKeepsTheLoser(t *testing.T) {
 	d := start(t)
-	a := openOn(d, "Plan", "Roof")
+	a := openOn(d, "Plan", "Roof\n  - Tiles")
 	b := d.Open("--doc", "Plan")
 	b.WaitTitle("Plan (open elsewhere)")
 	b.Press("alt+e")
 	b.WaitTitle("Plan (edited elsewhere)")
-	b.Press("ctrl+End")
-	b.Type(" of slate")
-	d.WaitStored("Plan", "Roof of slate")
+	b.Press("ctrl+Home", "End")
+	b.Type(" (L)")
 	a.WaitTitle("Plan (edited elsewhere)")
-	a.Type(" of straw")
-	d.WaitStored("Plan", "Roof of straw")
-	waitVersion(t, d, "Plan", "Roof of slate")
+	a.Type(" (S)")
+	d.WaitStored("Plan", "Roof (L)\n  - Tiles (S)")
+
+	// While the file is held, both change one size without hearing of the other.
+	id := strings.Fields(regexp.MustCompile(`.* Plan.*`).FindString(d.Run("", "docs", "list")))[0]
+	release := storetest.Hold(t, filepath.Join(d.Profile, "docs", id+".db"))
+	for w, size := range map[*desktop.Window]string{a: "M", b: "XS"} {
+		w.Press("ctrl+End", "Left", "shift+Left")
+		w.Type(size)
+		w.WaitTitle("Plan (not saved)")
+	}
+	release()
+	d.Wait("one text to win, and the other to be kept", func() bool {
+		texts := append(versionTexts(t, d, "Plan"), d.Run("", "docs", "cat", "Plan"))
+		return slices.Contains(texts, "Roof (L)\n  - Tiles (M)") && slices.Contains(texts, "Roof (L)\n  - Tiles (XS)")
+	})
 
 	b.Quit()
 	a.WaitTitle("Plan")

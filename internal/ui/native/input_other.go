@@ -4,3 +4,5 @@ package native
 
 // hastenInput leaves input to Fyne's tick, since only X11 has a socket to wait on.
 func hastenInput(func(func())) {}
+
+func catchLostDisplay() {}

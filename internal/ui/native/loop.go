@@ -29,6 +29,9 @@ func (l *loop) endWith(application fyne.App, window fyne.Window) {
 	window.SetOnClosed(func() { l.ending.Store(true) })
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
 	go func() {
 		<-signals
 		// Fyne quits by itself too, but not on a signal that comes before it runs.

@@ -11,6 +11,7 @@ import (
 	"log"
 	"runtime/debug"
 	"slices"
+	"sync/atomic"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -28,9 +29,13 @@ import (
 )
 
 var (
-	errNoDisplay = errors.New("cannot open a window: there is no display (see 'werkbaum --help' for the commands that need none)")
-	errNoOpenGL  = errors.New("cannot open a window: the display offers no OpenGL 2")
+	errNoDisplay   = errors.New("cannot open a window: there is no display (see 'werkbaum --help' for the commands that need none)")
+	errDisplayLost = errors.New("the connection to the display was lost")
+	errNoOpenGL    = errors.New("cannot open a window: the display offers no OpenGL 2")
 )
+
+// displayLost is set once the display has gone away under an open window.
+var displayLost atomic.Bool
 
 // Display is the system's display. Its methods belong to the main goroutine.
 type Display struct{}
@@ -69,7 +74,7 @@ type Start struct {
 }
 
 // Run shows the window until it is closed.
-func (Display) Run(start Start) error {
+func (Display) Run(start Start) (err error) {
 	// Most of the heap is fonts and scenes, which hold few pointers and are cheap to collect around.
 	debug.SetGCPercent(35)
 	clock := clockwork.NewRealClock()
@@ -87,6 +92,14 @@ func (Display) Run(start Start) error {
 		return err
 	}
 	var events loop
+	// The text is stored or rescued on every way out, also a panic on this thread.
+	defer func() {
+		if displayLost.Load() {
+			_, err = recover(), errors.Join(errDisplayLost, err)
+		}
+		err = errors.Join(err, space.Shutdown())
+	}()
+	catchLostDisplay()
 	application := newApp()
 	look, files := followSystem(application, events.post), findChooser()
 	window := ui.New(ui.Config{
@@ -101,8 +114,12 @@ func (Display) Run(start Start) error {
 		adaptKeyboard(window.Frame(), events.post)
 		hastenInput(events.post)
 	})
-	err = showAndRun(application, window.Frame())
-	return errors.Join(err, window.Shutdown())
+	defer func() {
+		events.ending.Store(true)
+		space.Attach(nil, nil) // There may be no display left to tell.
+		err = errors.Join(err, window.Shutdown())
+	}()
+	return showAndRun(application, window.Frame())
 }
 
 // ShowError shows an error in a window of its own.
