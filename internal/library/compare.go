@@ -66,6 +66,8 @@ func (d *Document) Compare(ctx context.Context, mine string, known Content, fetc
 	now.Changed, now.Text = now.Theirs.Origin.Hash != known.Origin.Hash, now.Theirs.Text
 	switch theirs := now.Theirs.Text; {
 	case !now.Changed, mine == theirs, found && mine == base:
+	case !found && d.isOrigin(now.Theirs):
+		now.Changed = false // Another window has saved it, and this one is about to hear of that.
 	case !found:
 		now.Question = &Question{Mine: mine, Theirs: theirs}
 	default:
@@ -76,6 +78,11 @@ func (d *Document) Compare(ctx context.Context, mine string, known Content, fetc
 		}
 	}
 	return now, nil
+}
+
+func (d *Document) isOrigin(content Content) bool {
+	entry, _ := d.profile.Entry(d.ID)
+	return entry.Origin.Hash == content.Origin.Hash
 }
 
 // baseText finds the text that the source held, and from which both sides started.

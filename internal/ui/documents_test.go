@@ -4,23 +4,17 @@ import (
 	"strings"
 	"testing"
 
-	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
 )
 
 func TestANewWindowGetsNoSecretOnItsCommandLine(t *testing.T) {
 	const id = "url:https://kim:secret@example.org/plan"
-	profile := storetest.New(t, store.Options{})
+	profile := newProfile(t, "Roof")
 	storetest.Add(t, profile, id, "Plan")
-	started := make(chan []string, 1)
-	r := newRig(t)
-	opener := r.documents
-	opener.newProcess = func(args ...string) error {
-		started <- args
-		return nil
-	}
-	opener.openInWindow(id)
-	arg := (<-started)[0]
+	r := newRig(t, profile)
+	r.documents.openInWindow(id)
+	r.until("a window", func() bool { return len(r.started) == 1 })
+	arg := r.started[0][0]
 	if entry, err := profile.Resolve(strings.TrimPrefix(arg, "--doc=")); strings.Contains(arg, "secret") || entry.ID != id {
 		t.Errorf("%s leads to %q: %v", arg, entry.ID, err)
 	}

@@ -51,6 +51,7 @@ type document struct {
 
 	operations  []*operation // the first is under way
 	nextVersion versionTimer
+	unkept      []*buffer.Snapshot // texts from before a large deletion that are no versions yet
 }
 
 func newDocument(m *machine, first library.Stored) *document {

@@ -141,6 +141,14 @@ func TestTextThatCannotBeStoredAtExitIsRecovered(t *testing.T) {
 	a.desk.wantStored(b.State().Rescued.ID, "x\ntyped")
 }
 
+func TestTheTextBeforeALargeDeletionIsRescuedIfItCannotBecomeAVersion(t *testing.T) {
+	a := newDesk(t, "x").open("x")
+	storetest.FailAt(t, "version.open", errBroken)
+	must(t, a.Buffer().ReplaceAll("oops"))
+	a.close()
+	a.desk.wantRecovered("x\n")
+}
+
 func TestADamagedFileIsListedAndNeverReplaced(t *testing.T) {
 	d := newDesk(t, "x", "y")
 	a, b := d.open("x"), d.open("y")

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"slices"
 	"time"
 
 	"werkbaum/internal/buffer"
@@ -54,6 +55,7 @@ func (d *document) keepBeforeLargeDeletion(change buffer.Change) {
 		}
 	}
 	if library.IsLargeDeletion(before.Len(), removed) {
+		d.unkept = append(d.unkept, before)
 		d.keep(before, store.BeforeDeletion, nil)
 	}
 }
@@ -67,6 +69,8 @@ func (t *keepVersion) apply(m *machine) {
 	d := t.doc
 	m.gaveWay += t.gaveWay
 	switch {
+	case t.err == nil && t.reason == store.BeforeDeletion:
+		d.unkept = slices.DeleteFunc(d.unkept, func(text *buffer.Snapshot) bool { return text == t.text })
 	case t.err == nil:
 	case t.reason == store.BeforeDeletion:
 		m.after(RetryInterval, keepAgain{d, t.text})

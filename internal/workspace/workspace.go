@@ -184,6 +184,9 @@ func (w *Workspace) Shutdown() error {
 
 	var failures []error
 	for _, d := range m.documents {
+		for _, text := range d.unkept {
+			failures = append(failures, m.library.Rescue(d.entry, text.String()))
+		}
 		if d.atRisk() {
 			failures = append(failures, m.library.Rescue(d.entry, d.buffer.String()))
 		}

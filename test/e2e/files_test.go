@@ -33,7 +33,8 @@ func TestAnOutsideChangeOverUnsavedEditsIsTheUsersChoice(t *testing.T) {
 	w := d.Open(path)
 	w.Press("ctrl+End")
 	w.Type(" of slate")
-	name := strings.TrimSuffix(w.Title(), " — Werkbaum")
+	const name = "roof.werkbaum"
+	w.WaitTitle(name + " (modified)")
 	d.WaitStored(name, "Roof of slate")
 	w.Quit()
 

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -18,7 +19,7 @@ func TestUnsavedTextIsRescuedOnEveryWayOutAndOffered(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			d := start(t)
 			id := d.NewDocument("Plan", "Roof")
-			w := d.Open("--doc", "Plan")
+			w := d.OpenWith(d.Command("sh", "-c", `exec "$0" --doc Plan 2>/dev/null`, d.Program)) // it may say why it ends
 			w.WaitTitle("Plan")
 			release := storetest.Hold(t, filepath.Join(d.Profile, "docs", id+".db"))
 			w.Press("ctrl+End")
@@ -33,7 +34,10 @@ func TestUnsavedTextIsRescuedOnEveryWayOutAndOffered(t *testing.T) {
 				w.Press("F9", "Return")
 				return w.Title() == "Recovered — Werkbaum"
 			})
-			d.WaitStored("Recovered", "Roof tiles")
+			// A Return too many may have reached the text.
+			if text := d.Run("", "docs", "cat", "Recovered"); strings.TrimSpace(text) != "Roof tiles" {
+				t.Errorf("got %q", text)
+			}
 		})
 	}
 }
