@@ -76,6 +76,9 @@ func (ids *IDs) Claim(id string) {
 	ids.taken[id] = true
 }
 
+// Has reports whether an id is claimed.
+func (ids *IDs) Has(id string) bool { return ids.taken[id] }
+
 // New makes and claims an id: "Sign the lease" gives "sign-the-lease", and then "sign-the-lease-2".
 func (ids *IDs) New(label string) string { return ids.Another(idStem(label)) }
 

@@ -1,6 +1,9 @@
 package notation
 
-import "strings"
+import (
+	"iter"
+	"strings"
+)
 
 // TokenKind tells what a span of a line is.
 type TokenKind uint8
@@ -38,6 +41,28 @@ type Token struct {
 // the token's offsets refer to.
 func (t Token) Name(text string) string {
 	return Normal(text[t.Start+1 : t.End])
+}
+
+// NamesID reports whether a token of this kind is an id or refers to one.
+func (k TokenKind) NamesID() bool { return k == TokenID || k == TokenDependency || k == TokenBlockHead }
+
+// AllTokens yields the tokens of a whole text, with offsets into it.
+func AllTokens(text string) iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		var state State
+		var tokens []Token
+		for at := LineStart(text, 0); at < len(text); {
+			end, next := LineEnd(text, at)
+			tokens, state = state.Tokens(tokens[:0], text[at:end])
+			for _, token := range tokens {
+				token.Start, token.End = token.Start+at, token.End+at
+				if !yield(token) {
+					return
+				}
+			}
+			at = next
+		}
+	}
 }
 
 // State is what a physical line needs to know of the lines above it. The zero

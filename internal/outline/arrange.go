@@ -141,28 +141,27 @@ func (d *Draft) Add(at Position, label string, fields ...Field) (node int, err e
 }
 
 // AddLine is Add for a line as a user types it, such as "[~] Paint (S) @ben".
-// Without a sign of its own it gets its group's.
+// Without a sign of its own it gets its group's. Further lines may follow, for
+// children and siblings; the fields and the result are those of the first.
 func (d *Draft) AddLine(at Position, line string, fields ...Field) (node int, err error) {
-	typed := notation.Parse(strings.TrimSpace(line))
-	switch {
-	case len(typed.Nodes) == 0:
+	typed := notation.Parse(line)
+	if len(typed.Nodes) == 0 {
 		return notation.None, ErrNoLabel
-	case plain.CountLines(typed.Text()) > 1:
-		return notation.None, ErrSeveralLines
 	}
-	if _, taken := d.tree.Lookup(typed.Nodes[0].ID); taken {
-		return notation.None, ErrIDTaken
-	}
-	if sign := typed.Nodes[0].Sign; sign != notation.SignNone {
-		fields = append([]Field{Sign(sign)}, fields...)
+	// A second holder of an id only gets a warning, unless it could take the first one's blocks.
+	blocks := readBlocks(d.text, d.tree)
+	for i := range typed.Nodes {
+		if list := blocks[typed.Nodes[i].ID]; list != nil && list[0].owner != notation.None {
+			return notation.None, ErrIDTaken
+		}
 	}
 	err = d.atomically(func() error {
-		added, err := d.insert(typed, at)
+		added, err := d.insert(typed, at, true)
 		if err != nil {
 			return err
 		}
 		node = added[0]
-		return d.Set(added, renumbered(fields, node)...)
+		return d.Set(added[:1], renumbered(fields, node, len(typed.Nodes))...)
 	})
 	if err != nil {
 		return notation.None, err
@@ -170,14 +169,14 @@ func (d *Draft) AddLine(at Position, line string, fields ...Field) (node int, er
 	return node, nil
 }
 
-// renumbered makes fields name the same nodes after one was added.
-func renumbered(fields []Field, added int) []Field {
+// renumbered makes fields name the same nodes after some were added.
+func renumbered(fields []Field, first, count int) []Field {
 	fields = slices.Clone(fields)
 	for i := range fields {
 		fields[i].targets = slices.Clone(fields[i].targets)
 		for t, target := range fields[i].targets {
-			if target >= added {
-				fields[i].targets[t]++
+			if target >= first {
+				fields[i].targets[t] += count
 			}
 		}
 	}

@@ -34,7 +34,7 @@ func Copy(tree *notation.Tree, nodes []int) string {
 }
 
 // Paste inserts a plan, such as one from Copy or notation.Print, and returns
-// its roots. They take their group's sign as in Move, the lines take this plan's
+// its roots. They take their group's sign if they join one, the lines take this plan's
 // indentation and line ends, and an id that is taken here is changed.
 func (d *Draft) Paste(at Position, text string) (pasted []int, err error) {
 	if err := plain.CheckLimits(text); err != nil {
@@ -47,7 +47,7 @@ func (d *Draft) Paste(at Position, text string) (pasted []int, err error) {
 	if err := d.freeIDs(arriving); err != nil {
 		return nil, err
 	}
-	return d.insert(arriving.tree, at)
+	return d.insert(arriving.tree, at, at.Place == Into && d.isLeaf(at.Node))
 }
 
 // freeIDs changes the ids of another plan that would clash with this one's.
@@ -71,8 +71,12 @@ func (d *Draft) freeIDs(other *Draft) error {
 	return w.commit()
 }
 
-// insert puts in all of another plan.
-func (d *Draft) insert(other *notation.Tree, at Position) (roots []int, err error) {
+func (d *Draft) isLeaf(node int) bool {
+	return d.checkNodes(node) == nil && d.tree.Nodes[node].Children == nil
+}
+
+// insert puts in all of another plan. With keepSigns, only roots without a sign take the group's.
+func (d *Draft) insert(other *notation.Tree, at Position, keepSigns bool) (roots []int, err error) {
 	to, err := d.spotAt(at)
 	if err != nil {
 		return nil, err
@@ -81,9 +85,12 @@ func (d *Draft) insert(other *notation.Tree, at Position) (roots []int, err erro
 	var arriving []notation.Node
 	var resigning []plain.Edit
 	for _, root := range other.Roots {
-		edits, sign, err := to.signNewcomer(notation.LineAt(text, other.Nodes[root].Offset))
-		if err != nil {
-			return nil, err
+		var edits []plain.Edit
+		sign := other.Nodes[root].Sign
+		if !keepSigns || sign == notation.SignNone {
+			if edits, sign, err = to.signNewcomer(notation.LineAt(text, other.Nodes[root].Offset)); err != nil {
+				return nil, err
+			}
 		}
 		resigning, roots = append(resigning, edits...), append(roots, len(arriving))
 		arriving = appendSubtree(arriving, other, root, to.depth, sign)

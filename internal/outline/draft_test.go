@@ -132,9 +132,10 @@ func TestAddRemoveAndPaste(t *testing.T) {
 		{"A\n  - B \\", typed(Position{Before, 1}, "+ [~] C (S) @ben"), "A\n  + [~] C (S) @ben\n  - B \\"},
 		{"A\n---\n#b\n  Text\n", typed(top, "#b: B"), "A\n#b: B\n---\n#b\n  Text\n"},
 		{"A", adding(top, "B", Link("nonsense")), ErrInvalidLink},
-		{"#a", typed(top, "#a: Twin"), ErrIDTaken},
+		{"#a\n---\n#a\n  Text", typed(top, "#a: Twin"), ErrIDTaken},
 		{"A", typed(top, "(S) @ben"), ErrNoLabel},
-		{"A", typed(top, "B\nC"), ErrSeveralLines},
+		{"A\n  - B", typed(Position{Into, 0}, " C\n    | D\n + E"), "A\n  - B\n  - C\n    | D\n  + E"},
+		{"A", pasting(Position{Into, 0}, "| B\n| C"), "A\n  | B\n  | C"},
 
 		{"A\n  - #b\n    %%! team: 2\n    - #c\n  - D :#b\n---\n#c\n  C\n#b\n  B\n",
 			func(d *Draft) error { return d.Remove([]int{2, 1}) }, "A\n    %%! team: 2\n  - D :#b\n"},

@@ -13,8 +13,7 @@ func idTokenAt(text string, offset int) (notation.Token, bool) {
 	tokens, _ := notation.StateAt(text, offset).Tokens(nil, text[r.start:r.end])
 	for _, token := range tokens {
 		token.Start, token.End = token.Start+r.start, token.End+r.start
-		isID := token.Kind == notation.TokenID || token.Kind == notation.TokenDependency || token.Kind == notation.TokenBlockHead
-		if isID && token.Start <= offset && offset <= token.End {
+		if token.Kind.NamesID() && token.Start <= offset && offset <= token.End {
 			return token, true
 		}
 	}

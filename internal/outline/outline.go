@@ -29,7 +29,6 @@ var (
 
 	ErrIDInUse       = errors.New("a dependency or a description block still names that id")
 	ErrNoLabel       = errors.New("a node needs a label")
-	ErrSeveralLines  = errors.New("a node is one line")
 	ErrInvalidLink   = errors.New("a link starts with http:// or https://")
 	ErrInvalidName   = errors.New(`a person or keyword needs a letter or digit, and days and dates are no keywords`)
 	ErrInvalidDays   = errors.New("days are a number from 0 to 10,000")

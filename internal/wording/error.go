@@ -125,7 +125,6 @@ func knownCauses() []knownCause {
 		{outline.ErrIDTaken, i18n.T("editor.id_taken")},
 		{outline.ErrIDInUse, i18n.T("text.idInUse")},
 		{outline.ErrNoLabel, i18n.T("text.noLabel")},
-		{outline.ErrSeveralLines, i18n.T("text.severalLines")},
 		{outline.ErrInvalidLink, i18n.T("text.invalidLink")},
 		{outline.ErrInvalidName, i18n.T("text.invalidName")},
 		{outline.ErrInvalidDays, i18n.T("text.invalidDays")},
