@@ -7,7 +7,6 @@ package server
 import (
 	"context"
 	"errors"
-	"io"
 	"log"
 	"net"
 	"net/http"
@@ -16,6 +15,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/jonboulle/clockwork"
 
+	"werkbaum/internal/guide"
 	"werkbaum/internal/live"
 )
 
@@ -52,7 +52,9 @@ func Open(dir string, options Options) (*Server, error) {
 	}
 	s := &Server{options: options, dir: dir, db: newDatabase(file, options.Quota), routes: http.NewServeMux(), stopping: make(chan struct{})}
 	s.feeds.waiting = map[uuid.UUID]map[chan struct{}]bool{}
-	s.routes.HandleFunc("GET /{$}", frontPage)
+	s.routes.HandleFunc("GET /{$}", page("text/plain", frontPage))
+	s.routes.HandleFunc("GET /llms.md", page("text/markdown", guide.Text))
+	s.routes.HandleFunc("GET /llms.txt", page("text/plain", modelIndex))
 	s.route(http.MethodGet, "/info", s.info)
 	s.route(http.MethodGet, "/documents", s.list)
 	s.route(http.MethodPost, "/documents", s.create)
@@ -140,8 +142,3 @@ func (s *Server) info(w http.ResponseWriter, _ *http.Request) error {
 }
 
 // frontPage is what somebody sees who opens a share link in a browser.
-func frontPage(w http.ResponseWriter, _ *http.Request) {
-	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	_, _ = io.WriteString(w, "This is a Werkbaum server.\n\n"+ // it fails only if the client has gone
-		"To open a shared plan, copy its link, and choose Document > Join in Werkbaum Desktop.\n")
-}
