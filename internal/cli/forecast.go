@@ -69,7 +69,7 @@ func analyzeWork(cmd *cobra.Command, where library.Plan) (*plan.Plan, error) {
 		switch warning.Code {
 		case notation.CheapApprox:
 			fmt.Fprintln(cmd.ErrOrStderr(), "werkbaum:", wording.Warning(warning))
-		case notation.BadDate, notation.BadSetting:
+		case notation.BadDate, notation.BadSetting, notation.ConflictMarker:
 			fmt.Fprintf(cmd.ErrOrStderr(), "werkbaum: %s:%d: %s\n", where.Name(), warning.Line, wording.Warning(warning))
 		}
 	}

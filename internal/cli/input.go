@@ -73,10 +73,15 @@ func planAt(cmd *cobra.Command, arg string) library.Plan {
 // readPlan returns a plan's text.
 func readPlan(cmd *cobra.Command, where library.Plan) (string, error) {
 	text, err := where.Read(cmd.Context())
+	return text, namingPlan(where, err)
+}
+
+// namingPlan makes the system's error about a file name it as the user did.
+func namingPlan(where library.Plan, err error) error {
 	if _, unnamed := errors.AsType[*fs.PathError](err); unnamed {
-		err = fileError(where.Name(), err)
+		return fileError(where.Name(), err)
 	}
-	return text, err
+	return err
 }
 
 // analyzePlan is readPlan for a command that needs no text.

@@ -22,6 +22,7 @@ var runs = []struct{ pkg, benchmarks, benchtime string }{
 	{"internal/forecast", "Forecast", "1s"},
 	{"internal/ui/editor", "Keystroke/^(letter|Enter.*|Tab)$", "200x"},
 	{"internal/change", "Change", "1s"},
+	{"internal/lsp", "Diagnostics", "200x"},
 	{"internal/live", "Loopback", "1x"},
 	{"internal/tracker", "Compare200", "2x"},
 	{"internal/live/server", "History", "1x"},

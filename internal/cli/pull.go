@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"werkbaum/internal/git"
+	"werkbaum/internal/live"
+	"werkbaum/internal/report"
+	"werkbaum/internal/source"
+)
+
+func newPull() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "pull LINK FILE",
+		Short: "Archive a shared plan in a file, or in git",
+		Long: `Write a shared plan's text to FILE if it differs, and print its version. FILE is
+an archive: whatever else it holds is replaced.
+
+With --commit, commit that file and no other. The message names the version and
+who changed it, but never the link, which is the key to the plan.`,
+		Example: `  werkbaum pull "$PLAN_LINK" docs/roadmap.werkbaum --commit`,
+		Args:    cobra.ExactArgs(2),
+	}
+	commit := cmd.Flags().Bool("commit", false, "commit the file if it differs from the last commit")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		address, err := live.ParseAddress(args[0])
+		if err != nil {
+			return err
+		}
+		if *commit {
+			if _, err := git.Root(cmd.Context(), filepath.Dir(args[1])); err != nil {
+				return fileError(args[1], err)
+			}
+		}
+		doc, err := live.Client{}.Get(cmd.Context(), address)
+		if err != nil {
+			return &source.FetchError{Address: address.Host(), Err: err}
+		}
+		written, err := archive(args[1], doc.Content)
+		if err != nil {
+			return fileError(args[1], err)
+		}
+		if written {
+			fmt.Fprintf(cmd.OutOrStdout(), "%s: version %d\n", args[1], doc.Version)
+		}
+		if *commit {
+			return commitArchive(cmd.Context(), args[1], address, doc)
+		}
+		return nil
+	}
+	return cmd
+}
+
+// archive takes other line ends for no difference, since git may have made them.
+func archive(path, text string) (written bool, err error) {
+	old, err := source.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) || err == nil && live.Normalise(old.Text) == text {
+		return false, err
+	}
+	return true, source.SaveFile(path, text, old.Encoding, func() error { return nil })
+}
+
+func commitArchive(ctx context.Context, path string, address live.Address, doc live.Document) error {
+	file, err := git.Find(ctx, path)
+	if err != nil {
+		return fileError(path, err)
+	}
+	run := func(args ...string) (string, error) {
+		return git.Run(ctx, file.Root, append(args, "--", ":(literal)"+file.Path)...)
+	}
+	if changed, err := run("status", "--porcelain", "--untracked-files=all", "--ignored"); err != nil || changed == "" {
+		return err
+	}
+	history, err := live.Client{}.History(ctx, address)
+	if err != nil {
+		return &source.FetchError{Address: address.Host(), Err: err}
+	}
+	committed, _, _ := file.At(ctx, "HEAD") // without one, everybody in the history has changed it
+	message := report.Printable(fmt.Sprintf("Archive version %d of %s", doc.Version, cmp.Or(doc.Title, file.Path)))
+	if names := authorsSince(history, live.Normalise(committed), doc.Version); names != nil {
+		message += "\n\nChanged by " + report.Printable(strings.Join(names, ", ")) + "."
+	}
+	if _, err := run("add"); err != nil {
+		return err
+	}
+	_, err = run("commit", "--quiet", "--only", "--message", message)
+	return err
+}
+
+// authorsSince names those who wrote the versions after the last one with a text.
+func authorsSince(history []live.Entry, text string, newest int64) (names []string) {
+	for _, entry := range history {
+		switch {
+		case entry.Version > newest:
+		case live.Normalise(entry.Content) == text:
+			names = nil
+		case entry.DisplayName != "" && !slices.Contains(names, entry.DisplayName):
+			names = append(names, entry.DisplayName)
+		}
+	}
+	return names
+}
