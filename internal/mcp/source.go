@@ -17,7 +17,7 @@ import (
 
 // Source names the plan that a tool works on.
 type Source struct {
-	Path     string  `json:"path,omitempty" jsonschema:"a plan file below the roots. Give one of path, document and text"`
+	Path     string  `json:"path,omitempty" jsonschema:"a plan file below the roots; outlines such as .md can be read too. Give one of path, document and text"`
 	Document string  `json:"document,omitempty" jsonschema:"a document from werkbaum_list"`
 	Text     *string `json:"text,omitempty" jsonschema:"a plan's text itself; nothing is stored, and a change returns the new text"`
 }
@@ -48,8 +48,8 @@ func (s *server) openFile(path string) (library.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !isNotation(full) {
-		return nil, fmt.Errorf("%s is no plan: a plan's name ends in %s or .txt", path, planEnding)
+	if !isNotation(full) && !(library.Reading{}).Converts(full) {
+		return nil, fmt.Errorf("%s is no plan: a plan's name ends in %s or .txt, or is that of a format which can be imported", path, planEnding)
 	}
 	return library.AtPath(full), nil
 }
