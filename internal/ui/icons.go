@@ -1,10 +1,6 @@
 package ui
 
-import (
-	"fyne.io/fyne/v2"
-
-	"werkbaum/internal/layout"
-)
+import "fyne.io/fyne/v2"
 
 // icon makes a resource from an outline on a grid of 24. Fyne colours fills only, so there are no strokes.
 func icon(name, outline string) fyne.Resource {
@@ -12,18 +8,9 @@ func icon(name, outline string) fyne.Resource {
 	return fyne.NewStaticResource(name+".svg", []byte(svg))
 }
 
-var layoutIcons = map[layout.Kind]fyne.Resource{
-	layout.Columns: icon("columns", "M8 2h8v4H8zM11.3 6h1.4v2H18v2h-1.4v-.6H7.4v.6H6V8h5.3z"+
-		"M3 10h8v3H3zM5 14.5h6v3H5zM5 19h6v3H5zM13 10h8v3h-8zM15 14.5h6v3h-6z"),
-	layout.Horizontal: icon("horizontal", "M8 4h8v5H8zM11.3 9h1.4v2.3H20V15h-1.4v-2.3h-5.9V15h-1.4v-2.3H5.4V15H4v-3.7h7.3z"+
-		"M1.5 15h6v5h-6zM9 15h6v5H9zM16.5 15h6v5h-6z"),
-	layout.Vertical: icon("vertical", "M2 9.5h7v5H2zM9 11.3h1.8V4.5H14v1.4h-1.8v5.4H14v1.4h-1.8v5.4H14v1.4h-3.2v-6.8H9z"+
-		"M14 3h8v4.5h-8zM14 9.75h8v4.5h-8zM14 16.5h8V21h-8z"),
-	layout.Compact: icon("compact", "M4 3h11v4.5H4zM6.5 7.5h1.4v3.8H11v1.4H7.9v5.4H11v1.4H6.5z"+
-		"M11 9.75h10v4.5H11zM11 16.5h10V21H11z"),
-}
-
 var (
+	layoutIcon = icon("layout", "M8 2h8v4H8zM11.3 6h1.4v2H18v2h-1.4v-.6H7.4v.6H6V8h5.3z"+
+		"M3 10h8v3H3zM5 14.5h6v3H5zM5 19h6v3H5zM13 10h8v3h-8zM15 14.5h6v3h-6z")
 	pathIcon = icon("path", "M5 15a3 3 0 1 1 0 6 3 3 0 0 1 0-6zM12 9a3 3 0 1 1 0 6 3 3 0 0 1 0-6zM19 3a3 3 0 1 1 0 6 3 3 0 0 1 0-6z"+
 		"M4.4 17.3l14-12 1.2 1.4-14 12z")
 	dependencyIcon = icon("dependency", "M3 18h2v3H3zM3.3 13l2 .4-.3 3H3zM5.4 8.6L7 9.9 5.8 12l-1.9-.7z"+

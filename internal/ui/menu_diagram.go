@@ -13,7 +13,7 @@ func (w *Window) diagramMenu() command.Command {
 	d, s := w.panes.diagram, w.settings
 	narrow, shown, dates := filters{w.front, w.dialogs, d}, views{s, d.Planning}, outlook{w.front, w.dialogs, w.background, d}
 	arrange := func(label string, kind layout.Kind, digit fyne.KeyName) command.Command {
-		return do(label, func() { s.setLayout(kind) }, ctrl(digit)).WithIcon(layoutIcons[kind]).
+		return do(label, func() { s.setLayout(kind) }, ctrl(digit)).
 			CheckedIf(func() bool { return s.layout() == kind && shown.showsDiagram() })
 	}
 	fold := func(label string, preset plan.Preset) command.Command {
@@ -25,7 +25,7 @@ func (w *Window) diagramMenu() command.Command {
 			arrange(i18n.T("command.horizontal"), layout.Horizontal, fyne.Key2),
 			arrange(i18n.T("command.vertical"), layout.Vertical, fyne.Key3),
 			arrange(i18n.T("command.compact"), layout.Compact, fyne.Key4),
-		),
+		).WithIcon(layoutIcon),
 		submenu(i18n.T("menu.show"),
 			s.checkedUnless(i18n.T("command.path"), hidePath).WithIcon(pathIcon),
 			s.checkedUnless(i18n.T("command.dependencies"), hideDependencies).WithIcon(dependencyIcon),
@@ -49,7 +49,6 @@ func (w *Window) diagramMenu() command.Command {
 		separator,
 		do(i18n.T("command.nextStation"), d.NextStation, key(fyne.KeyF8)).WithIcon(stationIcon).In(command.DiagramMenu),
 		do(i18n.T("command.previousStation"), d.PreviousStation, shift(fyne.KeyF8)),
-		separator,
 		do(i18n.T("command.fit"), d.Fit, key(fyne.KeyF4)).In(command.DiagramMenu),
 		separator,
 		dates.command(),

@@ -8,6 +8,7 @@ import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/outline"
 	"werkbaum/internal/ui/command"
+	"werkbaum/internal/ui/diagram"
 	"werkbaum/internal/ui/kit"
 )
 
@@ -20,26 +21,35 @@ func (w *Window) nodeMenu() command.Command {
 	step := func(direction outline.Direction, one, many func(outline.Direction)) func() {
 		return several(func() { one(direction) }, func() { many(direction) })
 	}
-	rows := command.List{
-		edit(i18n.T("command.addSibling"), either(inText(e.AddSibling), d.AddSibling), ctrl(fyne.KeyReturn)).In(command.TextMenu | command.NodeMenu),
-		edit(i18n.T("command.addChild"), either(inText(e.AddChild), d.AddChild), ctrlShift(fyne.KeyReturn)).In(command.TextMenu | command.NodeMenu),
-		separator,
-		edit(i18n.T("command.indent"), several(e.Indent, d.Nodes.Indent), key(fyne.KeyTab)).In(command.TextMenu),
-		edit(i18n.T("command.outdent"), several(e.Outdent, d.Nodes.Outdent), shift(fyne.KeyTab)).In(command.TextMenu),
-		edit(i18n.T("command.moveUp"), several(e.MoveUp, d.Nodes.MoveUp), alt(fyne.KeyUp)).In(command.TextMenu),
-		edit(i18n.T("command.moveDown"), several(e.MoveDown, d.Nodes.MoveDown), alt(fyne.KeyDown)).In(command.TextMenu),
-		separator,
-		edit(i18n.T("command.toggleDone"), several(e.ToggleDone, d.Nodes.ToggleDone), ctrl(fyne.KeyK)).In(command.TextMenu),
+	fields := d.NodeCommands()
+	status, size := fields[diagram.StatusRow], fields[diagram.SizeRow]
+	status.Items = append(status.Items, separator,
 		edit(i18n.T("command.nextStatus"), step(outline.Forward, e.StepStatus, d.Nodes.StepStatus), ctrl(fyne.KeyPeriod)),
 		edit(i18n.T("command.previousStatus"), step(outline.Backward, e.StepStatus, d.Nodes.StepStatus), ctrl(fyne.KeyComma)),
+	)
+	size.Items = append(size.Items, separator,
 		edit(i18n.T("command.largerSize"), step(outline.Forward, e.StepSize, d.Nodes.StepSize), ctrl(fyne.KeyPageUp), ctrlShift(fyne.KeyPeriod)),
 		edit(i18n.T("command.smallerSize"), step(outline.Backward, e.StepSize, d.Nodes.StepSize), ctrl(fyne.KeyPageDown), ctrlShift(fyne.KeyComma)),
+	)
+	const both = command.TextMenu | command.NodeMenu
+	rows := slices.Concat(command.List{
+		edit(i18n.T("command.addSibling"), either(inText(e.AddSibling), d.AddSibling), ctrl(fyne.KeyReturn)).In(both),
+		edit(i18n.T("command.addChild"), either(inText(e.AddChild), d.AddChild), ctrlShift(fyne.KeyReturn)).In(both),
+		submenu(i18n.T("menu.move"),
+			edit(i18n.T("command.indent"), several(e.Indent, d.Nodes.Indent), key(fyne.KeyTab)),
+			edit(i18n.T("command.outdent"), several(e.Outdent, d.Nodes.Outdent), shift(fyne.KeyTab)),
+			edit(i18n.T("command.moveUp"), several(e.MoveUp, d.Nodes.MoveUp), alt(fyne.KeyUp)),
+			edit(i18n.T("command.moveDown"), several(e.MoveDown, d.Nodes.MoveDown), alt(fyne.KeyDown)),
+		).In(command.TextMenu),
 		separator,
-		edit(i18n.T("command.complete"), inText(e.Complete), command.OrOnMac(ctrl(fyne.KeySpace), alt(fyne.KeyEscape))),
+		edit(i18n.T("command.toggleDone"), several(e.ToggleDone, d.Nodes.ToggleDone), ctrl(fyne.KeyK)).In(command.TextMenu),
+		status.In(both), size.In(both),
+	}, fields[diagram.SizeRow+1:], command.List{
+		separator,
+		edit(i18n.T("command.complete"), inText(e.Complete), command.OrOnMac(ctrl(fyne.KeySpace), alt(fyne.KeyEscape))).In(command.NoMenuBar),
 		do(i18n.T("command.goToDependency"), e.GoToDependency, key(fyne.KeyF12)).In(command.TextMenu),
 		do(i18n.T("command.goToBlock"), inText(e.GoToBlock), ctrl(fyne.KeyB)).ShownIf(e.HasBlocks).In(command.TextMenu),
 		edit(i18n.T("command.renameID"), textPrompts{w.dialogs, w.panes}.askForID, shift(fyne.KeyF2)).In(command.TextMenu),
-	}
-	rows = slices.Insert(rows, 3, append(d.NodeCommands(), separator)...)
+	})
 	return submenu(i18n.T("menu.node"), rows.Before(w.panes.aimAtSelection)...)
 }

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"cmp"
+	"errors"
 	"flag"
 	"fmt"
 	"math"
@@ -267,7 +268,8 @@ func (m *monkey) endAndCheck() {
 	}
 	m.end()
 	stored, err := m.Profile.Load(m.front.state.ID)
-	if shown := m.front.text().String(); err != nil || stored.Text != shown {
+	// A new document is stored only once it has a text.
+	if shown := m.front.text().String(); stored.Text != shown || err != nil && !errors.Is(err, store.ErrNotFound) {
 		m.t.Errorf("the profile has %q (%v), the window %q", stored.Text, err, shown)
 	}
 }

@@ -35,20 +35,41 @@ func newToolbar(menus command.List) *toolbar {
 	row := kit.Row(2)
 	for _, menu := range menus {
 		gap := len(row.Objects) > 0
-		for _, c := range menu.Items.Flat() {
-			if c.Icon == nil {
-				continue
-			}
+		for _, c := range withIcons(menu.Items) {
 			if gap {
 				row.Add(kit.Pad(6, 4, kit.Rule()))
 				gap = false
 			}
-			t.tools = append(t.tools, tool{c, kit.NewIconButton(c.Icon, c.Tooltip, c.Run)})
+			t.tools = append(t.tools, newTool(c))
 			row.Add(t.tools[len(t.tools)-1].button)
 		}
 	}
 	t.Container = kit.Pad(5, 8, container.NewBorder(nil, nil, t.name, row, kit.Pad(0, 6, t.kind)))
 	return t
+}
+
+func withIcons(rows command.List) (found command.List) {
+	for _, row := range rows {
+		if row.Icon != nil {
+			found = append(found, row)
+			continue
+		}
+		for _, below := range withIcons(row.Items) {
+			found = append(found, below.When(row.Enabled).ShownIf(row.Shown))
+		}
+	}
+	return found
+}
+
+func newTool(c command.Command) tool {
+	button := kit.NewIconButton(c.Icon, c.Tooltip, c.Run)
+	if c.Items != nil {
+		button.OnTapped = func() {
+			below := fyne.CurrentApp().Driver().AbsolutePositionForObject(button).AddXY(0, button.Size().Height)
+			kit.ShowMenu(kit.CanvasOf(button), below, c.Items.MenuItems())
+		}
+	}
+	return tool{c, button}
 }
 
 func (t *toolbar) showCommands() {

@@ -72,7 +72,7 @@ func (c Command) In(places Place) Command {
 	return c
 }
 
-// WithIcon gives the command a button in the toolbar.
+// WithIcon gives the command a button in the toolbar. That of a submenu opens it.
 func (c Command) WithIcon(icon fyne.Resource) Command {
 	c.Icon = icon
 	return c

@@ -2,6 +2,7 @@ package command
 
 import (
 	"slices"
+	"strings"
 
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/ui/kit"
@@ -11,14 +12,16 @@ import (
 type List []Command
 
 // Flat returns every command that can run. One in a submenu is named after that
-// too, and is only shown and enabled when the submenu is.
+// too, unless its name says so already, and is only shown and enabled when the submenu is.
 func (l List) Flat() (commands List) {
 	for _, c := range l {
 		if c.Run != nil {
 			commands = append(commands, c)
 		}
 		for _, below := range c.Items.Flat() {
-			below.Label = i18n.T("menu.within", "Menu", c.Label, "Item", below.Label)
+			if !strings.Contains(below.Label, c.Label) {
+				below.Label = i18n.T("menu.within", "Menu", c.Label, "Item", below.Label)
+			}
 			commands = append(commands, below.When(c.enabled).ShownIf(c.shown))
 		}
 	}

@@ -39,12 +39,12 @@ func (p *Pane) editPart(part *view.Part) {
 	box := p.viewport.place(part.Box)
 	switch below := onCanvas(p, box.Min).AddXY(0, box.Height()); {
 	case part.Name == view.StatusPart:
-		p.showMenu(below, p.choices(statusRow))
+		p.showMenu(below, p.choices(StatusRow))
 	case part.Name == view.SizePart && p.shown.Source(part.Node).Schedule().HasDays: // its size says nothing
 		p.card.open()
 		p.card.Edit("days")
 	case part.Name == view.SizePart:
-		p.showMenu(below, p.choices(sizeRow))
+		p.showMenu(below, p.choices(SizeRow))
 	default:
 		p.card.open()
 		p.card.Edit(peopleField)

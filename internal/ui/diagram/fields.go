@@ -104,7 +104,7 @@ func writeStatusAndSize(s *Section) {
 		swatch := layout.Colors(kit.Dark()).Status(status)
 		entry = card.Entry{Text: report.StatusName(status), Dot: swatch.Fill, Rim: swatch.Ink}
 	}
-	s.Choice(i18n.T("diagram.status"), entry, menu(statusRow))
+	s.Choice(i18n.T("diagram.status"), entry, menu(StatusRow))
 	switch size, same := common(s, func(n *notation.Node) notation.Size { return n.Size }); {
 	case !same:
 		entry = various
@@ -113,7 +113,7 @@ func writeStatusAndSize(s *Section) {
 	default:
 		entry = card.Entry{Text: size.String()}
 	}
-	s.Choice(i18n.T("diagram.size"), entry, menu(sizeRow))
+	s.Choice(i18n.T("diagram.size"), entry, menu(SizeRow))
 }
 
 // writeSeveral is the whole card of several nodes.

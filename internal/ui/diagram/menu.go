@@ -49,7 +49,7 @@ func (p *Pane) NodeCommands() command.List {
 }
 
 // The places of the first two of NodeCommands.
-const statusRow, sizeRow = 0, 1
+const StatusRow, SizeRow = 0, 1
 
 func sizeName(size notation.Size) string {
 	if size == notation.SizeNone {

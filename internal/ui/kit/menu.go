@@ -68,6 +68,9 @@ func (m *menu) close() {
 func (m *menu) point(depth, row int, open bool) {
 	panel := m.panels[depth]
 	m.panels, panel.marked = m.panels[:depth+1], row
+	if row >= 0 { // in a menu that is higher than the window
+		panel.at.Y = max(min(panel.at.Y, m.Size().Height-menuPadding-panel.top(row+1)), menuPadding-panel.top(row))
+	}
 	if row >= 0 && open && panel.items[row].Items != nil {
 		at := panel.at.AddXY(panel.size.Width-2, panel.top(row)-menuPadding)
 		m.panels = append(m.panels, newMenuPanel(panel.items[row].Items, at, panel.at.X+2, m.Size()))
@@ -135,6 +138,15 @@ func (m *menu) Tapped(event *fyne.PointEvent) {
 	}
 	m.point(depth, row, false)
 	m.choose()
+}
+
+// Scrolled moves a menu that is higher than the window.
+func (m *menu) Scrolled(event *fyne.ScrollEvent) {
+	if depth, _ := m.under(event.Position); depth >= 0 && m.panels[depth].size.Height > m.Size().Height {
+		panel := m.panels[depth]
+		panel.at.Y = max(min(panel.at.Y+event.Scrolled.DY, 0), m.Size().Height-panel.size.Height)
+		m.point(depth, -1, false)
+	}
 }
 
 func (m *menu) TappedSecondary(event *fyne.PointEvent) { m.Tapped(event) }
