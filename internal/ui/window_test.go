@@ -199,7 +199,9 @@ func TestAnExportKeepsItsEndingAndSoReplacesNoPlan(t *testing.T) {
 func TestTheMenusWorkByKeyboardAlone(t *testing.T) {
 	r := newRig(t, newProfile(t, "Roof"))
 	right, down := kit.Key(fyne.KeyRight), kit.Key(fyne.KeyDown)
-	r.press(kit.Key(fyne.KeyF10), right, right, right, right, down, kit.Key(fyne.KeyReturn)) // Diagram > Layout > Horizontal
+	r.press(kit.Key(fyne.KeyF10), right, right, right)
+	r.typeText("l")
+	r.press(right, down, kit.Key(fyne.KeyReturn)) // Diagram > Layout > Horizontal
 	if r.settings.layout() != layout.Horizontal || !r.panes.split.Stacked() || !r.panes.editor.HasFocus() {
 		t.Errorf("layout %v, stacked %v, the text has the keyboard: %v", r.settings.layout(), r.panes.split.Stacked(), r.panes.editor.HasFocus())
 	}
