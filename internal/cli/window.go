@@ -2,9 +2,11 @@ package cli
 
 import (
 	"errors"
+	"os"
 
 	"github.com/spf13/cobra"
 
+	"werkbaum/internal/format"
 	"werkbaum/internal/host"
 	"werkbaum/internal/store"
 	"werkbaum/internal/workspace"
@@ -26,6 +28,9 @@ type WindowStart struct {
 	Target  workspace.Target
 	// SiblingArgs start another window like this one.
 	SiblingArgs []string
+	// Import is another program's file to start with the preview of, if any.
+	Import  string
+	Reading format.ReadOptions
 }
 
 var errNoWindows = errors.New("this build has no windows (see 'werkbaum --help' for its commands)")
@@ -48,15 +53,16 @@ func addWindow(root *cobra.Command, g *globals, display Display) {
 	flags.StringVar(&f.failure, "show-error", "", "")
 	flags.Lookup("show-error").Hidden = true
 	root.MarkFlagsMutuallyExclusive("doc", "new")
+	addReadingFlags(root)
 	root.Args = cobra.MaximumNArgs(1)
-	root.RunE = func(_ *cobra.Command, args []string) error {
+	root.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
 		case display == nil:
 			return errNoWindows
 		case f.failure != "":
 			return display.ShowError(errors.New(f.failure))
 		}
-		err := f.run(g, display, args)
+		err := f.run(g, display, args, readingOf(cmd).ReadOptions)
 		if err != nil && (f.launcher || host.Launched()) {
 			_ = display.ShowError(err) // without a display, standard error is all there is
 		}
@@ -64,7 +70,7 @@ func addWindow(root *cobra.Command, g *globals, display Display) {
 	}
 }
 
-func (f windowFlags) run(g *globals, display Display, args []string) error {
+func (f windowFlags) run(g *globals, display Display, args []string, reading format.ReadOptions) error {
 	target, err := f.target(args)
 	if err != nil {
 		return err
@@ -76,7 +82,13 @@ func (f windowFlags) run(g *globals, display Display, args []string) error {
 	if err != nil {
 		return err
 	}
-	return display.Run(WindowStart{profile, target, []string{"--launcher", "--profile=" + profile.Dir(), "--lang=" + g.lang}})
+	start := WindowStart{Profile: profile, Target: target, SiblingArgs: []string{"--launcher", "--profile=" + profile.Dir(), "--lang=" + g.lang}}
+	if len(args) > 0 && reading.Converts(args[0]) {
+		if _, err := os.Stat(args[0]); err == nil {
+			start.Target, start.Import, start.Reading = workspace.New(), args[0], reading
+		}
+	}
+	return display.Run(start)
 }
 
 func (f windowFlags) target(args []string) (workspace.Target, error) {

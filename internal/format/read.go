@@ -53,10 +53,19 @@ func unsupported(name string) error {
 	return nil
 }
 
+// Format returns the format in which the file of this name is read, or says that there is none.
+func (o ReadOptions) Format(name string) (*Format, error) {
+	if o.From != nil {
+		return o.From, nil
+	}
+	return Of(name), unsupported(name)
+}
+
 // Read turns a file into a plan. The result is never nil.
 func Read(r io.Reader, name string, o ReadOptions) (*Import, error) {
-	result := &Import{Format: cmp.Or(o.From, Of(name))}
-	if err := unsupported(name); err != nil && o.From == nil {
+	from, err := o.Format(name)
+	result := &Import{Format: from}
+	if err != nil {
 		return result, err
 	}
 	data, err := io.ReadAll(io.LimitReader(r, plain.MaxBytes+1))

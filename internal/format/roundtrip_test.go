@@ -98,11 +98,7 @@ func partsOf(text string, f *format.Format) (nodes []held, settings []string) {
 		take(format.Ticks, func() { h.Tick = tick(node.Status.Finished(), node.Status == notation.StatusDiscarded) })
 		if f.Name == "xml" { // as the manual says, it has the work of the cheapest path, task by task
 			active := slices.ContainsFunc(p.Facts[i:node.End], func(f plan.Facts) bool { return f.Needed })
-			finished := active && facts.Percent() == 100
-			if facts.Task {
-				finished = facts.Ticked
-			}
-			h.Tick, h.Days, h.HasDays, h.People, h.Targets = tick(finished, !active), 0, false, nil, nil
+			h.Tick, h.Days, h.HasDays, h.People, h.Targets = tick(facts.Task && facts.Ticked, !active), 0, false, nil, nil
 			if facts.Task {
 				h.Days, h.People = facts.Days, facts.People
 			}

@@ -63,6 +63,7 @@ func (w *Window) bandTable() []bandSource {
 		w.sharing().strandedBand,
 		w.documents.newsBand,
 		w.crash.band,
+		w.pasting.band,
 	}
 }
 
@@ -71,7 +72,7 @@ func (w *Window) bandTable() []bandSource {
 func (w *Window) losses() losses      { return losses{w.documents, w.history()} }
 func (w *Window) history() history    { return history{w.front, w.dialogs, w.settings} }
 func (w *Window) choice() choice      { return choice{w.front, w.dialogs, w.settings} }
-func (w *Window) sharing() sharing    { return sharing{opening{w.documents, w.paths}} }
+func (w *Window) sharing() sharing    { return sharing{w.opening} }
 func (w *Window) switcher() *switcher { return &switcher{documents: w.documents} }
 
 // commands runs the rows of the table by key, from a right-click menu or from the palette.

@@ -9,7 +9,7 @@ import (
 )
 
 func (w *Window) fileMenu() command.Command {
-	open := opening{w.documents, w.paths}
+	open := w.opening
 	out := exports{w.front, w.dialogs, w.paths, w.background, w.panes.diagram}
 	all := transfer{w.Profile, w.dialogs, w.paths, w.background, w.switcher().show}
 	return submenu(i18n.T("menu.file"),

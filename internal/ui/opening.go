@@ -12,14 +12,14 @@ import (
 
 // opening brings files and addresses to the front.
 type opening struct {
-	documents
+	importing
 	paths *paths
 }
 
 func (o opening) askForFile() {
 	o.paths.choose(filedialog.Request{
 		Purpose: filedialog.Read, Title: i18n.T("files.openTitle"), Accept: i18n.T("files.open"),
-		Chosen: func(path string) { o.open(workspace.File(path)) },
+		Chosen: o.openFile,
 	})
 }
 
@@ -27,7 +27,7 @@ func (o opening) askForFile() {
 func (o opening) dropped(_ fyne.Position, files []fyne.URI) {
 	for i, file := range files {
 		if i == 0 {
-			o.open(workspace.File(file.Path()))
+			o.openFile(file.Path())
 		} else {
 			o.startWindow("--", file.Path())
 		}

@@ -14,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"github.com/jonboulle/clockwork"
 
+	"werkbaum/internal/format"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/library"
 	"werkbaum/internal/store"
@@ -42,6 +43,9 @@ type Config struct {
 	CrashLog string
 	// Damage is why the window could not start on the document that was asked for, or was last in front.
 	Damage error
+	// Import is another program's file to start with the preview of, if any.
+	Import  string
+	Reading format.ReadOptions
 }
 
 // Window is the one window of this process. It joins the parts and does nothing itself.
@@ -61,6 +65,8 @@ type Window struct {
 	saving     saving
 	documents  documents
 	crash      *crashNotice
+	opening    opening
+	pasting    *pasting
 
 	// These have words in them, and are made anew when the language changes.
 	commands   *commands
@@ -91,6 +97,9 @@ func New(config Config) *Window {
 	w.frame.Resize(w.settings.windowSize())
 	w.panes.focusText()
 	w.dialogs.report(w.Damage)
+	if w.Import != "" {
+		w.opening.openFileAs(w.Import, w.Reading)
+	}
 	return w
 }
 
@@ -123,6 +132,8 @@ func (w *Window) makeParts() {
 	w.saving = saving{w.front, w.dialogs, w.paths}
 	w.documents = documents{w.front, w.dialogs, w.saving, w.panes.focusText, w.frame.Close, w.StartWindow}
 	w.dialogs.remedy = repairing{w.documents, w.background, library.New(w.Profile)}.offer
+	w.opening = opening{importing{w.documents, w.settings, w.background, library.New(w.Profile)}, w.paths}
+	w.pasting = &pasting{front: w.front, dialogs: w.dialogs, settings: w.settings, panes: w.panes, changed: func() { w.bands.show() }}
 	w.crash = &crashNotice{log: w.CrashLog, dismissed: func() { w.bands.show() }}
 }
 
@@ -168,7 +179,7 @@ func (w *Window) connectFrame() {
 		w.panes.diagram.Flush()
 		w.documents.closeWindow()
 	})
-	w.frame.SetOnDropped(opening{w.documents, w.paths}.dropped)
+	w.frame.SetOnDropped(w.opening.dropped)
 	w.App.Lifecycle().SetOnEnteredForeground(w.Workspace.FocusGained)
 	w.App.Lifecycle().SetOnExitedForeground(w.Workspace.FocusLost)
 	// Fyne drops the focus when a drag ends outside the window, or the focused object goes.

@@ -128,7 +128,7 @@ func TestDroppedFilesOpenHereAndInNewWindows(t *testing.T) {
 	if err := os.WriteFile(path, []byte("Dropped"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	opening{r.documents, r.paths}.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(path), storage.NewFileURI(path + "2")})
+	r.opening.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(path), storage.NewFileURI(path + "2")})
 	r.untilText("Dropped")
 	r.until("a window", func() bool { return len(r.started) == 1 && slices.Equal(r.started[0], []string{"--", path + "2"}) })
 }

@@ -46,6 +46,11 @@ var fieldNames = [...]string{
 // String is the field's name for --column and in attributes.
 func (f Field) String() string { return fieldNames[f] }
 
+// Repeats reports whether several columns can hold the field.
+func (f Field) Repeats() bool {
+	return f <= Number || f == ID || f == People || f == Keywords || f == Description
+}
+
 // Choosable lists the fields that a user can give a column.
 func Choosable() (fields []Field) {
 	for f := Name; f <= Description; f++ {

@@ -21,6 +21,7 @@ import (
 
 	"werkbaum"
 	"werkbaum/assets"
+	"werkbaum/internal/format"
 	"werkbaum/internal/host"
 	"werkbaum/internal/store"
 	"werkbaum/internal/ui"
@@ -71,6 +72,9 @@ type Start struct {
 	Target  workspace.Target
 	// SiblingArgs start another window like this one.
 	SiblingArgs []string
+	// Import is another program's file to start with the preview of, if any.
+	Import  string
+	Reading format.ReadOptions
 }
 
 // Run shows the window until it is closed.
@@ -104,6 +108,7 @@ func (Display) Run(start Start) (err error) {
 	look, files := followSystem(application, events.post), findChooser()
 	window := ui.New(ui.Config{
 		App: application, Profile: start.Profile, Workspace: space, Clock: clock, Post: events.post, CrashLog: crashLog, Damage: damage,
+		Import: start.Import, Reading: start.Reading,
 		UseAppearance: look.choose, SystemChooser: files,
 		StartWindow: func(args ...string) error { return host.StartAgain(slices.Concat(start.SiblingArgs, args)...) },
 	})
