@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 
@@ -17,6 +18,8 @@ import (
 	"werkbaum/internal/wording"
 )
 
+const previewWidth, previewHeight = 920, 560
+
 // preview shows the plan that another program's file or text would give, and
 // lets the user settle what that leaves open. It offers only the choices that matter for it.
 type preview struct {
@@ -27,10 +30,12 @@ type preview struct {
 	dialog  *kit.Dialog
 	accept  *kit.Button
 	viewer  *editor.Viewer
+	plan    fyne.CanvasObject // the viewer in its frame
 	summary *fyne.Container
 	choices *fyne.Container
 	side    *container.Scroll
 	pickers map[string]*kit.Button // by their labels
+	first   *kit.Button
 
 	result   *format.Import // nil while it is being read, and after an error
 	reads    int
@@ -43,9 +48,10 @@ func (p *preview) open(d *dialogs, fontSize float32, title, accept string, take 
 	p.viewer.SetFontSize(fontSize)
 	p.side = container.NewVScroll(kit.Pad(0, 12, p.choices))
 	p.side.Hide()
+	p.plan = framed(p.viewer)
 	p.dialog = &kit.Dialog{
-		Title: title, Width: 920, Height: 560, Aside: aside,
-		Content: kit.Between(10, nil, container.NewBorder(nil, nil, nil, p.side, framed(p.viewer)), p.summary),
+		Title: title, Width: previewWidth, Height: previewHeight, Aside: aside,
+		Content: kit.Between(10, p.summary, container.NewBorder(nil, nil, nil, p.side, p.plan), nil),
 	}
 	p.accept = kit.NewButton(accept, func() {
 		if p.accepted = p.result == nil; !p.accepted {
@@ -80,12 +86,15 @@ func (p *preview) show(result *format.Import, err error) {
 		err = about.Err // the title names the file
 	}
 	if err != nil {
-		p.viewer.ShowProse(wording.Error(err))
+		p.summary.Add(kit.Paragraph(wording.Error(err)))
+		p.dialog.Width, p.dialog.Height = 440, 0
 	} else {
+		p.dialog.Width, p.dialog.Height = previewWidth, previewHeight
 		p.result = result
 		p.viewer.ShowText(result.Text)
 		p.summary.Add(kit.Paragraph(wording.Import(result)))
 	}
+	kit.SetVisible(p.plan, err == nil)
 	p.accept.SetState(err == nil, false)
 	p.showChoices(result, err)
 	p.dialog.Refresh()
@@ -103,7 +112,7 @@ func (p *preview) showChoices(result *format.Import, err error) {
 			focused = label
 		}
 	}
-	p.choices.Objects, p.pickers = nil, map[string]*kit.Button{}
+	p.choices.Objects, p.first, p.pickers = nil, nil, map[string]*kit.Button{}
 	problem, _ := errors.AsType[*foreign.Problem](err)
 	asks := func(cause foreign.Cause) bool { return problem != nil && problem.Cause == cause }
 	if asks(foreign.BadBytes) || p.options.Encoding != "" {
@@ -118,10 +127,12 @@ func (p *preview) showChoices(result *format.Import, err error) {
 	}
 	p.addColumns(result.Columns)
 	p.choices.Refresh()
-	p.side.SetMinSize(fyne.NewSize(p.choices.MinSize().Width+24, 0))
+	p.side.SetMinSize(fyne.NewSize(p.choices.MinSize().Width+24, min(p.choices.MinSize().Height, 300)))
 	kit.SetVisible(p.side, len(p.pickers) > 0)
 	if picker := p.pickers[focused]; picker != nil {
 		canvas.Focus(picker)
+	} else if err != nil && p.first != nil {
+		canvas.Focus(p.first)
 	} else {
 		canvas.Focus(p.accept)
 	}
@@ -175,7 +186,7 @@ func addPicker[T comparable](p *preview, label string, current T, values []T, na
 		at := fyne.CurrentApp().Driver().AbsolutePositionForObject(picker)
 		kit.ShowMenuByKey(kit.CanvasOf(p.dialog), at.AddXY(0, picker.Size().Height), items)
 	}
-	p.pickers[label] = picker
+	p.pickers[label], p.first = picker, cmp.Or(p.first, picker)
 	height := picker.MinSize().Height
 	p.choices.Add(kit.Row(8,
 		container.NewGridWrap(fyne.NewSize(labelWidth, height), kit.NewLabel(font.Ellipsis(label, labelWidth), kit.Plain)),

@@ -28,9 +28,9 @@ var headings = map[Field]string{
 	Percent: "% complete,percent complete,% done,% completed,progress,complete,completion,pct of task complete,percent,%,fortschritt,% abgeschlossen," +
 		"% erledigt,progreso,% completado,avance,avancement,% achevé,postęp,прогресс,% завершения,प्रगति,进度,完成百分比,進捗,進捗率,達成率",
 	Size: "size,t-shirt size,größe,tamaño,talla,taille,rozmiar,размер,आकार,规模,大小,サイズ",
-	Days: "days,work days,working days,person days,man days,effort,estimate,estimated days,estimated hours,work,duration,hours,weeks," +
+	Days: "days,work days,working days,person days,man days,effort,estimate,estimated effort,effort days,estimate days,duration days,estimated days,estimated hours,work,duration,hours,weeks," +
 		"tage,aufwand,personentage,pt,schätzung,arbeit,dauer,stunden,días,esfuerzo,duración,horas,jours,charge,durée,heures," +
-		"dni,czas trwania,godziny,дни,трудозатраты,длительность,часы,दिन,अवधि,天数,工期,工时,日数,工数,期間",
+		"dni,czas trwania,godziny,дни,трудозатраты,длительность,часы,दिन,अवधि,天数,工期,工时,日数,工数,見積工数,予定工数,期間",
 	People: "people,owner,owners,task owner,assignee,assignees,assigned to,assigned,responsible,resource names,resources,resource,who,person,lead," +
 		"personen,verantwortlich,verantwortlicher,verantwortliche,zuständig,bearbeiter,wer,ressourcennamen,personas,responsable,asignado a," +
 		"nombres de los recursos,personnes,assigné à,noms ressources,osoby,odpowiedzialny,właściciel,люди,исполнитель,исполнители,ответственный," +
@@ -47,7 +47,7 @@ var headings = map[Field]string{
 		"ключевые слова,метки,теги,कीवर्ड,关键词,标签,キーワード,タグ",
 	Link: "link,url,hyperlink,enlace,lien,ссылка,लिंक,链接,リンク",
 	Description: "description,task description,notes,note,details,comments,comment,remarks,beschreibung,notizen,notiz,bemerkung,bemerkungen,kommentar," +
-		"descripción,notas,remarques,opis,uwagi,описание,примечания,विवरण,描述,说明,备注,説明,備考",
+		"descripción,notas,remarques,opis,uwagi,описание,примечания,विवरण,描述,说明,备注,説明,詳細,備考",
 	Sign:     "gate,choice,auswahl,elección,choix,wybór,выбор,चुनाव,选择,選択",
 	Focus:    "focus",
 	Folded:   "collapsed",

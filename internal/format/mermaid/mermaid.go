@@ -45,7 +45,7 @@ func Read(s foreign.Source) (*foreign.Outline, error) {
 		case !started:
 			kind := line[:strings.IndexAny(line+" ", " \t")]
 			if started = kind == "mindmap"; !started {
-				return nil, &foreign.Problem{Line: i + 1, Cause: foreign.OtherContent, Subject: foreign.Excerpt(kind), WayOut: "mindmap"}
+				return nil, &foreign.Problem{Line: i + 1, Cause: foreign.OtherContent, Subject: foreign.Excerpt(line), WayOut: "mindmap"}
 			}
 		case strings.HasPrefix(line, "::icon("):
 			o.Note(foreign.Icons, "")

@@ -262,6 +262,8 @@ func (b *workbook) value(cell xml.StartElement, stored string) (text string, ind
 		return stored, 0
 	case kind == "s" && 0 <= number && number < float64(len(b.texts)):
 		return b.texts[int(number)], s.indent
+	case kind == "s":
+		return "#REF!", 0
 	case kind == "b":
 		return strconv.FormatBool(number != 0), 0
 	case s.kind == percentNumber:
