@@ -43,9 +43,9 @@ func TestThePreviewAsksForWhatAFileLeavesOpen(t *testing.T) {
 	r := newRig(t, newProfile(t, "Plan"))
 	r.drop("list.csv", "Due;Foo\n03/04/2027;Caf\xe9")
 	r.untilDialog("Import “list.csv”")
-	r.pick("Choose…", 1)              // Windows-1252
+	r.pick("Choose…", 1)        // Windows-1252
 	r.pick("Other, as text", 0) // Task
-	r.pick("Choose…", 1)              // Month first
+	r.pick("Choose…", 1)        // Month first
 	r.tap("Make a Document")
 	r.untilText("Café &due.2027-03-04\n")
 	if state := r.Workspace.State(); state.Name != "Café" || state.Can.Save {

@@ -54,11 +54,11 @@ func matches(pattern, markup string) (texts []string) {
 
 func TestPandocReadsMarkdownAndOPML(t *testing.T) {
 	page := run(t, exported(t, "plan.md"), "pandoc", "--from", "gfm", "--wrap", "none", "plan.md")
-	wantLabels(t, matches(`<(?:h1|li)[^>]*>(?:<(?:p|label|input|a)\b[^>]*>)*([^<]+?)\s*<`, page))
+	wantLabels(t, matches(`<(?:h1|li)[^>]*>(?:<(?:p|label|input|a)\b[^>]*>\s*)*([^<]+?)\s*<`, page))
 	if strings.Count(page, "checked") != 1 || strings.Count(page, "<ul") != 2 || !strings.Contains(page, `href="https://example.org/a"`) {
 		t.Errorf("a tick, a level or the link is wrong in\n%s", page)
 	}
-	page = run(t, exported(t, "plan.opml"), "pandoc", "--from", "opml", "--wrap", "none", "plan.opml")
+	page = run(t, exported(t, "plan.opml"), "pandoc", "--from", "opml-smart", "--wrap", "none", "plan.opml")
 	wantLabels(t, matches(`<h[123][^>]*>(?:<a [^>]*>)?([^<]+)<`, page))
 }
 
@@ -74,23 +74,15 @@ func TestPlantUMLDrawsTheLabels(t *testing.T) {
 	wantLabels(t, drawn)
 }
 
-// Freeplane runs a script that prints each node as it is shown, after any formula.
-func TestFreeplaneShowsTheLabels(t *testing.T) {
+// Freeplane makes the root bold, so that it has something to save.
+func TestFreeplaneSavesAMapThatComesBackWhole(t *testing.T) {
 	dir := exported(t, "plan.mm")
-	version := regexp.MustCompile(`\d+\.\d+`).FindString(run(t, dir, "sh", "-c", "cat /usr/share/freeplane/core/*/META-INF/MANIFEST.MF | grep Bundle-Version; ls /usr/share/java/freeplane* 2>/dev/null || true"))
-	settings := filepath.Join(dir, "home", version+".x")
-	if err := os.MkdirAll(filepath.Join(settings, "scripts"), 0o700); err != nil {
-		t.Fatal(err)
+	run(t, dir, "xvfb-run", "-a", "timeout", "240", "freeplane", "-U"+filepath.Join(dir, "home"), "-S", "-XBoldAction", "-XSaveAction", "plan.mm")
+	if saved := run(t, dir, "cat", "plan.mm"); !strings.Contains(saved, `BOLD="true"`) {
+		t.Fatalf("Freeplane did not save\n%s", saved)
 	}
-	write(t, settings, "auto.properties", "execute_scripts_without_asking=true\ncheck_updates_automatically=false\n")
-	write(t, settings, "scripts/dump.groovy", `node.map.root.findAll().each { println "shown:${it.transformedText}:${it.icons.icons}:${it['days']}" }`)
-	printed := run(t, dir, "timeout", "240", "xvfb-run", "-a", "freeplane", "-U"+filepath.Join(dir, "home"), "-S", "-N", "-XDump_on_single_node", "plan.mm")
-	var labels []string
-	for _, m := range regexp.MustCompile(`(?m)^shown:\x{2060}?(.*):\[`).FindAllStringSubmatch(printed, -1) {
-		labels = append(labels, m[1])
-	}
-	if wantLabels(t, labels); !strings.Contains(printed, "=1+1:[button_ok]:1d") {
-		t.Errorf("the tick or the days are missing in\n%s", printed)
+	if diff := cmp.Diff(run(t, dir, "cat", "plan.werkbaum"), run(t, dir, "werkbaum", "export", "plan.mm", "--format", "werkbaum")); diff != "" {
+		t.Error(diff)
 	}
 }
 

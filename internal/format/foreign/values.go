@@ -99,3 +99,17 @@ func readPeople(text string) (people []string) {
 func isBlank(text string) bool {
 	return len(text) <= len("unassigned") && strings.Contains("||-|--|–|—|n/a|#n/a|na|null|unassigned|", "|"+strings.ToLower(text)+"|")
 }
+
+// Numbers counts the nodes on each level down to the latest one.
+type Numbers []int
+
+// Next returns the outline number of the next node, such as 1.2.3.
+func (n *Numbers) Next(depth int) string {
+	*n = append(*n, 0)[:depth+1]
+	(*n)[depth]++
+	var number []byte
+	for _, count := range *n {
+		number = append(strconv.AppendInt(number, int64(count), 10), '.')
+	}
+	return string(number[:len(number)-1])
+}

@@ -48,8 +48,9 @@ func Write(to io.Writer, f *forecast.Forecast) error {
 	w.Element("DurationFormat", inDays)
 	w.calendar()
 	w.Put("<Tasks>\n")
+	var numbers foreign.Numbers
 	for node := range f.Plan.Facts {
-		w.task(node)
+		w.task(node, numbers.Next(f.Plan.Tree.Nodes[node].Depth))
 	}
 	w.Put("</Tasks>\n")
 	w.resources()
@@ -146,7 +147,7 @@ func (w writer) work(node int) float64 {
 	return w.Plan.Tree.Settings.DaysOf(facts.Size)
 }
 
-func (w writer) task(index int) {
+func (w writer) task(index int, number string) {
 	node := &w.Plan.Tree.Nodes[index]
 	own, isSummary := node.Schedule(), len(node.Children) > 0
 	start, finish, days := w.times(index)
@@ -156,6 +157,7 @@ func (w writer) task(index int) {
 	w.Element("Name", node.Label)
 	w.flag("Active", w.active[index])
 	w.flag("Manual", !isSummary)
+	w.Element("OutlineNumber", number)
 	w.number("OutlineLevel", node.Depth+1)
 	w.Element("Start", start)
 	w.Element("Finish", finish)

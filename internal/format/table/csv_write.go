@@ -24,11 +24,11 @@ type row struct {
 
 func rows(p *plan.Plan) iter.Seq[row] {
 	return func(yield func(row) bool) {
-		var numbers outline
+		var numbers foreign.Numbers
 		settings := strings.Join(p.Tree.Settings.Lines(), "\n")
 		for index := range p.Facts {
 			node := &p.Tree.Nodes[index]
-			if !yield(row{node, &p.Facts[index], index, numbers.next(node.Depth), settings}) {
+			if !yield(row{node, &p.Facts[index], index, numbers.Next(node.Depth), settings}) {
 				return
 			}
 			settings = ""
@@ -42,7 +42,8 @@ type csvColumn struct {
 }
 
 var csvColumns = []csvColumn{
-	{"outline", func(r row) string { return r.outline }},
+	// The sign keeps a spreadsheet from reading 1.10 as a decimal or 1.2.3 as a date. A final dot would not, in German.
+	{"outline", func(r row) string { return "§" + r.outline }},
 	{"level", func(r row) string { return strconv.Itoa(r.Depth + 1) }},
 	{"label", func(r row) string { return asText(r.Label) }},
 	{"id", func(r row) string { return ids(r.ID) }},
@@ -98,21 +99,6 @@ func WriteCSV(w io.Writer, p *plan.Plan, separator rune) error {
 	}
 	table.Flush()
 	return table.Error()
-}
-
-// outline counts the nodes on each level down to the latest one.
-type outline []int
-
-// next numbers the next node. The section sign keeps a spreadsheet from
-// reading 1.10 as a decimal or 1.2.3 as a date; a trailing dot would not, in German.
-func (o *outline) next(depth int) string {
-	*o = append(*o, 0)[:depth+1]
-	(*o)[depth]++
-	number := []byte("§")
-	for _, count := range *o {
-		number = append(strconv.AppendInt(number, int64(count), 10), '.')
-	}
-	return string(number[:len(number)-1])
 }
 
 func percentFinished(r row) string {

@@ -44,7 +44,7 @@ func xlsxColumns(f *forecast.Forecast) []xlsxColumn {
 		return xlsxColumn{heading, 20, true, func(r row) any { return when(r.facts.Needed, cell(r)) }}
 	}
 	return []xlsxColumn{
-		typed(foreign.Number, 16, func(r row) any { return strings.TrimPrefix(r.outline, "§") }),
+		typed(foreign.Number, 16, func(r row) any { return r.outline }),
 		typed(foreign.Name, 56, func(r row) any { return r.Label }),
 		typed(foreign.Sign, 20, func(r row) any { return signName(r.Sign) }),
 		typed(foreign.Status, 24, func(r row) any { return when(r.Status != notation.StatusNone, report.StatusName(r.Status)) }),
