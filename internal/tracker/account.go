@@ -74,6 +74,14 @@ func (a Account) Host() string {
 	return rest
 }
 
+// Typed returns the addresses from which NewAccount makes this account again.
+func (a Account) Typed() (address, web string) {
+	if api, _ := a.Kind().locate(a.Web); api == a.API {
+		return a.Web, ""
+	}
+	return a.API, a.Web
+}
+
 // IsAt reports whether an address that a user typed means this account.
 func (a Account) IsAt(address string) bool {
 	other, err := NewAccount(a.KindName, address, "")

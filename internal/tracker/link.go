@@ -77,26 +77,34 @@ func (s Site) StoryAbove(tree *notation.Tree, node int) (Ref, bool) {
 	return Ref{}, false
 }
 
-// Offer is a child that could become a task of its parent's story.
+// Offer is a node that could get a ticket.
 type Offer struct {
 	Node   int
+	Task   bool
 	Ticked bool
 }
 
-// TaskOffers lists the children that are not discarded and have no ticket. They
-// are ticked unless finished, or an alternative that nobody has started.
-func (s Site) TaskOffers(tree *notation.Tree, node int) (offers []Offer) {
-	if !s.Kind().Tasks {
-		return nil
-	}
-	links := s.Links(tree)
-	for _, index := range tree.Nodes[node].Children {
-		child := &tree.Nodes[index]
-		if _, linked := refOf(links, index); linked || child.Status == notation.StatusDiscarded {
-			continue
+// Offers lists those of some nodes that have no ticket. A node that is or
+// becomes a story also offers its children as tasks, but for discarded ones.
+// They are ticked unless finished, or an alternative that nobody has started.
+func (s Site) Offers(tree *notation.Tree, nodes []int, asTasks bool) (offers []Offer) {
+	links, offered := s.Links(tree), map[int]bool{}
+	offer := func(next Offer) {
+		if _, linked := refOf(links, next.Node); !linked && !offered[next.Node] {
+			offers, offered[next.Node] = append(offers, next), true
 		}
-		alternative := child.Sign == notation.SignAny || child.Sign == notation.SignOne
-		offers = append(offers, Offer{index, !child.Status.Finished() && (!alternative || child.Status.Started())})
+	}
+	for _, node := range slices.Sorted(slices.Values(nodes)) {
+		ref, linked := refOf(links, node)
+		isStory := linked && ref.Sort == Story || !linked && !asTasks && !offered[node]
+		offer(Offer{node, asTasks, true})
+		for _, index := range tree.Nodes[node].Children {
+			child := &tree.Nodes[index]
+			alternative := child.Sign == notation.SignAny || child.Sign == notation.SignOne
+			if isStory && s.Kind().Tasks && child.Status != notation.StatusDiscarded {
+				offer(Offer{index, true, !child.Status.Finished() && (!alternative || child.Status.Started())})
+			}
+		}
 	}
 	return offers
 }

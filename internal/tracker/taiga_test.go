@@ -99,7 +99,10 @@ func TestFindingATaigaTicket(t *testing.T) {
 func TestWhichChildrenAreOfferedAsTasks(t *testing.T) {
 	site := signIn(t, "taiga", trackertest.Taiga(t))[0]
 	tree := notation.Parse("Move &taiga.move\n - A\n - [x] B\n - [-] C\n - D #T-1\n | E\n | [~] F\n  - G")
-	equal(t, site.TaskOffers(tree, 0), []tracker.Offer{{Node: 1, Ticked: true}, {Node: 2}, {Node: 5}, {Node: 6, Ticked: true}})
+	equal(t, site.Offers(tree, []int{0}, false), []tracker.Offer{
+		{Node: 0, Ticked: true}, {Node: 1, Task: true, Ticked: true}, {Node: 2, Task: true}, {Node: 5, Task: true}, {Node: 6, Task: true, Ticked: true},
+	})
+	equal(t, site.Offers(tree, []int{6, 4}, true), []tracker.Offer{{Node: 6, Task: true, Ticked: true}})
 }
 
 func TestARetryMakesNothingTwice(t *testing.T) {

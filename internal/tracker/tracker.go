@@ -87,13 +87,21 @@ type Ref struct {
 
 // String is the ticket's name as its tracker writes it.
 func (r Ref) String() string {
+	if r.Sort == Issue {
+		return r.Project + r.Short()
+	}
+	return r.Short()
+}
+
+// Short is the ticket's name within its project.
+func (r Ref) Short() string {
 	switch r.Sort {
 	case Story:
 		return fmt.Sprint("US-", r.Number)
 	case Task:
 		return fmt.Sprint("T-", r.Number)
 	}
-	return fmt.Sprint(r.Project, "#", r.Number)
+	return fmt.Sprint("#", r.Number)
 }
 
 // Link is a node that names a ticket.

@@ -50,6 +50,9 @@ func (w *Window) nodeMenu() command.Command {
 		do(i18n.T("command.goToDependency"), e.GoToDependency, key(fyne.KeyF12)).In(command.TextMenu),
 		do(i18n.T("command.goToBlock"), inText(e.GoToBlock), ctrl(fyne.KeyB)).ShownIf(e.HasBlocks).In(command.TextMenu),
 		edit(i18n.T("command.renameID"), textPrompts{w.dialogs, w.panes}.askForID, shift(fyne.KeyF2)).In(command.TextMenu),
+		separator,
+		do(i18n.T("tickets.createCommand"), w.tickets.askToCreate).When(w.front.editable).ShownIf(w.tickets.signedIn).In(both),
+		do(i18n.T("tickets.linkCommand"), w.tickets.askToLink).When(w.front.editable).ShownIf(w.tickets.signedIn).In(both),
 	})
 	return submenu(i18n.T("menu.node"), rows.Before(w.panes.aimAtSelection)...)
 }

@@ -64,6 +64,7 @@ type Window struct {
 	folds      *foldStore
 	saving     saving
 	documents  documents
+	tickets    *tickets
 	crash      *crashNotice
 	opening    opening
 	pasting    *pasting
@@ -111,6 +112,7 @@ func (w *Window) Shutdown() error {
 	w.panes.diagram.Leave()
 	defer w.folds.wait()
 	w.plans.stop()
+	w.tickets.stop()
 	w.settings.setWindowSize(w.frame.Canvas().Size())
 	defer w.background.wait()
 	return w.Workspace.Shutdown()
@@ -134,6 +136,7 @@ func (w *Window) makeParts() {
 	w.dialogs.remedy = repairing{w.documents, w.background, library.New(w.Profile)}.offer
 	w.opening = opening{importing{w.documents, w.settings, w.background, library.New(w.Profile)}, w.paths}
 	w.pasting = &pasting{front: w.front, dialogs: w.dialogs, settings: w.settings, panes: w.panes, changed: func() { w.bands.show() }}
+	w.tickets = newTickets(w.front, w.background, w.panes.diagram, w.Profile)
 	w.crash = &crashNotice{log: w.CrashLog, dismissed: func() { w.bands.show() }}
 }
 
@@ -180,7 +183,10 @@ func (w *Window) connectFrame() {
 		w.documents.closeWindow()
 	})
 	w.frame.SetOnDropped(w.opening.dropped)
-	w.App.Lifecycle().SetOnEnteredForeground(w.Workspace.FocusGained)
+	w.App.Lifecycle().SetOnEnteredForeground(func() {
+		w.Workspace.FocusGained()
+		w.tickets.focusGained()
+	})
 	w.App.Lifecycle().SetOnExitedForeground(w.Workspace.FocusLost)
 	// Fyne drops the focus when a drag ends outside the window, or the focused object goes.
 	if canvas, ok := w.frame.Canvas().(desktop.Canvas); ok {
@@ -230,6 +236,7 @@ func (w *Window) drawState() {
 
 func (w *Window) showReading() {
 	w.panes.showReading()
+	w.tickets.show()
 	w.strip.showWarnings()
 	w.bands.show()
 	w.showCommands()

@@ -14,6 +14,7 @@ const (
 	GlowFresh                    // new in production
 	GlowFound                    // by a search
 	GlowArrived                  // just changed from outside
+	GlowTicket                   // differs from its ticket
 )
 
 // Highlights are what the screen adds to a picture. They change without a new
@@ -54,6 +55,7 @@ func (p *Picture) DrawInFront(b *scene.Builder, h Highlights, area scene.Rect) {
 	if p.emphasis != nil {
 		p.emphasis.inFront(b, h)
 	}
+	p.drawTicketBadges(b, h, area)
 }
 
 // drawHalos highlights boxes that have room around them.

@@ -31,8 +31,8 @@ func Error(err error) string {
 	if err == nil {
 		return ""
 	}
-	if failure, ok := errors.AsType[*tracker.Error](err); ok {
-		return trackerError(failure)
+	if _, ok := errors.AsType[*tracker.Error](err); ok {
+		return trackerError(err)
 	}
 	subject := ""
 	if about, ok := errors.AsType[*store.FileError](err); ok {

@@ -2,6 +2,7 @@ package wording
 
 import (
 	"errors"
+	"strings"
 
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/tracker"
@@ -32,7 +33,16 @@ func trackerCauses() []knownCause {
 }
 
 // trackerError names the ticket or the site, the cause, and what the tracker itself said.
-func trackerError(failure *tracker.Error) string {
+// Several tickets may have failed, and each gets a line.
+func trackerError(err error) string {
+	if several, ok := err.(interface{ Unwrap() []error }); ok {
+		var lines []string
+		for _, one := range several.Unwrap() {
+			lines = append(lines, Error(one))
+		}
+		return strings.Join(lines, "\n")
+	}
+	failure, _ := errors.AsType[*tracker.Error](err)
 	text := cause(failure.Err)
 	if limit, ok := errors.AsType[*tracker.RateLimitError](failure.Err); ok {
 		text = i18n.T("trackerError.rateLimit", "Minutes", limit.Minutes())

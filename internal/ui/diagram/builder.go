@@ -20,6 +20,7 @@ type edition struct {
 	found     []int // lines
 	arrived   []int // lines
 	fresh     []int // nodes
+	differing []int // nodes
 }
 
 // picture is an edition, drawn.

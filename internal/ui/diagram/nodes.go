@@ -20,6 +20,12 @@ type Nodes struct {
 	selected func() target
 }
 
+// Selected returns the selected nodes, and the tree that numbers them.
+func (n *Nodes) Selected() (*notation.Tree, []int) {
+	t := n.selected()
+	return t.tree, t.nodes
+}
+
 // StepStatus gives each selected node its next or previous status.
 func (n *Nodes) StepStatus(direction outline.Direction) {
 	n.edit(n.selected(), setting(outline.Update(func(node *notation.Node) { node.Status = outline.NextStatus(node.Status, direction) })))

@@ -205,6 +205,14 @@ func (p *Pane) SetFresh(nodes []int) {
 	}
 }
 
+// SetDiffering marks the nodes of the plan that differ from their tickets.
+func (p *Pane) SetDiffering(nodes []int) {
+	if latest := p.builder.latest; latest != nil {
+		latest.differing = nodes
+		p.selection.markGlows()
+	}
+}
+
 // SetEditable says whether the text may be changed. If not, dragging a node
 // pans, and no edit is offered.
 func (p *Pane) SetEditable(editable bool) {

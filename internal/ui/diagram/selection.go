@@ -123,6 +123,9 @@ func (s *selection) markGlows() bool {
 	for _, node := range shown.edition.fresh {
 		mark(node, view.GlowFresh)
 	}
+	for _, node := range shown.edition.differing {
+		mark(node, view.GlowTicket)
+	}
 	for _, line := range shown.edition.found {
 		node, _ := shown.Plan.Tree.NodeAt(line)
 		mark(node, view.GlowFound)
