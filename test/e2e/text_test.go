@@ -94,3 +94,15 @@ func TestSpaceOnAButtonTypesNothing(t *testing.T) {
 	p.Type("!")
 	p.waitStored("Plan!")
 }
+
+func TestTheFindBarOpensInATextPaneThatWasDraggedToNothing(t *testing.T) {
+	p := openPane(start(t), "Plan")
+	p.Press("ctrl+2")
+	p.Drag(600, 470, 600, 1100) // the divider
+	p.Press("ctrl+h")
+	p.Type("Plan")
+	p.Press("Escape")
+	p.Type("Roof")
+	p.waitStored("Roof")
+	p.Quit()
+}

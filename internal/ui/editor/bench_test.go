@@ -25,6 +25,7 @@ func BenchmarkKeystroke(b *testing.B) {
 		{"Tab", plan, "<End><Return>x", lines - 100, [2]string{"<Tab>", "<Shift+Tab>"}},
 		{"letter of a person", plan, "<End> @", lines - 100, [2]string{"a", "<BackSpace>"}},
 		{"letter of a dependency", described, "<End> :#z", lines/3 - 100, [2]string{"z", "<BackSpace>"}},
+		{"letter in a wrapped line", plan, "<End>" + strings.Repeat(" some words", 60), lines - 100, [2]string{"x", "<BackSpace>"}},
 		{"letter in a line of 30 MB", strings.Repeat("Größe 漢字 ", 2_000_000), "<End>", 1, [2]string{"x", "<BackSpace>"}},
 	} {
 		b.Run(test.name, func(b *testing.B) {

@@ -71,7 +71,7 @@ func (a *area) paint(dst *image.RGBA) {
 		r := row{number: line + 1, state: state, hidden: a.folds.hiddenAfter(line)}
 		a.host.dress(line, &r)
 		if state, skipped = d.line(d.wrap(line), skipped, r), 0; r.hidden > 0 {
-			state = a.states.at(text, a.folds.after(line))
+			state = notation.State{} // a branch ends with a whole line of the tree, so what it hides need not be read
 		}
 	}
 	if text.Len() == 0 && a.placeholder != nil {

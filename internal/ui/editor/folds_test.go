@@ -5,8 +5,10 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"pgregory.net/rapid"
 
 	"werkbaum/internal/notation"
+	"werkbaum/internal/plangen"
 )
 
 const house = "House\n  - Roof\n    - Tiles\n    - Gutter\n\n  - Walls\n    - Bricks\n---\n#a\n  Text"
@@ -78,4 +80,30 @@ func TestTheMarginAndTheCountFoldByMouse(t *testing.T) {
 	r.expectShown("House,Roof,Tiles,Gutter,,Walls,,#a,Text")
 	r.mouseDown(r.before("\n    - Bricks").AddXY(16, 0), 0)
 	r.expectShown("House,Roof,Tiles,Gutter,,Walls,Bricks,,#a,Text")
+}
+
+func TestTheCaretShowsAfterEveryKeyWhateverIsFolded(t *testing.T) {
+	r := newRig(t, "")
+	keys := strings.Fields("x <Return> <BackSpace> <Delete> <Up> <Down> <Left> <Right> <Shift+Down> <Next> <Prior> <Ctrl+End> <Ctrl+Right> <Tab> <Shift+Tab> <Ctrl+Z> <Ctrl+X> <Ctrl+V>")
+	rapid.Check(t, func(t *rapid.T) {
+		r.load(plangen.Realistic(20, rapid.Uint64Range(1, 5).Draw(t, "plan"), true))
+		r.narrow(24)
+		for range 25 {
+			rapid.SampledFrom([]func(){r.ToggleFold, r.ToggleFold, r.MoveUp, r.MoveDown, r.DeleteLine, func() {
+				r.GoToLine(rapid.IntRange(1, 60).Draw(t, "line"))
+			}, func() {
+				_, rest, _ := strings.Cut(r.buffer.String(), "\n")
+				r.buffer.Follow(rest)
+			}, func() {
+				r.SetPlan(r.buffer.Snapshot(), notation.Parse(r.buffer.String()), nil)
+			}}).Draw(t, "command")()
+			r.refused = nil
+			r.keys(rapid.SampledFrom(keys).Draw(t, "key"))
+			line := r.Caret().Line - 1
+			if g := r.area.geometry(); len(r.refused) == 0 && (r.area.folds.showing(line) != line || !r.area.view.shows(g, g.spotOf(r.area.caret()))) {
+				t.Fatalf("line %d is out of sight from %v, with the folds %v", line, r.area.view.top, r.area.folds.all)
+			}
+		}
+		picture(r.area)
+	})
 }
