@@ -68,8 +68,8 @@ func (s *settings) checkedIf(label string, o option, keys ...kit.Chord) command.
 }
 
 // checkedUnless is checkedIf for an option that hides something.
-func (s *settings) checkedUnless(label string, o option, keys ...kit.Chord) command.Command {
-	return s.checkedIf(label, o, keys...).CheckedIf(func() bool { return !s.isOn(o) })
+func (s *settings) checkedUnless(label string, o option) command.Command {
+	return s.checkedIf(label, o).CheckedIf(func() bool { return !s.isOn(o) })
 }
 
 // number reads a setting; one that is missing or out of its range gives the usual value.

@@ -98,7 +98,7 @@ func TestSpaceOnAButtonTypesNothing(t *testing.T) {
 func TestTheFindBarOpensInATextPaneThatWasDraggedToNothing(t *testing.T) {
 	p := openPane(start(t), "Plan")
 	p.Press("ctrl+2")
-	p.Drag(600, 470, 600, 1100) // the divider
+	p.Drag(600, 467, 600, 1100) // the divider
 	p.Press("ctrl+h")
 	p.Type("Plan")
 	p.Press("Escape")

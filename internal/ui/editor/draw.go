@@ -198,7 +198,7 @@ func (d *drawing) inkAt(offset int) (ink color.NRGBA, until int) {
 			return d.ink(token), end
 		}
 	}
-	return d.scheme.text, d.layout.end
+	return d.text, d.layout.end
 }
 
 func (d *drawing) caretAt(offset int) {

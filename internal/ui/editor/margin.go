@@ -25,7 +25,7 @@ func (d *drawing) margin(r row, current bool) {
 	case r.kind == removed:
 		ink, mark = d.started, "−"
 	case current:
-		ink = d.scheme.text
+		ink = d.text
 	}
 	if r.hidden > 0 || r.foldable && d.area.pointer.overMargin {
 		d.foldMark(r.hidden > 0)

@@ -68,7 +68,8 @@ func (c *chooser) Choose(ctx context.Context, request filedialog.Request) (path 
 	if err != nil {
 		return "", err
 	}
-	defer bus.Close() // which also takes away a chooser that is still open
+	// Leaving the bus also takes away a chooser that is still open.
+	defer bus.Close()
 	// The answer may come before the call returns, so the listening starts first.
 	signals := make(chan *dbus.Signal, 8)
 	bus.Signal(signals)
