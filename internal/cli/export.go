@@ -14,13 +14,12 @@ import (
 	"werkbaum/internal/export"
 	"werkbaum/internal/format"
 	"werkbaum/internal/layout"
-	"werkbaum/internal/plan"
-	"werkbaum/internal/scene"
 	"werkbaum/internal/view"
 )
 
 const exportExamples = `  werkbaum export plan.werkbaum -o plan.svg
   werkbaum export plan.werkbaum -o plan.png --scale 2 --layout compact --unfold
+  werkbaum export plan.werkbaum -o sheet.pdf --fit --title "Week 12"
   werkbaum export --doc "Bike rental" -o wall.pdf --paper a4 --path=false
   werkbaum export plan.werkbaum -o ben.pdf --view tasks --only @ben
   werkbaum export plan.werkbaum -o plan.xlsx
@@ -31,15 +30,16 @@ var groupings = []string{string(view.ByState), string(view.ByPerson), string(vie
 
 // exportFlags are the flags of export, as typed.
 type exportFlags struct {
-	plan                       *planArgument
-	output, format             string
-	view, layout, theme, paper string
-	scale                      float64
-	unfold                     bool
-	only                       *filterFlag
-	today                      *dateFlag
-	depth                      int
-	group                      string
+	plan                *planArgument
+	output, format      string
+	view, layout, theme string
+	sheet               sheetFlags
+	scale               float64
+	unfold              bool
+	only                *filterFlag
+	today               *dateFlag
+	depth               int
+	group               string
 
 	discarded, path, dependencies, ids, semicolons bool
 }
@@ -68,8 +68,7 @@ Pictures show the folds that the text marks; the other formats hold every node.
 	choiceFlag(cmd, &f.view, "view", view.Names()[0], view.Names()...)
 	choiceFlag(cmd, &f.layout, "layout", "columns", "columns", "horizontal", "vertical", "compact")
 	choiceFlag(cmd, &f.theme, "theme", "light", "light", "dark")
-	choiceFlag(cmd, &f.paper, "paper", "", "a4", "letter")
-	flags.Lookup("paper").Usage += "; tiles a PDF over pages of that size"
+	f.sheet.add(cmd)
 	flags.BoolVar(&f.semicolons, "semicolons", false, "part the cells of a CSV by semicolons")
 	flags.Float64Var(&f.scale, "scale", 1, "enlarge or shrink a picture by this `factor`")
 	f.only, f.today = addOnlyFlag(cmd), addTodayFlag(cmd)
@@ -104,11 +103,14 @@ func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	options.Today, options.Keep = shown.Today, shown.Keep
-	options.Draw = func(p *plan.Plan) *scene.Scene { return view.Build(p, shown).Scene }
+	options.Picture.Options, options.Picture.KeepLayout = shown, cmd.Flags().Changed("layout")
 	result, err := f.write(cmd, text, options)
 	if err == nil && result.Reduced {
 		fmt.Fprintf(cmd.ErrOrStderr(), "werkbaum: the diagram is too large for %s at a scale of %v, so it was written at %v\n",
 			options.Format.Title, f.scale, result.Scale)
+	}
+	if err == nil {
+		warnIfTooSmall(cmd, result)
 	}
 	return err
 }
@@ -123,8 +125,7 @@ func formatList(formats format.List) string {
 }
 
 func (f *exportFlags) options() (o format.Options, err error) {
-	o.Paper, o.Scale = export.Paper(strings.ToLower(f.paper)), f.scale
-	o.Semicolons = f.semicolons
+	o.Scale, o.Semicolons = f.scale, f.semicolons
 	switch written := format.Written(); {
 	case f.format != "":
 		if o.Format = written.Named(f.format); o.Format == nil {
@@ -142,10 +143,8 @@ func (f *exportFlags) options() (o format.Options, err error) {
 		return o, errors.New("--semicolons is for CSV only")
 	case f.scale == 0:
 		return o, export.ErrScale
-	case o.Paper != export.OnePage && !o.Format.Paged:
-		return o, errors.New("--paper is for PDF only")
 	}
-	return o, o.Validate()
+	return o, f.sheet.apply(&o)
 }
 
 // either lists choices as "a, b or c".

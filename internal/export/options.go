@@ -4,17 +4,30 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
+
+	"werkbaum/internal/scene"
 )
 
-// Paper is what a PDF is tiled over.
+// Paper is the size of a sheet.
 type Paper string
 
 // The papers.
 const (
 	OnePage Paper = "" // as large as the diagram
 	A4      Paper = "a4"
+	A3      Paper = "a3"
 	Letter  Paper = "letter"
+	Slide   Paper = "slide" // 16:9
 )
+
+// Papers lists those that have a size.
+func Papers() []Paper { return []Paper{A4, A3, Letter, Slide} }
+
+// Size is a sheet's in scene units, upright unless it is a slide.
+func (p Paper) Size() scene.Point {
+	return scene.Point{X: float32(paperSizes[p].Wd / PointsPerPixel), Y: float32(paperSizes[p].Ht / PointsPerPixel)}
+}
 
 // The range of Options.Scale.
 const (
@@ -25,8 +38,8 @@ const (
 // Options say how to write a picture.
 type Options struct {
 	Scale float64 // of a picture; zero means 1
-	Paper Paper
-	Title string // for the metadata of SVG and PDF, and the foot of a tile; by default the root's label
+	Paper Paper   // that a PDF is tiled over
+	Title string  // for the metadata of SVG and PDF, and the foot of a tile; by default the root's label
 
 	// Progress, if set, is told the share done, from 0 to 1, on the exporting goroutine.
 	Progress func(done float64)
@@ -37,11 +50,13 @@ type Result struct {
 	Scale   float64
 	Reduced bool // the picture was too large for its format at the scale asked for
 	Pages   int  // of a PDF
+	// Points is the size of a label on a sheet that a plan was fitted to; else zero.
+	Points float64
 }
 
 // Errors for options that make no sense.
 var (
-	ErrPaper = errors.New("unknown paper: use a4 or letter")
+	ErrPaper = errors.New("unknown paper: use a4, a3, letter or slide")
 	ErrScale = fmt.Errorf("the scale must be between %v and %v", MinScale, MaxScale)
 )
 
@@ -69,7 +84,7 @@ func (e *TooLargeError) Error() string {
 // Validate reports options that make no sense, before any work is done.
 func (o Options) Validate() error {
 	switch {
-	case o.Paper != OnePage && o.Paper != A4 && o.Paper != Letter:
+	case o.Paper != OnePage && !slices.Contains(Papers(), o.Paper):
 		return ErrPaper
 	case !(MinScale <= o.scale() && o.scale() <= MaxScale):
 		return ErrScale

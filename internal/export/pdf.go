@@ -12,14 +12,16 @@ import (
 	"werkbaum/internal/typeset"
 )
 
+// PointsPerPixel is the size of a scene unit on paper.
+const PointsPerPixel = 0.75
+
 // Measures of a PDF are in points.
 const (
-	pointsPerPixel = 0.75
-	maxPageSide    = 14_400 // the most that Acrobat opens
-	minPageSide    = 3
-	tileMargin     = 28 // 10 mm, which printers leave blank
-	tileFoot       = 14
-	tileOverlap    = 20
+	maxPageSide = 14_400 // the most that Acrobat opens
+	minPageSide = 3
+	tileMargin  = 28 // 10 mm, which printers leave blank
+	tileFoot    = 14
+	tileOverlap = 20
 )
 
 const (
@@ -27,7 +29,9 @@ const (
 	readablePDF = 0.02 // viewers zoom to 6,400 %
 )
 
-var paperSizes = map[Paper]fpdf.SizeType{A4: {Wd: 595.28, Ht: 841.89}, Letter: {Wd: 612, Ht: 792}}
+var paperSizes = map[Paper]fpdf.SizeType{
+	A4: {Wd: 595.28, Ht: 841.89}, A3: {Wd: 841.89, Ht: 1190.55}, Letter: {Wd: 612, Ht: 792}, Slide: {Wd: 960, Ht: 540},
+}
 
 // sheet is a page, and the part of the scene on it.
 type sheet struct {
@@ -42,6 +46,22 @@ func PDF(ctx context.Context, w io.Writer, s *scene.Scene, o Options) (Result, e
 	return job{o, ctx, s, "PDF"}.run(w, job.pdf)
 }
 
+// PDFPages writes a PDF with a page for each scene, as large as that is.
+func PDFPages(ctx context.Context, w io.Writer, title string, pages ...*scene.Scene) error {
+	p := newPDFWriter(title)
+	for _, page := range pages {
+		j := job{ctx: ctx, scene: page, format: "PDF"}
+		sheets, result, err := j.onePage()
+		if err == nil {
+			err = p.page(j, sheets[0], result.Scale*PointsPerPixel, j.reached)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return p.doc.Output(cancellable{ctx, w})
+}
+
 func (j job) pdf(w io.Writer) (Result, error) {
 	arrange := j.tiles
 	if j.Paper == OnePage {
@@ -53,7 +73,7 @@ func (j job) pdf(w io.Writer) (Result, error) {
 	}
 	p := newPDFWriter(j.Title)
 	for i, s := range sheets {
-		err := p.page(j, s, result.Scale*pointsPerPixel, func(done float64) error {
+		err := p.page(j, s, result.Scale*PointsPerPixel, func(done float64) error {
 			const drawing = 0.7 // the rest of the time goes to compressing
 			return j.reached(drawing * (float64(i) + done) / float64(len(sheets)))
 		})
@@ -70,8 +90,8 @@ func (j job) pdf(w io.Writer) (Result, error) {
 
 func (j job) onePage() ([]sheet, Result, error) {
 	width, height := j.size()
-	result, err := j.fit(maxPageSide/pointsPerPixel/max(width, height), readablePDF)
-	points := result.Scale * pointsPerPixel
+	result, err := j.fit(maxPageSide/PointsPerPixel/max(width, height), readablePDF)
+	points := result.Scale * PointsPerPixel
 	size := fpdf.SizeType{Wd: max(minPageSide, width*points), Ht: max(minPageSide, height*points)}
 	return []sheet{{size: size, area: j.scene.Bounds()}}, result, err
 }
@@ -87,7 +107,7 @@ type tiling struct {
 // tiling turns the paper whichever way takes fewer pages.
 func (j job) tiling(scale float64) tiling {
 	width, height := j.size()
-	points := scale * pointsPerPixel
+	points := scale * PointsPerPixel
 	on := func(paper fpdf.SizeType) tiling {
 		t := tiling{paper: paper, overlap: tileOverlap / points}
 		t.width, t.height = (paper.Wd-2*tileMargin)/points, (paper.Ht-2*tileMargin-tileFoot)/points
@@ -162,7 +182,23 @@ func (p *pdfWriter) page(j job, s sheet, points float64, reached func(done float
 		j.draw(p, shape)
 	}
 	p.end()
+	p.links(j.scene.Spots(), s, points)
 	return p.doc.Error()
+}
+
+// links makes the part of each spot that is on the page lead to its address.
+func (p *pdfWriter) links(spots []scene.Spot, s sheet, points float64) {
+	for _, spot := range spots {
+		if spot.URL == "" || !spot.Box.Overlaps(s.area) {
+			continue
+		}
+		left, top := max(spot.Box.Min.X, s.area.Min.X), max(spot.Box.Min.Y, s.area.Min.Y)
+		width, height := min(spot.Box.Max.X, s.area.Max.X)-left, min(spot.Box.Max.Y, s.area.Max.Y)-top
+		if link := WebLink(spot.URL); link != "" {
+			p.doc.LinkString(s.margin+float64(left-s.area.Min.X)*points, s.margin+float64(top-s.area.Min.Y)*points,
+				float64(width)*points, float64(height)*points, link)
+		}
+	}
 }
 
 // foot labels a tile, and marks in the margins where its right and lower neighbours begin.

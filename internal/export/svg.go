@@ -2,10 +2,12 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/xml"
 	"fmt"
 	"io"
+	"strings"
 
 	"werkbaum/internal/scene"
 	"werkbaum/internal/typeset"
@@ -30,6 +32,18 @@ func SVG(ctx context.Context, w io.Writer, s *scene.Scene, o Options) (Result, e
 }
 
 func (j job) svg(w io.Writer) (Result, error) {
+	if _, err := io.WriteString(w, xml.Header); err != nil {
+		return Result{}, err
+	}
+	return j.svgElement(w)
+}
+
+// InlineSVG is the Writer of an svg element for a web page. It needs no style sheet and no script.
+func InlineSVG(ctx context.Context, w io.Writer, s *scene.Scene, o Options) (Result, error) {
+	return job{o, ctx, s, "SVG"}.run(w, job.svgElement)
+}
+
+func (j job) svgElement(w io.Writer) (Result, error) {
 	s := svgWriter{styles: map[scene.Style]string{}}
 	s.open(j)
 	for i, shape := range j.scene.All() {
@@ -42,6 +56,9 @@ func (j job) svg(w io.Writer) (Result, error) {
 			}
 		}
 		j.draw(&s, shape)
+	}
+	for _, spot := range j.scene.Spots() {
+		s.spot(spot)
 	}
 	s.write("</svg>\n")
 	return Result{Scale: j.scale()}, s.flush(w)
@@ -56,7 +73,7 @@ func (s *svgWriter) flush(w io.Writer) error {
 func (s *svgWriter) open(j job) {
 	width, height := j.size()
 	corner := j.scene.Bounds().Min
-	s.write(xml.Header + `<svg xmlns="http://www.w3.org/2000/svg"`)
+	s.write(`<svg xmlns="http://www.w3.org/2000/svg"`)
 	s.attribute("width", float32(width*j.scale()))
 	s.attribute("height", float32(height*j.scale()))
 	s.write(` viewBox="`)
@@ -72,12 +89,39 @@ func (s *svgWriter) open(j job) {
 	s.box(j.scene.Bounds(), 0, scene.Style{Fill: j.scene.Background()})
 }
 
-func (s *svgWriter) box(r scene.Rect, radius float32, style scene.Style) {
+// spot is an unseen box on top, which takes the click and shows the tooltip.
+func (s *svgWriter) spot(spot scene.Spot) {
+	link := WebLink(spot.URL)
+	if link != "" {
+		s.write(`<a href="`)
+		s.escape(link)
+		s.write(`" target="_blank" rel="noopener noreferrer">`)
+	}
+	s.openRect(spot.Box)
+	s.write(` fill="none" pointer-events="all"><title>`)
+	for i, line := range strings.Split(cmp.Or(spot.Tip, spot.URL), "\n") {
+		if i > 0 {
+			s.write("\n")
+		}
+		s.escape(line)
+	}
+	s.write("</title></rect>")
+	if link != "" {
+		s.write("</a>")
+	}
+	s.write("\n")
+}
+
+func (s *svgWriter) openRect(r scene.Rect) {
 	s.write("<rect")
 	s.attribute("x", r.Min.X)
 	s.attribute("y", r.Min.Y)
 	s.attribute("width", r.Width())
 	s.attribute("height", r.Height())
+}
+
+func (s *svgWriter) box(r scene.Rect, radius float32, style scene.Style) {
+	s.openRect(r)
 	if radius > 0 {
 		s.attribute("rx", radius)
 	}

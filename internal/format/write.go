@@ -12,19 +12,19 @@ import (
 	"werkbaum/internal/export"
 	"werkbaum/internal/forecast"
 	"werkbaum/internal/format/table"
+	"werkbaum/internal/handout"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/scene"
 )
 
 // Options say what to write. Each format takes those that mean something to it.
 type Options struct {
 	Format *Format
 	export.Options
-	// Draw is the view that a picture shows.
-	Draw func(*plan.Plan) *scene.Scene
+	// Picture says what a picture shows. Its title is that of the file too.
+	Picture handout.Options
 	// Keep, if set, tells which nodes go into a format that is no picture, or
-	// nil for all. Pictures are narrowed by Draw.
+	// nil for all. Pictures are narrowed by their view.
 	Keep func(*plan.Plan) ([]bool, error)
 	// Today is where a forecast starts; by default the clock's day.
 	Today calendar.Date
@@ -50,7 +50,7 @@ type writer func(io.Writer, job) (export.Result, error)
 // and returns its error.
 func Write(ctx context.Context, w io.Writer, text string, o Options) (export.Result, error) {
 	p := plan.Analyze(notation.Parse(text))
-	o.Title = cmp.Or(o.Title, p.Tree.Title())
+	o.Title = cmp.Or(o.Picture.Title, p.Tree.Title())
 	j := job{Options: o, ctx: ctx, text: text, plan: p, whole: p}
 	if err := j.narrow(); err != nil {
 		return export.Result{}, err
@@ -88,7 +88,12 @@ func picture(write export.Writer) writer {
 		if err := j.plan.Tree.CheckTree(); err != nil {
 			return export.Result{}, err
 		}
-		return write(j.ctx, w, j.Draw(j.plan), j.Options.Options)
+		h := handout.Draw(j.plan, j.Picture)
+		result, err := write(j.ctx, w, h.Scene, j.Options.Options)
+		if len(j.Picture.Sheets) > 0 {
+			result.Points = h.Points()
+		}
+		return result, err
 	}
 }
 

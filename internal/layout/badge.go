@@ -17,7 +17,7 @@ func (c *canvas) badges(n *Node) {
 		c.riskDisc(n)
 	}
 	if c.heldBack(n) {
-		c.ownBox(n)
+		c.ownBox(pt(n.Box.Min.X-1, n.Box.Max.Y+1), source.Status, n.dimmed)
 	}
 	if n.Hidden > 0 {
 		chip := n.FoldHandle()
@@ -39,16 +39,26 @@ func (c *canvas) solid(color scene.Color, dimmed bool) (fill, ink scene.Color) {
 	return color, c.colors.OnAccent
 }
 
+// assumesSize reports whether a node shows the size that the path takes it to have.
+func (d *Diagram) assumesSize(n *Node) bool {
+	source := d.source(n)
+	return source.Size == notation.SizeNone && !d.options.HidePath && !source.Status.Finished() && source.Status != notation.StatusDiscarded
+}
+
+func (d *Diagram) namesOverloaded(n *Node) bool {
+	return slices.Contains(d.source(n).People, d.Plan.Load.Overloaded)
+}
+
 func (c *canvas) sizePill(n *Node) {
 	size, facts := c.source(n).Size, c.facts(n)
 	var style scene.Style
 	var ink scene.Color
 	switch {
-	case facts.SizeConflict:
+	case facts.SizeConflict && !c.options.ForOthers:
 		style.Fill, ink = c.solid(c.colors.Warning, false)
 	case size != notation.SizeNone:
 		style.Fill, ink = c.solid(c.colors.Accent, n.dimmed)
-	case c.options.HidePath || c.source(n).Status.Finished() || c.source(n).Status == notation.StatusDiscarded:
+	case !c.assumesSize(n):
 		return
 	default:
 		size, ink = facts.Size, c.colors.Accent
@@ -92,10 +102,8 @@ func (c *canvas) riskDisc(n *Node) {
 }
 
 // ownBox shows the written status of a node that its dependencies hold back.
-func (c *canvas) ownBox(n *Node) {
-	status := c.source(n).Status
-	swatch := c.swatch(status, n.dimmed)
-	at := pt(n.Box.Min.X-1, n.Box.Max.Y+1)
+func (c *canvas) ownBox(at scene.Point, status notation.Status, dimmed bool) {
+	swatch := c.swatch(status, dimmed)
 	c.Box(scene.Rect{Min: at, Max: at}.Grow(discRadius), 4, scene.Style{Fill: swatch.Fill, Stroke: swatch.Border, Width: 1.25})
 	pen{c.Builder, at, 0.8}.status(status, swatch)
 }

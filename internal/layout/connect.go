@@ -40,6 +40,10 @@ func (c *canvas) trunk(i int) {
 	centre := n.Box.Center()
 	switch n.Flow {
 	case Rail:
+		if last.column != n.column {
+			c.wrappedRail(i)
+			break
+		}
 		x := n.Box.Min.X + railInset
 		c.through(pt(x, n.Box.Max.Y), pt(x, last.Box.Center().Y-bendRadius))
 	case Fan:
@@ -78,9 +82,9 @@ func (c *canvas) branch(i int) {
 		corner = pt(above.Min.X+railInset, end.Y)
 		start = pt(corner.X, above.Max.Y)
 	case parent.Flow == Rail:
-		corner = pt(parent.Box.Min.X+railInset, end.Y)
+		corner = pt(n.Box.Min.X-indent+railInset, end.Y)
 		start = corner
-		if i == parent.lastBranch {
+		if c.endsRail(i) {
 			start.Y -= bendRadius
 		}
 	case parent.Flow == Fan:
@@ -114,16 +118,15 @@ func (d *Diagram) branchEnd(n *Node) scene.Point {
 }
 
 // ring ends the branch of an optional node.
-func (c *canvas) ring(n *Node) {
-	style := c.lineStyle(notation.SignAll, n.dimmed)
+func (c *canvas) ring(at scene.Point, dimmed bool) {
+	style := c.lineStyle(notation.SignAll, dimmed)
 	style.Fill, style.Width = c.colors.Background, 1.75
-	c.Circle(c.branchEnd(n), ringRadius, style)
+	c.Circle(at, ringRadius, style)
 }
 
 // oneDisc marks a rail whose children exclude each other.
-func (c *canvas) oneDisc(n *Node) {
-	at := pt(n.Box.Min.X+railInset, n.Box.Max.Y+discRoom+4)
-	c.Circle(at, discRadius, scene.Style{Fill: c.colors.Background, Stroke: c.trunkStyle(n).Stroke, Width: 1.5})
+func (c *canvas) oneDisc(at scene.Point, color scene.Color) {
+	c.Circle(at, discRadius, scene.Style{Fill: c.colors.Background, Stroke: color, Width: 1.5})
 	c.centred("1", badgeFont, at, c.colors.Faint)
 }
 

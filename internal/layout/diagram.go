@@ -26,7 +26,8 @@ type Diagram struct {
 	tree     *notation.Tree
 	standIns []int32 // by plan node
 	lines    []labelLine
-	ways     []way // parallel to Links
+	ways     []way    // parallel to Links
+	columns  []column // only if it wraps
 }
 
 // Flow says where the children of a node go.
@@ -60,6 +61,7 @@ type Node struct {
 	rowLeaf    bool  // it is a leaf in a row, with its ghost right below it
 	stack      int   // the shown node that heads its stack, or None for that of the roots
 	lastBranch int   // the last child that joins the trunk
+	column     int   // in Diagram.columns
 	firstLine  int32 // of its label in Diagram.lines
 	lineCount  int32
 	overhang   float32    // of the marks on its lower edge
@@ -71,16 +73,28 @@ type Node struct {
 // Build lays out a plan.
 func Build(p *plan.Plan, options Options) *Diagram {
 	d := &Diagram{Plan: p, tree: p.Tree, options: options}
+	d.Scene = d.draw(d.arrange())
+	return d
+}
+
+// Size is how large Build would make the diagram.
+func Size(p *plan.Plan, options Options) scene.Point {
+	return (&Diagram{Plan: p, tree: p.Tree, options: options}).arrange().Max
+}
+
+func (d *Diagram) arrange() scene.Rect {
 	d.show()
 	d.chooseFlows()
 	d.measure()
 	bounds := d.place()
-	if !options.HideDependencies {
+	if d.wraps() && len(d.Nodes) > 0 {
+		bounds = d.wrapStack(bounds)
+	}
+	if !d.options.HideDependencies {
 		d.findLinks()
 		bounds = d.routeLinks(bounds)
 	}
-	d.Scene = d.draw(bounds)
-	return d
+	return bounds
 }
 
 // Options returns those that the diagram was built with.

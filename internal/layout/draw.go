@@ -24,6 +24,7 @@ func (d *Diagram) draw(bounds scene.Rect) *scene.Scene {
 	b := scene.NewBuilder(shapes*nodes+lines, steps*nodes, texts*nodes+lines)
 	c := d.canvas(b)
 	c.links()
+	c.captions()
 	for i := range d.Nodes {
 		c.connectors(i)
 	}
@@ -42,7 +43,7 @@ func (c *canvas) connectors(i int) {
 		c.trunk(i)
 	}
 	if n.exactlyOne {
-		c.oneDisc(n)
+		c.oneDisc(pt(n.Box.Min.X+railInset, n.Box.Max.Y+discRoom+4), c.trunkStyle(n).Stroke)
 	}
 	if n.ghost {
 		c.ghost(n)
@@ -60,7 +61,7 @@ func (c *canvas) node(n *Node) {
 	c.Box(n.Box, cornerRadius, style)
 	c.content(n, swatch)
 	if source.Sign == notation.SignOptional && n.Parent != None {
-		c.ring(n)
+		c.ring(c.branchEnd(n), n.dimmed)
 	}
 	c.badges(n)
 	if !c.options.HidePath {
@@ -94,7 +95,8 @@ func (c *canvas) content(n *Node, swatch Swatch) {
 	c.label(n, pt(left, middle))
 	c.icons(source, pt(n.Box.Max.X-padX, middle), mix(swatch.Ink, swatch.Fill, 0.25))
 	if c.Plan.HasWorkBelow(n.Index) {
-		c.progress(n, swatch, float32(c.facts(n).Progress()), top+float32(n.lineCount)*lineHeight+3)
+		bar := scene.XYWH(n.Box.Min.X+padX-3, top+float32(n.lineCount)*lineHeight+3, n.Box.Width()-2*(padX-3), 3)
+		c.progress(bar, swatch, float32(c.facts(n).Progress()))
 	}
 }
 
@@ -131,9 +133,8 @@ func (c *canvas) icons(source *notation.Node, at scene.Point, color scene.Color)
 	}
 }
 
-func (c *canvas) progress(n *Node, swatch Swatch, share, top float32) {
-	const height = 3
-	bar := scene.XYWH(n.Box.Min.X+padX-3, top, n.Box.Width()-2*(padX-3), height)
+func (c *canvas) progress(bar scene.Rect, swatch Swatch, share float32) {
+	height := bar.Height()
 	if share < 1 {
 		c.Box(bar, height, scene.Style{Fill: mix(swatch.Fill, swatch.Border, 0.35)})
 	}

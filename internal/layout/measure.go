@@ -9,6 +9,9 @@ import (
 	"werkbaum/internal/typeset"
 )
 
+// LabelSize is the size of the text of a node.
+const LabelSize = 14
+
 // The measures of a node.
 const (
 	padX         = 14
@@ -32,8 +35,8 @@ const (
 )
 
 var (
-	labelFont   = scene.Font{Face: scene.Regular, Size: 14}
-	headingFont = scene.Font{Face: scene.Bold, Size: 14}
+	labelFont   = scene.Font{Face: scene.Regular, Size: LabelSize}
+	headingFont = scene.Font{Face: scene.Bold, Size: LabelSize}
 	idFont      = scene.Font{Face: scene.Mono, Size: 10}
 	badgeFont   = scene.Font{Face: scene.Bold, Size: 10}
 	nameFont    = scene.Font{Face: scene.Regular, Size: 11}

@@ -53,6 +53,9 @@ type Options struct {
 	Kind Kind
 	Dark bool
 	Toggles
+	// ForOthers leaves out the hints for whoever edits the plan.
+	ForOthers bool
+	Wrap      Wrap
 	// Unfold ignores the fold marks of the text.
 	Unfold bool
 	// Folds says of some nodes whether they are folded, whatever the text or

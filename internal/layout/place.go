@@ -32,7 +32,7 @@ type slot struct {
 func (d *Diagram) place() scene.Rect {
 	if d.options.Kind == Vertical {
 		d.evenOutSiblings()
-	} else {
+	} else if !d.wraps() {
 		d.evenOutStacks()
 	}
 	slots := make([]slot, len(d.Nodes))
@@ -103,7 +103,9 @@ func (d *Diagram) evenOutSiblings() {
 	}
 }
 
-func (n *Node) stretch(width float32) { n.Box.Max.X = max(n.Box.Max.X, min(width, mostStretch)) }
+func (n *Node) stretch(width float32) {
+	n.Box.Max.X = max(n.Box.Max.X, n.Box.Min.X+min(width, mostStretch))
+}
 
 func (d *Diagram) onRail(n *Node) bool { return n.Parent != None && d.Nodes[n.Parent].Flow == Rail }
 

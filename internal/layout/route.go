@@ -38,6 +38,9 @@ type stretch struct {
 // route leads from the node that depends to the one that it needs.
 func (r *router) route(link Link) []scene.Point {
 	r.target = link.To
+	if r.columns != nil {
+		return r.acrossWrapped(link)
+	}
 	from, to := &r.Nodes[link.From], &r.Nodes[link.To]
 	if r.inColumns() && from.root == to.root && from.stack != to.stack || r.options.Kind == Horizontal && from.stack != to.stack {
 		return r.acrossColumns(link)

@@ -27,6 +27,10 @@ const (
 	MarkWarning
 	MarkBreakDown
 	MarkFolded
+	MarkAnyOf
+	MarkOverloaded
+	MarkLink
+	MarkDescription
 )
 
 // SampleWidth is the room that a sample needs.
@@ -45,21 +49,25 @@ func DrawSample(b *scene.Builder, mark Mark, at scene.Point, colors *Palette) {
 		DrawArrow(b, []scene.Point{left, right}, c.linkStyle(mark == MarkDependency))
 	case MarkChoice:
 		c.Line(left, right, c.lineStyle(notation.SignAny, false))
-		c.Circle(at, discRadius, scene.Style{Fill: colors.Background, Stroke: colors.Choice, Width: 1.5})
-		c.centred("1", badgeFont, at, colors.Faint)
+		c.oneDisc(at, colors.Choice)
+	case MarkAnyOf:
+		c.Line(left, right, c.lineStyle(notation.SignAny, false))
+	case MarkOverloaded:
+		pill("@", scene.Style{Fill: colors.Warning}, pillHeight, colors.OnAccent)
+	case MarkLink:
+		pen{b, at, 1.2}.linkArrow(colors.Faint)
+	case MarkDescription:
+		pen{b, at, 1.1}.quoteMark(colors.Faint)
 	case MarkOptional:
 		c.Line(left, right, c.lineStyle(notation.SignOptional, false))
-		c.Circle(add(right, pt(-ringRadius, 0)), ringRadius, scene.Style{Fill: colors.Background, Stroke: colors.AllOf, Width: 1.75})
+		c.ring(add(right, pt(-ringRadius, 0)), false)
 	case MarkOffPath:
 		swatch := c.swatch(notation.StatusPlanned, true)
 		pill("", scene.Style{Fill: swatch.Fill, Stroke: swatch.Border, Width: 1.25}, 5, swatch.Ink)
 	case MarkHeldBack:
-		swatch := c.swatch(notation.StatusInProgress, false)
-		c.Box(scene.Rect{Min: at, Max: at}.Grow(discRadius), 4, scene.Style{Fill: swatch.Fill, Stroke: swatch.Border, Width: 1.25})
-		pen{b, at, 0.8}.status(notation.StatusInProgress, swatch)
+		c.ownBox(at, notation.StatusInProgress, false)
 	case MarkProgress:
-		wide := Node{Box: scene.Rect{Min: left, Max: right}.Grow(padX - 3)}
-		c.progress(&wide, c.swatch(notation.StatusPlanned, false), 0.6, at.Y-1)
+		c.progress(around(at, SampleWidth, 3), c.swatch(notation.StatusPlanned, false), 0.6)
 	case MarkSize:
 		pill("M", scene.Style{Fill: colors.Accent}, pillHeight, colors.OnAccent)
 	case MarkAssumedSize:

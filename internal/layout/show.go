@@ -71,7 +71,7 @@ func (d *Diagram) add(n Node) {
 		d.Stations = append(d.Stations, len(d.Nodes))
 	}
 	n.dimmed = !d.options.HidePath && !facts.Needed && n.State == plan.StateNone && !d.source(&n).Status.Finished()
-	n.gate, n.ghost = facts.Gate, facts.NeedsBreakdown
+	n.gate, n.ghost = facts.Gate, facts.NeedsBreakdown && !d.options.ForOthers
 	d.Nodes = append(d.Nodes, n)
 }
 

@@ -19,6 +19,7 @@ type Scene struct {
 	runs       []Rect // the ink of each run of shapes
 	steps      []Step
 	strings    []string
+	spots      []Spot
 }
 
 // Bounds is the whole picture, margins included.

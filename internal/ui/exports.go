@@ -9,12 +9,9 @@ import (
 	"werkbaum/internal/format"
 	"werkbaum/internal/host"
 	"werkbaum/internal/i18n"
-	"werkbaum/internal/plan"
-	"werkbaum/internal/scene"
 	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/diagram"
 	"werkbaum/internal/ui/filedialog"
-	"werkbaum/internal/view"
 )
 
 // pictureScale makes a PNG sharp on slides and dense screens.
@@ -72,7 +69,6 @@ func (e exports) copyPicture() {
 // shown plan may lack the last keys or the exact path.
 func (e exports) export(options format.Options, success string, write exporter) {
 	text, shown := e.front.text(), e.diagram.Options()
-	options.Title = e.front.state.Name
 	switch options.Format.Name {
 	case "png":
 		options.Scale = pictureScale
@@ -80,7 +76,7 @@ func (e exports) export(options format.Options, success string, write exporter) 
 		shown.Dark = false // it is for paper
 	}
 	options.Keep = shown.Keep
-	options.Draw = func(p *plan.Plan) *scene.Scene { return view.Build(p, shown).Scene }
+	options.Picture.Options = shown
 	e.background.run(i18n.T("export.running"), func(ctx context.Context, tell func(float64)) func() {
 		options.Progress = tell
 		result, err := write(ctx, text.String(), options)

@@ -77,7 +77,7 @@ func (t *timeline) drawLane(i int) {
 		}
 	}
 	if !due.IsZero() && due < t.first.Add(t.days) {
-		t.drawDue(scene.Point{X: t.evening(due), Y: bar.Center().Y}, l.late)
+		t.drawDue(&t.Builder, scene.Point{X: t.evening(due), Y: bar.Center().Y}, l.late)
 	}
 }
 
@@ -123,18 +123,18 @@ func (t *timeline) drawTask(l *lane, bar scene.Rect) {
 	t.write(people, tinyFont, t.colors.Faint, scene.XYWH(bar.Max.X+10, bar.Min.Y, t.width-bar.Max.X-12, barHeight))
 }
 
-func (t *timeline) drawDue(at scene.Point, late bool) {
+func (t *timeline) drawDue(b *scene.Builder, at scene.Point, late bool) {
 	const reach = 6
 	style := scene.Style{Fill: t.colors.Text, Stroke: t.colors.Background, Width: 1}
 	if late {
 		style.Fill = t.colors.Late
 	}
-	t.MoveTo(scene.Point{X: at.X, Y: at.Y - reach})
-	t.LineTo(scene.Point{X: at.X + reach, Y: at.Y})
-	t.LineTo(scene.Point{X: at.X, Y: at.Y + reach})
-	t.LineTo(scene.Point{X: at.X - reach, Y: at.Y})
-	t.Close()
-	t.Path(style)
+	b.MoveTo(scene.Point{X: at.X, Y: at.Y - reach})
+	b.LineTo(scene.Point{X: at.X + reach, Y: at.Y})
+	b.LineTo(scene.Point{X: at.X, Y: at.Y + reach})
+	b.LineTo(scene.Point{X: at.X - reach, Y: at.Y})
+	b.Close()
+	b.Path(style)
 }
 
 // drawDependencies leads from the last task of what is waited for to the task
@@ -176,30 +176,42 @@ func (t *timeline) drawArrow(from, to scene.Rect) {
 	layout.DrawArrow(&t.Builder, corners, scene.Style{Stroke: t.colors.Dependency, Width: 1})
 }
 
-// writeLegend explains the marks that this picture has, and returns where it ends.
+// marks lists those of the chart that this picture has.
+func (t *timeline) marks() (l layout.Legend) {
+	box := func(style scene.Style) func(*scene.Builder, scene.Point) {
+		return func(b *scene.Builder, at scene.Point) { b.Box(scene.XYWH(at.X-8, at.Y-5, 16, 10), 3, style) }
+	}
+	some := func(has func(lane) bool) bool { return slices.ContainsFunc(t.lanes, has) }
+	l.Add(some(func(l lane) bool { return l.critical }), i18n.T("timeline.critical"), box(t.barStyle(true)))
+	l.Add(some(func(l lane) bool { return l.task != nil && !l.critical }), i18n.T("timeline.slack"), box(t.barStyle(false)))
+	l.Add(some(func(l lane) bool { return l.late }), i18n.T("filter.late"), box(scene.Style{Fill: t.colors.Late}))
+	l.Add(some(func(l lane) bool { return l.heading == nil && !t.Plan.Facts[l.node].Due.IsZero() }), i18n.T("tasks.due"),
+		func(b *scene.Builder, at scene.Point) { t.drawDue(b, at, false) })
+	l.Add(t.grouping == ByPerson && slices.ContainsFunc(t.dates.Assumes.Workers, func(w forecast.Worker) bool { return len(w.Away) > 0 }),
+		i18n.T("settings.away"), box(t.awayStyle()))
+	return l
+}
+
+// writeLegend explains the marks, and returns where it ends. An export has them in a legend of its own.
 func (t *timeline) writeLegend(top float32) (bottom float32) {
+	if !t.onScreen() {
+		t.legend = func() layout.Legend {
+			l := t.marks()
+			t.explainStates(&l)
+			return l
+		}
+		return top + pageMargin
+	}
 	t.rule(top+1, t.width)
 	line := scene.XYWH(pageMargin, top+4, t.width, rowHeight)
-	entry := func(used bool, text string, mark func(scene.Rect)) {
-		if !used {
-			return
-		}
-		if line.Min.X+26+typeset.Width(text, smallFont) > t.width && line.Min.X > pageMargin {
+	for _, mark := range t.marks() {
+		if line.Min.X+26+typeset.Width(mark.Text, smallFont) > t.width && line.Min.X > pageMargin {
 			line = scene.XYWH(pageMargin, line.Max.Y-4, t.width, rowHeight)
 		}
-		mark(scene.XYWH(line.Min.X, line.Center().Y-5, 16, 10))
+		mark.Draw(&t.Builder, scene.Point{X: line.Min.X + 8, Y: line.Center().Y})
 		line.Min.X += 22
-		taken, _ := t.write(text, smallFont, t.colors.Faint, line)
+		taken, _ := t.write(mark.Text, smallFont, t.colors.Faint, line)
 		line.Min.X += taken + 18
 	}
-	box := func(style scene.Style) func(scene.Rect) { return func(r scene.Rect) { t.Box(r, 3, style) } }
-	some := func(has func(lane) bool) bool { return slices.ContainsFunc(t.lanes, has) }
-	entry(true, i18n.T("timeline.critical"), box(t.barStyle(true)))
-	entry(some(func(l lane) bool { return l.task != nil && !l.critical }), i18n.T("timeline.slack"), box(t.barStyle(false)))
-	entry(some(func(l lane) bool { return l.late }), i18n.T("filter.late"), box(scene.Style{Fill: t.colors.Late}))
-	entry(some(func(l lane) bool { return l.heading == nil && !t.Plan.Facts[l.node].Due.IsZero() }), i18n.T("tasks.due"),
-		func(r scene.Rect) { t.drawDue(r.Center(), false) })
-	entry(t.grouping == ByPerson && slices.ContainsFunc(t.dates.Assumes.Workers, func(w forecast.Worker) bool { return len(w.Away) > 0 }),
-		i18n.T("settings.away"), box(t.awayStyle()))
 	return line.Max.Y + 4
 }

@@ -13,7 +13,7 @@ func drawDiagram(p *plan.Plan, options Options) *Picture {
 	d := layout.Build(p, options.Options)
 	picture := &Picture{
 		Scene: d.Scene, Nodes: make([]Node, len(d.Nodes)), Stations: d.Stations, Matches: d.Matches,
-		standIns: make([]int32, len(p.Facts)), emphasis: diagramEmphasis{d},
+		standIns: make([]int32, len(p.Facts)), emphasis: diagramEmphasis{d}, legend: d.Legend,
 	}
 	for node := range picture.standIns {
 		picture.standIns[node] = int32(d.StandIn(node))

@@ -1,8 +1,7 @@
 package view
 
 import (
-	"sort"
-	"strings"
+	"slices"
 
 	"werkbaum/internal/calendar"
 	"werkbaum/internal/i18n"
@@ -21,6 +20,9 @@ const (
 	ReasonPart PartName = "reason" // shows what the dates assume
 )
 
+// RowTextSize is the size of the text in a row of Tasks or Timeline.
+const RowTextSize = 13
+
 const (
 	pageMargin = 12
 	rowHeight  = 26
@@ -28,7 +30,7 @@ const (
 )
 
 var (
-	rowFont     = scene.Font{Size: 13}
+	rowFont     = scene.Font{Size: RowTextSize}
 	headingFont = scene.Font{Face: scene.Bold, Size: 13}
 	smallFont   = scene.Font{Size: 12}
 	tinyFont    = scene.Font{Size: 10}
@@ -65,7 +67,7 @@ func (p *page) date(date calendar.Date) string {
 // write draws text at the left of a box, centred vertically and cut to fit. It
 // returns the width that it took, and whether all of it is there.
 func (p *page) write(text string, font scene.Font, color scene.Color, box scene.Rect) (width float32, whole bool) {
-	shown, width := ellipsis(text, font, box.Width())
+	shown, width := typeset.Ellipsis(text, font, box.Width())
 	if shown != "" {
 		baseline := float32(int(box.Center().Y + typeset.MetricsOf(font).CapHeight/2 + 0.5))
 		p.Text(scene.Text{At: scene.Point{X: box.Min.X, Y: baseline}, String: shown, Width: width, Font: font, Color: color})
@@ -73,34 +75,15 @@ func (p *page) write(text string, font scene.Font, color scene.Color, box scene.
 	return width, shown == text
 }
 
-func ellipsis(text string, font scene.Font, room float32) (shown string, width float32) {
-	const longest = 600 // bytes; more never fit, and a label may have millions
-	start := func(bytes int) string { return strings.ToValidUTF8(text[:bytes], "") }
-	if len(text) <= longest {
-		if width = typeset.Width(text, font); width <= room+0.5 {
-			return text, width
-		}
-	}
-	fits := sort.Search(min(len(text), longest), func(bytes int) bool { return typeset.Width(start(bytes+1)+"…", font) > room })
-	if fits == 0 {
-		return "", 0
-	}
-	shown = strings.TrimRight(start(fits), " ") + "…"
-	return shown, typeset.Width(shown, font)
-}
-
 func (p *page) rule(y, width float32) {
 	p.Box(scene.XYWH(0, y-1, width, 1), 0, scene.Style{Fill: p.colors.Pale(p.colors.Choice, 0.75)})
 }
 
-// writeTop writes the choice of grouping or, in an export, the plan's title and
-// its filter. It returns where that ends.
+// writeTop writes the choice of grouping, which an export has not. It returns where that ends.
 func (p *page) writeTop(inUse Grouping, width float32, choices ...Grouping) (x float32) {
 	line := scene.XYWH(pageMargin, 4, width-2*pageMargin, lineRoom-8)
 	if !p.onScreen() {
-		title := strings.TrimSuffix(p.Plan.Tree.Title()+" · "+p.Options.Filter.String(), " · ")
-		taken, _ := p.write(title+" · "+report.Date(p.today, 0), headingFont, p.colors.Text, line)
-		return pageMargin + taken
+		return 0
 	}
 	taken, _ := p.write(i18n.T("tasks.groupBy"), smallFont, p.colors.Faint, line)
 	x = pageMargin + taken + 6
@@ -145,6 +128,17 @@ func (p *page) finishEmpty() *Picture {
 		p.write(text, headingFont, p.colors.Faint, bounds.Grow(-2*pageMargin))
 	}
 	return p.finish(bounds.Width(), bounds.Height())
+}
+
+// some reports whether the node of any row has a property.
+func (p *page) some(has func(node int) bool) bool {
+	return slices.ContainsFunc(p.Nodes, func(n Node) bool { return has(n.Index) })
+}
+
+func (p *page) explainStates(l *layout.Legend) {
+	l.AddStates(p.colors, func(state plan.State) bool {
+		return p.some(func(node int) bool { return p.Plan.Facts[node].State == state })
+	})
 }
 
 func (p *page) finish(width, height float32) *Picture {

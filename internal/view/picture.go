@@ -1,6 +1,7 @@
 package view
 
 import (
+	"werkbaum/internal/layout"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/scene"
@@ -17,7 +18,7 @@ type Picture struct {
 	Plan    *plan.Plan
 	Options Options
 
-	// Scene is the whole picture, header included, from the origin. An export is just this.
+	// Scene is the whole picture, header included, from the origin.
 	Scene *scene.Scene
 	// Nodes are in the order in which Up and Down walk them. A plan node may be there twice.
 	Nodes []Node
@@ -41,6 +42,16 @@ type Picture struct {
 	standIns []int32
 	// emphasis, if set, adds to what the screen draws for the selection and the pointer.
 	emphasis emphasis
+	// legend, if set, lists the marks that it uses.
+	legend func() layout.Legend
+}
+
+// Legend lists the marks that the picture uses and does not explain itself.
+func (p *Picture) Legend() layout.Legend {
+	if p.legend == nil {
+		return nil
+	}
+	return p.legend()
 }
 
 // Node is a plan node in a picture. What is no node of the plan, such as a

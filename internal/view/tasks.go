@@ -8,6 +8,7 @@ import (
 	"werkbaum/internal/forecast"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/layout"
+	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/report"
 	"werkbaum/internal/scene"
@@ -53,7 +54,19 @@ func drawTasks(p *plan.Plan, options Options) *Picture {
 		}
 		y += rowHeight
 	}
+	t.legend = t.explain
 	return t.finish(t.width, y+pageMargin)
+}
+
+// explain has the figures of the statuses. The states are named where they stand.
+func (t *table) explain() (l layout.Legend) {
+	l.AddStatuses(t.colors, func(status notation.Status) bool {
+		return t.some(func(node int) bool { return t.Plan.Tree.Nodes[node].Status == status })
+	})
+	if slices.ContainsFunc(t.columns, func(c column) bool { return c.Column == StateColumn && c.width <= glyphRoom }) {
+		t.explainStates(&l)
+	}
+	return l
 }
 
 func (t *table) gather() []*group {
@@ -112,7 +125,7 @@ func (t *table) chooseColumns() {
 func (t *table) naturalWidth(c Column) (width float32) {
 	for _, r := range t.rows {
 		if text := r.cells[c]; text != "" {
-			_, own := ellipsis(text, rowFont, 900)
+			_, own := typeset.Ellipsis(text, rowFont, 900)
 			width = max(width, own)
 		}
 	}
@@ -127,10 +140,14 @@ func (t *table) naturalWidth(c Column) (width float32) {
 
 func (t *table) writeHeader() {
 	t.writeTop(t.grouping, t.width, ByState, ByPerson, ByBranch)
-	t.Header = lineRoom + rowHeight - 4
+	top := float32(0)
+	if t.onScreen() {
+		top = lineRoom - 4
+	}
+	t.Header = top + rowHeight
 	t.rule(t.Header, t.width)
 	for _, c := range t.columns {
-		cell, ink := scene.XYWH(c.x, lineRoom-4, c.width, rowHeight), t.colors.Faint
+		cell, ink := scene.XYWH(c.x, top, c.width, rowHeight), t.colors.Faint
 		t.Parts = append(t.Parts, Part{Name: SortPart, Box: cell, Node: None, Value: string(c.Column)})
 		if c.Column == TaskColumn {
 			cell.Min.X += glyphRoom

@@ -11,6 +11,7 @@ import (
 	"werkbaum/internal/layout"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/scene"
+	"werkbaum/internal/typeset"
 )
 
 // timeline is that view while it is drawn: a bar for each open task.
@@ -154,7 +155,7 @@ func (t *timeline) arrange() {
 		if l.heading != nil {
 			continue
 		}
-		_, width := ellipsis(t.Plan.Tree.Nodes[l.node].Label, l.font(), 460)
+		_, width := typeset.Ellipsis(t.Plan.Tree.Nodes[l.node].Label, l.font(), 460)
 		side = max(side, l.labelLeft()+width+cellGap)
 		// A due date far beyond the end would squeeze all the bars.
 		if due := t.Plan.Facts[l.node].Due; due <= t.dates.End85+(t.dates.End85-t.today)/2+7 {
