@@ -86,6 +86,8 @@ func (c *client) exchange(ctx context.Context, request call, result any) (header
 	switch {
 	case err != nil:
 		return transportFailure(err)
+	case response.StatusCode == http.StatusNotFound, response.StatusCode == http.StatusGone:
+		return nil, "", ErrMissing
 	case response.StatusCode >= http.StatusMultipleChoices:
 		said := explanationIn(data)
 		// A server may quote what it was sent.
@@ -160,8 +162,6 @@ func causeOf(response *http.Response, said explanation) error {
 		return ErrSignedOut
 	case status == http.StatusForbidden:
 		return ErrForbidden
-	case status == http.StatusNotFound, status == http.StatusGone:
-		return ErrMissing
 	case status == http.StatusBadRequest && said.TaigaVersion != nil:
 		return ErrStale
 	case status >= http.StatusInternalServerError:

@@ -26,7 +26,7 @@ func (t trackers) show() {
 		rows = append(rows, kit.ListRow{Title: site.Host(), Note: site.Kind().Title})
 	}
 	list.SetRows(rows, 0)
-	dialog := &kit.Dialog{Title: i18n.T("tickets.trackers"), Width: 500, Height: 240, Content: framed(list)}
+	dialog := &kit.Dialog{Title: i18n.T("tickets.trackers"), Width: 500, Height: 240, Content: list}
 	current := func() tracker.Account { return sites[max(0, list.Current())].Account }
 	dialog.Aside = []*kit.Button{
 		dialog.Closing(i18n.T("tickets.signIn")+"…", kit.Outlined, func() { t.askToSignIn(current()) }),

@@ -47,7 +47,7 @@ func (c ticketComparison) list(document string, tree *notation.Tree, pairs []tra
 		}
 		return chosen
 	}
-	dialog := &kit.Dialog{Title: i18n.T("tickets.comparing"), Width: 680, Height: listHeight(len(pairs)), Content: framed(list)}
+	dialog := &kit.Dialog{Title: i18n.T("tickets.comparing"), Width: 680, Height: listHeight(len(pairs)), Content: list}
 	take := dialog.Closing(i18n.T("tickets.changePlan"), kit.Outlined, func() { c.take(document, tree, ticked()) })
 	send := dialog.Closing(i18n.T("tickets.changeTickets"), kit.Outlined, func() { c.propose(ticked()) })
 	dialog.Aside = []*kit.Button{kit.NewButton(i18n.T("tickets.allOrNone"), list.TickAll)}
@@ -107,7 +107,7 @@ func (c ticketComparison) askToSend(updates []tracker.Update, refusals []error) 
 	list := kit.NewList()
 	list.TwoLines = true
 	list.SetRows(rows, -1)
-	dialog := &kit.Dialog{Title: i18n.T("tickets.sendTitle"), Width: 600, Height: listHeight(len(rows)), Content: framed(list)}
+	dialog := &kit.Dialog{Title: i18n.T("tickets.sendTitle"), Width: 600, Height: listHeight(len(rows)), Content: list}
 	send := dialog.Closing(i18n.T("tickets.send"), kit.Primary, func() { c.send(updates) })
 	send.Inactive = len(updates) == 0
 	dialog.Buttons = []*kit.Button{dialog.Closing(i18n.T("common.cancel"), kit.Outlined, nil), send}

@@ -85,7 +85,7 @@ func (m ticketMaker) askToCreate() {
 		offers = m.site.Offers(m.tree, m.nodes, asTasks)
 		list.SetTicks(m.rows(offers))
 	}
-	dialog := &kit.Dialog{Title: i18n.T("tickets.createIn", "Project", m.project), Width: 620, Height: listHeight(5), Content: framed(list)}
+	dialog := &kit.Dialog{Title: i18n.T("tickets.createIn", "Project", m.project), Width: 620, Height: listHeight(5), Content: list}
 	create := dialog.Closing(i18n.T("tickets.create"), kit.Primary, func() { m.create(offers, list.Ticked()) })
 	list.Empty, list.OnChanged = wording.Error(tracker.ErrLinked), func() { create.SetState(len(list.Ticked()) > 0, false) }
 	dialog.Aside = []*kit.Button{dialog.Closing(i18n.T("tickets.otherProject"), kit.Outlined, func() { m.chooseProject(ticketMaker.askToCreate) })}

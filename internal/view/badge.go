@@ -6,7 +6,7 @@ import (
 )
 
 // drawTicketBadges puts a "≠" on the nodes that differ from their tickets: on the
-// corner of a box, or at the start of a row.
+// top edge of a box, whose corners are taken, or at the start of a row.
 func (p *Picture) drawTicketBadges(b *scene.Builder, h Highlights, area scene.Rect) {
 	const radius = 7
 	colors := layout.Colors(p.Options.Dark)
@@ -16,7 +16,7 @@ func (p *Picture) drawTicketBadges(b *scene.Builder, h Highlights, area scene.Re
 			continue
 		}
 		box := p.Nodes[shown].Box
-		x, y := box.Max.X-1, box.Min.Y+1
+		x, y := (box.Min.X+box.Max.X)/2, box.Min.Y-1
 		if p.Page {
 			x, y = max(radius+1, box.Min.X), (box.Min.Y+box.Max.Y)/2
 		}
