@@ -85,7 +85,7 @@ func (m ticketMaker) askToCreate() {
 		offers = m.site.Offers(m.tree, m.nodes, asTasks)
 		list.SetTicks(m.rows(offers))
 	}
-	dialog := &kit.Dialog{Title: i18n.T("tickets.createIn", "Project", m.project), Width: 620, Height: listHeight(5), Content: list}
+	dialog := &kit.Dialog{Title: i18n.T("tickets.createIn", "Project", m.project), Width: 620, Content: list}
 	create := dialog.Closing(i18n.T("tickets.create"), kit.Primary, func() { m.create(offers, list.Ticked()) })
 	list.Empty, list.OnChanged = wording.Error(tracker.ErrLinked), func() { create.SetState(len(list.Ticked()) > 0, false) }
 	dialog.Aside = []*kit.Button{dialog.Closing(i18n.T("tickets.otherProject"), kit.Outlined, func() { m.chooseProject(ticketMaker.askToCreate) })}
@@ -100,6 +100,7 @@ func (m ticketMaker) askToCreate() {
 	}
 	dialog.Buttons = []*kit.Button{dialog.Closing(i18n.T("common.cancel"), kit.Outlined, nil), create}
 	fill()
+	dialog.Height = listHeight(len(offers))
 	m.dialogs.open(dialog, list)
 }
 
