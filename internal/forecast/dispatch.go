@@ -70,15 +70,15 @@ func (r *run) findCrew(job int32) bool {
 }
 
 func (r *run) start(job int32) {
-	capacity := 0
+	capacity, latest := r.teams[r.jobs[job].team].unlisted, int32(noJob)
 	for _, member := range r.crew(job) {
 		w := &r.workers[member]
 		w.job, capacity = job, capacity+w.capacity
 		if r.jobs[job].team != anyone {
 			w.ownWork -= r.planned(job)
 		}
-		if !r.isRecorded && w.lastJob != noJob && w.freeSince == r.now {
-			r.followed[job] = append(r.followed[job], w.lastJob)
+		if !r.isRecorded && w.lastJob != noJob && w.lastJob != latest && w.freeSince == r.now {
+			r.followed[job], latest = append(r.followed[job], w.lastJob), w.lastJob
 		}
 	}
 	r.stage[job], r.from[job], r.done[job] = running, r.now, r.now+max(duration(r.days[job], capacity), 1)
@@ -102,7 +102,7 @@ func (r *run) takeLeaves() {
 }
 
 func (r *run) changePace(job int32, l leave) {
-	was := 0
+	was := r.teams[r.jobs[job].team].unlisted
 	for _, member := range r.crew(job) {
 		if w := &r.workers[member]; !w.away {
 			was += w.capacity

@@ -124,5 +124,6 @@ func BenchmarkExtremes(b *testing.B) {
 	}
 	benchmark(b, "chain", repeat("#t%d :#t%d\n"))
 	benchmark(b, "branches", "#a\n"+repeat(" - A%d %d\n")+"#b :#a\n"+repeat(" - B%d %d\n"))
+	benchmark(b, "team", "Team"+repeat(" @p%d @q%d")+"\n"+repeat(" - T%d %d\n"))
 	benchmark(b, "pairs", repeat("T%d @lead @p%d\n"))
 }

@@ -3,7 +3,6 @@ package forecast
 import (
 	"cmp"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
@@ -34,6 +33,7 @@ type job struct {
 type team struct {
 	members  []int32
 	capacity int // the sum of theirs, in per cent
+	unlisted int // the part of it from those whom shortenTeams took out of members
 }
 
 // leave is a moment at which a worker goes away or comes back.
@@ -61,6 +61,7 @@ func newProblem(p *plan.Plan, today calendar.Date) *problem {
 	pr.readCalendar(&p.Tree.Settings)
 	pr.before = p.Order.Graph()
 	pr.findJobs(p)
+	pr.shortenTeams()
 	pr.sortByUrgency(p)
 	return pr
 }
@@ -148,6 +149,28 @@ func (pr *problem) teamOf(people []string, known map[string]int32) int32 {
 	return known[key]
 }
 
+// shortenTeams lets a team's first member stand for all who do nothing else and
+// are never away, so that a huge team does not make each of its tasks slow.
+func (pr *problem) shortenTeams() {
+	teams := make([]int, len(pr.names))
+	for _, t := range pr.teams {
+		for _, member := range t.members {
+			teams[member]++
+		}
+	}
+	for i := anyone + 1; i < len(pr.teams) && pr.assumes.Unassigned == 0; i++ {
+		t := &pr.teams[i]
+		t.members = append(t.members[:1], slices.DeleteFunc(t.members[1:], func(member int32) bool {
+			worker := &pr.assumes.Workers[member]
+			if teams[member] > 1 || len(worker.Away) > 0 {
+				return false
+			}
+			t.unlisted += worker.Capacity
+			return true
+		})...)
+	}
+}
+
 func (a *Assumptions) count(p *plan.Plan, node int) {
 	add := func(count *int, is bool) {
 		if is {
@@ -160,81 +183,6 @@ func (a *Assumptions) count(p *plan.Plan, node int) {
 	add(&a.Unassigned, len(facts.People) == 0)
 	add(&a.Started, facts.State == plan.StateStarted)
 	add(&a.Waiting, facts.State == plan.StateWaiting)
-}
-
-// urgency orders the tasks that could begin.
-type urgency struct {
-	// due is the earliest due date of the task and of all that waits for it.
-	due calendar.Date
-	// chain is the time that the longest chain of tasks behind it takes.
-	chain ticks
-}
-
-func (pr *problem) findUrgencies(p *plan.Plan) []urgency {
-	urgencies := slices.Repeat([]urgency{{due: math.MaxInt32}}, len(pr.before))
-	awaited := make([]int32, len(pr.before))
-	for _, list := range pr.before {
-		for _, earlier := range list {
-			awaited[earlier]++
-		}
-	}
-	var known []int32
-	for vertex, count := range awaited {
-		if count == 0 {
-			known = append(known, int32(vertex))
-		}
-	}
-	for next := 0; next < len(known); next++ {
-		vertex := known[next]
-		u, own := &urgencies[vertex], ticks(0)
-		if int(vertex) < len(pr.jobs) {
-			j := &pr.jobs[vertex]
-			u.due = calendar.Earlier(u.due, p.Facts[j.node].Due)
-			own = duration(j.days, pr.teams[j.team].capacity)
-		}
-		for _, earlier := range pr.before[vertex] {
-			urgencies[earlier] = urgency{min(urgencies[earlier].due, u.due), max(urgencies[earlier].chain, u.chain+own)}
-			if awaited[earlier]--; awaited[earlier] == 0 {
-				known = append(known, earlier)
-			}
-		}
-	}
-	return urgencies
-}
-
-// sortByUrgency renumbers the jobs, so that a queue only compares numbers.
-func (pr *problem) sortByUrgency(p *plan.Plan) {
-	urgencies := pr.findUrgencies(p)
-	state := func(j *job) plan.State { return min(p.Facts[j.node].State, plan.StateReady) } // started or not
-	// Where those leave a choice, people's own tasks come first, in text order.
-	// Of tasks that several could take the long ones do, so that all end together.
-	open := func(j *job) float64 {
-		if j.team != anyone || len(pr.assumes.Workers) == 1 {
-			return math.Inf(-1)
-		}
-		return -j.days
-	}
-	slices.SortFunc(pr.jobs, func(a, b job) int {
-		x, y := urgencies[a.vertex], urgencies[b.vertex]
-		return cmp.Or(cmp.Compare(state(&a), state(&b)), cmp.Compare(x.due, y.due), cmp.Compare(y.chain, x.chain),
-			cmp.Compare(open(&a), open(&b)), a.vertex-b.vertex)
-	})
-	number := make([]int32, len(pr.before))
-	for vertex := range number {
-		number[vertex] = int32(vertex)
-	}
-	for i := range pr.jobs {
-		number[pr.jobs[i].vertex] = int32(i)
-	}
-	before := make([][]int32, len(pr.before))
-	pr.after = make([][]int32, len(pr.before))
-	for vertex, list := range pr.before {
-		for _, earlier := range list {
-			before[number[vertex]] = append(before[number[vertex]], number[earlier])
-			pr.after[number[earlier]] = append(pr.after[number[earlier]], number[vertex])
-		}
-	}
-	pr.before = before
 }
 
 // duration rounds down, so that rounding never spills into another day.
