@@ -70,7 +70,7 @@ func TestExamples(t *testing.T) {
 func TestTrialsAreSkewedAndWiderForRiskAndGuesses(t *testing.T) {
 	tasks := func(line string) *Forecast { return compute(strings.Repeat(line+"\n", 30)) }
 	usual, risky, unsized := tasks("A (M)"), tasks("[!] A (M)"), tasks("A")
-	if !(usual.End < usual.End50 && usual.End50+5 < usual.End85) {
+	if usual.End50 <= usual.End || usual.End85 <= usual.End50+5 {
 		t.Errorf("the usual dates are %v, %v and %v", usual.End, usual.End50, usual.End85)
 	}
 	for _, wider := range []*Forecast{risky, unsized} {

@@ -163,6 +163,10 @@ func (c *checker) worked(task *Task) (days float64) {
 	return days
 }
 
+func (c *checker) hasRightDates(task *Task) bool {
+	return task.Start == c.Workdays.Date(int(task.From+tiny)) && task.End == c.Workdays.Date(int(task.To-tiny)) && task.End <= c.End
+}
+
 func (c *checker) brokenRule(task *Task) string {
 	facts, earliest := &c.Plan.Facts[task.Node], c.earliest(task)
 	for wait := range c.Plan.WaitsFor(task.Node) {
@@ -179,14 +183,14 @@ func (c *checker) brokenRule(task *Task) string {
 			return "overlaps another of the same person"
 		}
 	}
-	switch week := c.Plan.Tree.Settings.WorkingWeek(); {
+	switch {
 	case task.From < earliest:
 		return "begins too early"
 	case math.Abs(c.worked(task)-facts.DaysLeft) > tiny:
 		return fmt.Sprint("is worked on for ", c.worked(task))
 	case slices.ContainsFunc(moments, func(at float64) bool { return earliest <= at && at < task.From-tiny && c.couldHaveBegun(task, at) }):
 		return "could have begun earlier"
-	case !week.Has(task.Start.Weekday()) || !week.Has(task.End.Weekday()) || task.Start < monday || task.End < task.Start || task.End > c.End:
+	case !c.hasRightDates(task):
 		return "has wrong dates"
 	case task.Late != (!facts.Due.IsZero() && task.End > facts.Due):
 		return "is wrongly late or not"

@@ -308,7 +308,7 @@ func (s *Settings) readAway(entry string) Cause {
 
 func (s *Settings) writeAway() (entries []string) {
 	for _, away := range s.Away {
-		entry := away.Period.String()
+		entry := away.String()
 		if away.Person != "" {
 			entry = "@" + away.Person + " " + entry
 		}

@@ -98,7 +98,7 @@ func newSettingsForm(tree *notation.Tree, today calendar.Date) *settingsForm {
 	periods := map[string][]string{}
 	for _, absence := range written.Away {
 		if slices.Contains(f.people, absence.Person) {
-			periods[absence.Person] = append(periods[absence.Person], absence.Period.String())
+			periods[absence.Person] = append(periods[absence.Person], absence.String())
 		} else {
 			f.others.Away = append(f.others.Away, absence)
 		}
