@@ -81,8 +81,19 @@ func (r *run) start(job int32) {
 			r.followed[job], latest = append(r.followed[job], w.lastJob), w.lastJob
 		}
 	}
-	r.stage[job], r.from[job], r.done[job] = running, r.now, r.now+max(duration(r.days[job], capacity), 1)
+	r.stage[job], r.from[job], r.done[job] = running, r.now, r.endAt(job, capacity)
 	r.events.push(entry{r.done[job], job})
+}
+
+// endAt is when a job ends if it goes on at a capacity. What rounding has taken
+// off is given back at the end of a day, or the next job would begin a day early.
+func (r *run) endAt(job int32, capacity int) ticks {
+	const crumb = 100
+	end := r.now + max(duration(r.days[job], capacity), 1)
+	if rest := day - end%day; rest <= crumb {
+		end += rest
+	}
+	return end
 }
 
 // takeLeaves lets workers go and come back. Their job goes on with those who are there.
@@ -116,7 +127,7 @@ func (r *run) changePace(job int32, l leave) {
 		r.days[job] = (r.done[job] - r.now).days() * float64(was) / 100
 	}
 	if r.done[job] = never; now > 0 {
-		r.done[job] = r.now + max(duration(r.days[job], now), 1)
+		r.done[job] = r.endAt(job, now)
 		r.events.push(entry{r.done[job], job})
 	}
 }

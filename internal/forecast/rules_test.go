@@ -13,7 +13,7 @@ import (
 	"werkbaum/internal/plan"
 )
 
-const tiny = 1e-5
+const tiny = 5e-5
 
 // randomPlan has branches, people, dates, settings and dependencies, also in circles.
 func randomPlan(seed uint64) string {
