@@ -15,6 +15,7 @@ var declaredEncoding = Pattern(`^\s*<\?xml[^>]*encoding\s*=\s*["']([^"']+)`)
 // so a reader only has to ask Err at its end.
 type XML struct {
 	decoder *xml.Decoder
+	open []xml.Name
 	err     error
 }
 
@@ -51,7 +52,20 @@ func (x *XML) Next() xml.Token {
 	if x.err != nil {
 		return nil
 	}
-	token, err := x.decoder.Token()
+	token, err := x.decoder.RawToken() // much faster than Token, which also resolves namespaces
+	switch element := token.(type) {
+	case xml.StartElement:
+		x.open = append(x.open, element.Name)
+	case xml.EndElement:
+		if last := len(x.open) - 1; last >= 0 && x.open[last] == element.Name {
+			x.open = x.open[:last]
+		} else {
+			token, err = nil, errors.New("unexpected </"+Excerpt(element.Name.Local)+">")
+		}
+	}
+	if errors.Is(err, io.EOF) && len(x.open) > 0 {
+		err = io.ErrUnexpectedEOF
+	}
 	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
 		x.err = &Problem{Line: syntax.Line, Cause: Broken, Subject: syntax.Msg}
 	} else if err != nil && !errors.Is(err, io.EOF) {

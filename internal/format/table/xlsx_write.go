@@ -126,7 +126,7 @@ func WriteXLSX(w io.Writer, f *forecast.Forecast) (err error) {
 }
 
 func (c xlsxColumn) width(nodes []row) (width float64, used bool) {
-	widest := 0
+	widest, indented := 0, c.heading == foreign.Name.Label()
 	for _, r := range nodes {
 		value := c.cell(r)
 		used = used || !isEmpty(value)
@@ -134,7 +134,7 @@ func (c xlsxColumn) width(nodes []row) (width float64, used bool) {
 		case calendar.Date:
 			widest = len("2027-03-31")
 		case string:
-			if c.heading == foreign.Name.Label() {
+			if indented {
 				widest = max(widest, 2*r.Depth+uniseg.StringWidth(value))
 			} else if len(value) > widest {
 				widest = max(widest, uniseg.StringWidth(value))

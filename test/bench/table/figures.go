@@ -28,11 +28,14 @@ func (r results) bySize(key string) figures {
 }
 
 // slowest returns, for each prefix, the longest time of the benchmarks whose names start with it.
-func (r results) slowest(prefixes ...string) (values figures) {
+func (r results) slowest(prefixes ...string) figures { return r.largest("ms", prefixes...) }
+
+// largest is slowest for any unit.
+func (r results) largest(unit string, prefixes ...string) (values figures) {
 	for _, prefix := range prefixes {
 		worst := math.NaN()
 		for key, value := range r {
-			if strings.HasPrefix(key, prefix) && strings.HasSuffix(key, " ms") && (math.IsNaN(worst) || value > worst) {
+			if strings.HasPrefix(key, prefix) && strings.HasSuffix(key, " "+unit) && (math.IsNaN(worst) || value > worst) {
 				worst = value
 			}
 		}

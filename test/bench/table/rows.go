@@ -54,6 +54,8 @@ func windowRows(r results) []row {
 			fmt.Sprint("PlantUML: ", theirs.over(figures{1000}), " s"), "50 times faster", judge(figures{50, 50, 50}.minus(theirs.over(ours))),
 		},
 		atMost("`set` on a file of 233 nodes with descriptions, whole process", r.get("Set set-p50-ms"), "ms", 30),
+		atMost("22,000 nodes coming in, whole process, slowest format", r.largest("import-p50-ms", "Import/"), "ms", 1000),
+		atMost("its most memory, largest format", r.largest("peak-MB", "Import/"), "MB", 300),
 		atMost("key press to stored durably, 95th percentile", r.get("KeyToStored stored-p95-ms"), "ms", 20),
 		atMost("stored, to known in another window, 95th percentile", r.get("StoredToKnown known-p95-ms"), "ms", 20),
 		{what: "stored, to that window's new diagram, 95th percentile", measured: fmt.Sprint(r.get("StoredToKnown shown-p95-ms"), " ms")},
