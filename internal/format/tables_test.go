@@ -34,6 +34,7 @@ func TestTables(t *testing.T) {
 			name: "German", file: "sep=;\nVorgang;Aufwand (Std.);Verantwortlich;Fällig;Status\nA;12;Meier, Anna / IT;1. März 2027;erledigt\nSumme;12",
 			want: "[x] A @Meier @Anna @IT &days.1.5 &due.2027-03-01", notes: "Summe 12",
 		},
+		{name: "full width", file: "ＷＢＳ,Task,Days,Due\n１,A\n1.1,B,１．５,２０２７／３／１", want: "A\n  - B &days.1.5 &due.2027-03-01"},
 		{name: "Japanese", file: "タスク名,担当者,期限,進捗率\n設計,佐藤,2027年3月1日,50%", want: "[~] 設計 @佐藤 &due.2027-03-01"},
 		{
 			name: "MS Project's", notes: "Kept in descriptions: values that were not understood (Predecessors: 1SS). Left out: lags",

@@ -109,7 +109,7 @@ type openDate struct {
 }
 
 func (d *dates) read(target *calendar.Date, cell Cell) bool {
-	switch dayFirst, monthFirst := readDate(cell.Value); {
+	switch dayFirst, monthFirst := readDate(Narrow(cell.Value)); {
 	case dayFirst == monthFirst:
 		*target = dayFirst
 		return !dayFirst.IsZero()

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/width"
+
 	"werkbaum/internal/notation"
 )
 
@@ -21,13 +23,13 @@ var (
 // readDays reads "1,5", "3 days?" or "1w 2d". A bare number is in the unit that
 // its heading names, or else in days.
 func readDays(cell Cell) (days float64, ok bool) {
-	for text := cell.Value; text != ""; {
+	for text := Narrow(cell.Value); text != ""; {
 		m := amount().FindStringSubmatch(text)
 		if m == nil || !cell.Exact && m[2] != "d" && maybeThousands().MatchString(m[1]) {
 			return 0, false
 		}
 		unit, known := unitOf(m[2])
-		if m[2] == "" && m[0] == cell.Value {
+		if m[2] == "" && m[0] == Narrow(cell.Value) {
 			unit.value, known = unitIn(cell.Heading), true
 		}
 		number, err := strconv.ParseFloat(strings.Replace(m[1], ",", ".", 1), 64)
@@ -53,7 +55,7 @@ func unitIn(heading string) (minutes float64) {
 
 // ReadPercent reads "50", "50 %" or "0,5".
 func ReadPercent(text string) (float64, bool) {
-	number, err := strconv.ParseFloat(strings.Replace(strings.TrimRight(text, "% \u00a0\u202f"), ",", ".", 1), 64)
+	number, err := strconv.ParseFloat(strings.Replace(strings.TrimRight(Narrow(text), "% \u00a0\u202f"), ",", ".", 1), 64)
 	return number, err == nil && 0 <= number && number <= 100
 }
 
@@ -113,3 +115,6 @@ func (n *Numbers) Next(depth int) string {
 	}
 	return string(number[:len(number)-1])
 }
+
+// Narrow turns the full-width digits and letters of East Asian keyboards into ordinary ones.
+func Narrow(text string) string { return width.Fold.String(text) }

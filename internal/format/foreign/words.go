@@ -132,7 +132,7 @@ func Fold(text string) string {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, notation.Normal(text))
+	}, notation.Normal(Narrow(text)))
 	if folded == "" {
 		return strings.Trim(text, " \ufe0f")
 	}

@@ -15,7 +15,7 @@ var declaredEncoding = Pattern(`^\s*<\?xml[^>]*encoding\s*=\s*["']([^"']+)`)
 // so a reader only has to ask Err at its end.
 type XML struct {
 	decoder *xml.Decoder
-	open []xml.Name
+	open    []xml.Name
 	err     error
 }
 

@@ -188,7 +188,7 @@ func (m *mapping) takesTurns(a, b int) bool {
 // numberOf returns a row's outline number as 1.2.3, whether it reads §1.2.3., 1,2 or 1.0.
 func numberOf(row line, columns []int) string {
 	for _, column := range columns {
-		if number := strings.Trim(row.cell(column), "'§. "); number != "" {
+		if number := strings.Trim(foreign.Narrow(row.cell(column)), "'§. "); number != "" {
 			number = strings.ReplaceAll(strings.ReplaceAll(number, ",", "."), "-", ".")
 			for strings.HasSuffix(number, ".0") {
 				number = strings.TrimSuffix(number, ".0")

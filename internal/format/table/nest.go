@@ -92,7 +92,7 @@ func (r *reader) byNumber() {
 	}
 	numbers := make([]string, len(r.tasks))
 	for i, t := range slices.Backward(r.tasks) {
-		if numbers[i] = numberOf(t.line, columns); strings.ContainsAny(numbers[i], " /:") || looksLikeDate(numbers[i]) {
+		if numbers[i] = numberOf(t.line, columns); strings.ContainsAny(numbers[i], " /:+#") || looksLikeDate(numbers[i]) {
 			r.Keep(t.item, foreign.Cell{Heading: r.columns[columns[0]].Heading, Value: t.cell(columns[0])})
 			numbers[i] = ""
 		} else if numbers[i] != "" {
