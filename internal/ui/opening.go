@@ -3,6 +3,7 @@ package ui
 import (
 	"fyne.io/fyne/v2"
 
+	"werkbaum/internal/format"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/library"
 	"werkbaum/internal/source"
@@ -19,8 +20,19 @@ type opening struct {
 func (o opening) askForFile() {
 	o.paths.choose(filedialog.Request{
 		Purpose: filedialog.Read, Title: i18n.T("files.openTitle"), Accept: i18n.T("files.open"),
-		Chosen: o.openFile,
+		Endings: readableEndings(), Chosen: o.openFile,
 	})
+}
+
+func readableEndings() []string {
+	endings := []string{".txt"}
+	for _, f := range format.Readable() {
+		endings = append(endings, f.Ending())
+		for _, other := range f.Also {
+			endings = append(endings, "."+other)
+		}
+	}
+	return endings
 }
 
 // dropped opens the first file here, and any others in windows of their own.

@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"image/color"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -97,9 +99,19 @@ func TestSpaceOnAButtonTypesNothing(t *testing.T) {
 
 func TestTheFindBarOpensInATextPaneThatWasDraggedToNothing(t *testing.T) {
 	p := openPane(start(t), "Plan")
+	blankAround := func(y int) bool {
+		shot := p.Screenshot()
+		return !slices.ContainsFunc([]int{-8, -4, -3, -2, -1, 0, 4, 8}, func(by int) bool {
+			return color.GrayModel.Convert(shot.At(900, y+by)) != color.Gray{Y: 0xFF}
+		})
+	}
+	p.desktop.Wait("the diagram", func() bool { return blankAround(467) })
 	p.Press("ctrl+2")
-	p.Drag(600, 467, 600, 1100) // the divider
+	p.desktop.Wait("the divider", func() bool { return !blankAround(467) })
+	p.Drag(600, 467, 600, 770)
+	p.desktop.Wait("the divider to go down", func() bool { return blankAround(467) && blankAround(650) })
 	p.Press("ctrl+h")
+	p.desktop.Wait("room for the find bar", func() bool { return !blankAround(650) })
 	p.Type("Plan")
 	p.Press("Escape")
 	p.Type("Roof")
