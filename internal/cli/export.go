@@ -59,7 +59,7 @@ Pictures show the folds that the text marks; the other formats hold every node.
 
 ` + filterHelp + "\n\n" + planHelp,
 		Example: exportExamples,
-		RunE:    func(cmd *cobra.Command, args []string) error { return f.run(cmd, args) },
+		RunE:    f.run,
 	}
 	flags := cmd.Flags()
 	flags.StringVarP(&f.output, "output", "o", "-", "write to the file `OUT`")

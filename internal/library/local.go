@@ -74,7 +74,7 @@ func (l local) replace(ctx context.Context, d *Document, text string, force bool
 		return err
 	}
 	held, err := lockAfterCommands(d.profile.LockPath(d.ID))
-	if _, taken := errors.AsType[*lock.HeldError](err); err != nil && !(taken && force) {
+	if _, taken := errors.AsType[*lock.HeldError](err); err != nil && (!taken || !force) {
 		return err
 	}
 	_, err = l.rewrite(ctx, d, func(string) (string, store.Reason, error) { return text, store.BeforePut, nil })
