@@ -191,8 +191,7 @@ func (r *router) pick(upright bool, place float32, count int, from, to float32) 
 		best = first + int32(r.target%count)
 	}
 	if key := (track{upright, best}); r.taken != nil {
-		lines := append(r.taken[key], own)
-		r.taken[key] = lines[max(0, len(lines)-remembered):]
+		r.taken[key] = append(r.taken[key][max(0, len(r.taken[key])-remembered):], own)
 	}
 	return float32(best * trackGap)
 }

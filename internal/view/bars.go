@@ -47,7 +47,7 @@ func (t *timeline) barStyle(critical bool) scene.Style {
 	if critical {
 		return scene.Style{Fill: t.colors.Accent}
 	}
-	return scene.Style{Fill: t.colors.Pale(t.colors.Choice, 0.5)}
+	return scene.Style{Fill: t.colors.Pale(t.colors.Choice, 0.4)}
 }
 
 func (t *timeline) drawLane(i int) {

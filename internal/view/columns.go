@@ -56,7 +56,28 @@ func (c Column) Title() string {
 type row struct {
 	facts *plan.Facts
 	task  forecast.Task // only its Node, for a closable one
-	cells map[Column]string
+
+	label, owner, days, state, waits, start, end, due string
+}
+
+func (r *row) cell(c Column) string {
+	switch c {
+	case OwnerColumn:
+		return r.owner
+	case DaysColumn:
+		return r.days
+	case StateColumn:
+		return r.state
+	case WaitsColumn:
+		return r.waits
+	case StartColumn:
+		return r.start
+	case EndColumn:
+		return r.end
+	case DueColumn:
+		return r.due
+	}
+	return r.label
 }
 
 // cellWriter remembers the texts that many rows share.
@@ -72,7 +93,7 @@ func (w *cellWriter) row(node int, dates *forecast.Forecast) *row {
 	if w.states[facts.State] == "" {
 		w.states[facts.State] = report.StateName(facts.State)
 	}
-	r.cells = map[Column]string{TaskColumn: w.Plan.Tree.Nodes[node].Label, OwnerColumn: names(facts.People), StateColumn: w.states[facts.State]}
+	r.label, r.owner, r.state = w.Plan.Tree.Nodes[node].Label, names(facts.People), w.states[facts.State]
 	task := dates.Task(node)
 	if task == nil {
 		return r
@@ -80,20 +101,20 @@ func (w *cellWriter) row(node int, dates *forecast.Forecast) *row {
 	if w.days[facts.DaysLeft] == "" {
 		w.days[facts.DaysLeft] = report.Number(facts.DaysLeft)
 	}
-	r.task, r.cells[DaysColumn] = *task, w.days[facts.DaysLeft]
+	r.task, r.days = *task, w.days[facts.DaysLeft]
 	if facts.Assumed && !w.Plan.Tree.Nodes[node].Schedule().HasDays {
-		r.cells[DaysColumn] = "~" + r.cells[DaysColumn]
+		r.days = "~" + r.days
 	}
 	if facts.State == plan.StateWaiting {
-		r.cells[WaitsColumn] = report.WaitsFor(w.Plan, node)
+		r.waits = report.WaitsFor(w.Plan, node)
 	}
-	r.cells[StartColumn], r.cells[EndColumn], r.cells[DueColumn] = w.date(task.Start), w.date(task.End), w.date(facts.Due)
+	r.start, r.end, r.due = w.date(task.Start), w.date(task.End), w.date(facts.Due)
 	return r
 }
 
 // compare orders two rows by a column, with empty cells last in either direction.
 func (c Column) compare(a, b *row, descending bool) (order int) {
-	x, y := a.cells[c], b.cells[c]
+	x, y := a.cell(c), b.cell(c)
 	if (x == "") != (y == "") {
 		return len(y) - len(x)
 	}

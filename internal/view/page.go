@@ -17,6 +17,7 @@ const (
 	ClosePart  PartName = "close"  // ticks a closable node
 	GroupPart  PartName = "group"  // groups by its Value
 	SortPart   PartName = "sort"   // sorts by the column that is its Value
+	StatePart  PartName = "state"  // filters by the state that is its Value
 	ReasonPart PartName = "reason" // shows what the dates assume
 )
 

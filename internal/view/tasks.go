@@ -29,6 +29,7 @@ type table struct {
 	rows     map[int]*row // by node
 	columns  []column
 	width    float32
+	statuses [notation.StatusDiscarded + 1]string // their names
 }
 
 type column struct {
@@ -41,6 +42,9 @@ func drawTasks(p *plan.Plan, options Options) *Picture {
 	groups := t.gather()
 	if len(groups) == 0 {
 		return t.finishEmpty()
+	}
+	for status := range t.statuses {
+		t.statuses[status] = report.StatusName(notation.Status(status))
 	}
 	t.chooseColumns()
 	t.writeHeader()
@@ -123,8 +127,10 @@ func (t *table) chooseColumns() {
 
 // naturalWidth is 0 for a column that says nothing.
 func (t *table) naturalWidth(c Column) (width float32) {
+	measured := map[string]bool{"": true}
 	for _, r := range t.rows {
-		if text := r.cells[c]; text != "" {
+		if text := r.cell(c); !measured[text] {
+			measured[text] = c != TaskColumn
 			_, own := typeset.Ellipsis(text, rowFont, 900)
 			width = max(width, own)
 		}
@@ -138,45 +144,6 @@ func (t *table) naturalWidth(c Column) (width float32) {
 	return max(width, typeset.Width(c.Title(), smallFont)+sortRoom) + 1
 }
 
-func (t *table) writeHeader() {
-	t.writeTop(t.grouping, t.width, ByState, ByPerson, ByBranch)
-	top := float32(0)
-	if t.onScreen() {
-		top = lineRoom - 4
-	}
-	t.Header = top + rowHeight
-	t.rule(t.Header, t.width)
-	for _, c := range t.columns {
-		cell, ink := scene.XYWH(c.x, top, c.width, rowHeight), t.colors.Faint
-		t.Parts = append(t.Parts, Part{Name: SortPart, Box: cell, Node: None, Value: string(c.Column)})
-		if c.Column == TaskColumn {
-			cell.Min.X += glyphRoom
-		}
-		if c.Column == t.sortedBy {
-			ink = t.colors.Text
-		}
-		var taken float32
-		if c.width > glyphRoom {
-			taken, _ = t.write(c.Title(), smallFont, ink, cell)
-		}
-		if c.Column == t.sortedBy && t.onScreen() {
-			t.drawSortMark(scene.Point{X: cell.Min.X + taken + 7, Y: cell.Center().Y + 1})
-		}
-	}
-}
-
-func (t *table) drawSortMark(at scene.Point) {
-	tip := float32(-2.5)
-	if t.Options.Descending {
-		tip = -tip
-	}
-	t.MoveTo(scene.Point{X: at.X - 3.5, Y: at.Y - tip})
-	t.LineTo(scene.Point{X: at.X, Y: at.Y + tip})
-	t.LineTo(scene.Point{X: at.X + 3.5, Y: at.Y - tip})
-	t.Close()
-	t.Path(scene.Style{Fill: t.colors.Faint})
-}
-
 func (t *table) writeRow(r *row, y float32, heading string) {
 	t.Nodes = append(t.Nodes, Node{Index: r.task.Node, Box: scene.XYWH(2, y, t.width-4, rowHeight)})
 	t.rule(y+rowHeight, t.width)
@@ -188,7 +155,7 @@ func (t *table) writeRow(r *row, y float32, heading string) {
 		case StateColumn:
 			layout.DrawState(&t.Builder, scene.Point{X: c.x + 8, Y: cell.Center().Y}, r.facts.State, t.colors)
 			cell.Min.X += glyphRoom - 2
-			t.write(r.cells[c.Column], rowFont, t.colors.Text, cell)
+			t.write(r.cell(c.Column), rowFont, t.colors.Text, cell)
 		default:
 			t.writeCell(r, c.Column, cell)
 		}
@@ -207,7 +174,7 @@ func (t *table) writeLabel(r *row, cell scene.Rect, heading string) {
 	nodes := t.Plan.Tree.Nodes
 	node := &nodes[r.task.Node]
 	layout.DrawStatus(&t.Builder, scene.Point{X: cell.Min.X + 8, Y: cell.Center().Y}, node.Status, t.colors)
-	t.addPart(StatusPart, scene.XYWH(cell.Min.X-4, cell.Min.Y, glyphRoom, rowHeight), report.StatusName(node.Status))
+	t.addPart(StatusPart, scene.XYWH(cell.Min.X-4, cell.Min.Y, glyphRoom, rowHeight), t.statuses[node.Status])
 	cell.Min.X += glyphRoom
 	t.Nodes[len(t.Nodes)-1].Label = cell
 	taken, whole := t.write(node.Label, rowFont, t.colors.Text, cell)
@@ -220,7 +187,7 @@ func (t *table) writeLabel(r *row, cell scene.Rect, heading string) {
 }
 
 func (t *table) writeCell(r *row, c Column, cell scene.Rect) {
-	text, font, ink := r.cells[c], rowFont, t.colors.Text
+	text, font, ink := r.cell(c), rowFont, t.colors.Text
 	switch {
 	case c == OwnerColumn:
 		t.addPart(PeoplePart, cell, "")

@@ -23,7 +23,7 @@ func (p *Pane) clickPart(part *view.Part) {
 		p.AddChild()
 	case view.StatusPart, view.SizePart, view.PeoplePart:
 		p.editPart(part)
-	case view.ClosePart, view.GroupPart, view.SortPart, view.ReasonPart:
+	case view.ClosePart, view.GroupPart, view.SortPart, view.StatePart, view.ReasonPart:
 		p.Planning.clickPart(part)
 	default:
 		p.clickNode(part.Node)
@@ -46,8 +46,7 @@ func (p *Pane) editPart(part *view.Part) {
 	case part.Name == view.SizePart:
 		p.showMenu(below, p.choices(SizeRow))
 	default:
-		p.card.open()
-		p.card.Edit(peopleField)
+		p.showMenu(below, p.guarded(p.Planning.owners(p.shown.Nodes[part.Node].Index)))
 	}
 }
 

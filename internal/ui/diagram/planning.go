@@ -3,12 +3,15 @@ package diagram
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/jonboulle/clockwork"
 
 	"werkbaum/internal/calendar"
+	"werkbaum/internal/filter"
 	"werkbaum/internal/forecast"
+	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/outline"
 	"werkbaum/internal/plan"
@@ -153,6 +156,8 @@ func (g *Planning) clickPart(part *view.Part) {
 		g.GroupBy(view.Grouping(part.Value))
 	case view.SortPart:
 		g.SortBy(view.Column(part.Value))
+	case view.StatePart:
+		p.Filters().Toggle(filter.Term{Kind: filter.Is, Text: part.Value})
 	case view.ClosePart:
 		g.close(p.shown.Nodes[part.Node].Index)
 	default:
@@ -166,4 +171,25 @@ func (g *Planning) close(node int) {
 	g.pane.Nodes.edit(g.pane.shown.target(node), func(d *outline.Draft, nodes []int) ([]int, error) {
 		return nil, d.Set(nodes, outline.Status(notation.StatusDone))
 	})
+}
+
+// owners offers to hand the selected tasks to one of those who have work.
+func (g *Planning) owners(node int) (items []kit.MenuItem) {
+	p := g.pane
+	var people []string
+	for _, share := range p.shown.Plan.Load.Shares {
+		if share.Person != "" && len(people) < mostInMenu {
+			people = append(people, share.Person)
+		}
+	}
+	slices.Sort(people)
+	for _, person := range people {
+		items = append(items, kit.MenuItem{Label: person, Checked: slices.Contains(p.shown.Plan.Facts[node].People, person), Run: func() {
+			p.Nodes.edit(p.Nodes.selected(), setting(outline.People(outline.Only, person)))
+		}})
+	}
+	return append(items, kit.MenuItem{Label: i18n.T("tasks.otherOwner"), Run: func() {
+		p.card.open()
+		p.card.Edit(peopleField)
+	}})
 }

@@ -82,6 +82,16 @@ func TestTasksAreGroupedAndSortedByClicks(t *testing.T) {
 	h.wantShown("Lease Van Rack Printers Fibre Papers")
 }
 
+func TestOneClickShowsWhatWaitsAndAnotherHandsItOver(t *testing.T) {
+	h := open(t, move)
+	h.showView(view.Tasks)
+	h.clickPartOf(view.StatePart, "waiting")
+	h.wantShown("Fibre Rack")
+	h.clickPartOf(view.PeoplePart, "")
+	h.press(fyne.KeyDown, fyne.KeyReturn)
+	h.wantStep(move, "Fibre (S)", "Fibre (S) @ann")
+}
+
 func TestOneClickClosesAClosableNode(t *testing.T) {
 	for _, name := range []string{view.Diagram, view.Tasks} {
 		h := open(t, move)

@@ -35,7 +35,9 @@ func writeWork(s *Section) {
 	}
 	s.Label(i18n.T("work.expected"))
 	writeDates(s)
-	writeWaits(s)
+	if facts.State != plan.StateStarted {
+		writeWaits(s)
+	}
 }
 
 func writeClosable(s *Section) {
