@@ -89,7 +89,9 @@ func (p *Picture) drawHalos(b *scene.Builder, h Highlights, area scene.Rect) {
 	}
 	halo(h.Pointed, 3, tint(colors.Selected, 0x38))
 	for _, shown := range h.Marked {
-		halo(shown, 4, tint(colors.Selected, 0x90))
+		marked := tint(colors.Selected, 0x70)
+		marked.Stroke, marked.Width = colors.Selected, 1.5
+		halo(shown, 5, marked)
 	}
 	halo(h.Selected, 4, scene.Style{Stroke: colors.Selected, Width: 2})
 }

@@ -25,7 +25,7 @@ const (
 )
 
 // A pane smaller than this has no minimap, which would cover too much of it.
-const leastPaneWidth, leastPaneHeight = 640, 480
+const leastPaneWidth, leastPaneHeight = 640, 560
 
 // SetMinimap switches the minimap on or off. It shows only while a part of the diagram is out of sight.
 func (p *Pane) SetMinimap(on bool) {
