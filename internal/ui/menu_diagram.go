@@ -49,7 +49,7 @@ func (w *Window) diagramMenu() command.Command {
 		separator,
 		do(i18n.T("command.nextStation"), d.NextStation, key(fyne.KeyF8)).WithIcon(stationIcon).In(command.DiagramMenu),
 		do(i18n.T("command.previousStation"), d.PreviousStation, shift(fyne.KeyF8)),
-		do(i18n.T("command.fit"), d.Fit, key(fyne.KeyF4)).In(command.DiagramMenu),
+		do(i18n.T("command.fit"), d.Zoom.Fit, key(fyne.KeyF4)).In(command.DiagramMenu),
 		separator,
 		dates.command(),
 		dates.settingsCommand(),

@@ -21,7 +21,7 @@ func (w *Window) editMenu() command.Command {
 		do(i18n.T("command.copy"), either(e.Copy, d.Nodes.Copy), ctrl(fyne.KeyC)).In(command.TextMenu),
 		do(i18n.T("command.paste"), w.pasting.offering(either(e.Paste, d.Nodes.Paste)), ctrl(fyne.KeyV)).When(f.editable).In(command.TextMenu),
 		do(i18n.T("import.pasteOutline"), w.pasting.pasteAsOutline, ctrlShift(fyne.KeyV)).When(f.editable),
-		do(i18n.T("command.selectAll"), either(inText(e.SelectAll), d.SelectAll), ctrl(fyne.KeyA)),
+		do(i18n.T("command.selectAll"), either(inText(e.SelectAll), d.Select.SelectAll), ctrl(fyne.KeyA)),
 		separator,
 		do(i18n.T("command.find"), inText(e.Find), ctrl(fyne.KeyF)).When(f.notAsking),
 		do(i18n.T("command.replace"), inText(e.Replace), command.OrOnMac(ctrl(fyne.KeyH), ctrl(fyne.KeyR))).When(f.editable),

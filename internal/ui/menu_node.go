@@ -21,7 +21,7 @@ func (w *Window) nodeMenu() command.Command {
 	step := func(direction outline.Direction, one, many func(outline.Direction)) func() {
 		return several(func() { one(direction) }, func() { many(direction) })
 	}
-	fields := d.NodeCommands()
+	fields := d.Menus.NodeCommands()
 	status, size := fields[diagram.StatusRow], fields[diagram.SizeRow]
 	status.Items = append(status.Items, separator,
 		edit(i18n.T("command.nextStatus"), step(outline.Forward, e.StepStatus, d.Nodes.StepStatus), ctrl(fyne.KeyPeriod)),
@@ -33,8 +33,8 @@ func (w *Window) nodeMenu() command.Command {
 	)
 	const both = command.TextMenu | command.NodeMenu
 	rows := slices.Concat(command.List{
-		edit(i18n.T("command.addSibling"), either(inText(e.AddSibling), d.AddSibling), ctrl(fyne.KeyReturn)).In(both),
-		edit(i18n.T("command.addChild"), either(inText(e.AddChild), d.AddChild), ctrlShift(fyne.KeyReturn)).In(both),
+		edit(i18n.T("command.addSibling"), either(inText(e.AddSibling), d.Labels.AddSibling), ctrl(fyne.KeyReturn)).In(both),
+		edit(i18n.T("command.addChild"), either(inText(e.AddChild), d.Labels.AddChild), ctrlShift(fyne.KeyReturn)).In(both),
 		submenu(i18n.T("menu.move"),
 			edit(i18n.T("command.indent"), several(e.Indent, d.Nodes.Indent), key(fyne.KeyTab)),
 			edit(i18n.T("command.outdent"), several(e.Outdent, d.Nodes.Outdent), shift(fyne.KeyTab)),

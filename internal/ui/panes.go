@@ -144,7 +144,7 @@ func (p *panes) markArrived(lines []int) {
 // aimAtSelection makes a command act on the node that the diagram shows as selected.
 func (p *panes) aimAtSelection() {
 	if p.diagramHasFocus() {
-		p.diagram.PutCaretOnSelection()
+		p.diagram.Select.PutCaretOnSelection()
 	}
 }
 

@@ -54,7 +54,7 @@ func (p *panes) editFromDiagram(edit diagram.Edit) bool {
 // the diagram where it has several selected.
 func (p *panes) forSeveral(one, several func()) func() {
 	return func() {
-		if p.diagram.HasSeveral() {
+		if p.diagram.Select.HasSeveral() {
 			several()
 		} else {
 			one()

@@ -13,7 +13,7 @@ const inset = 10
 
 // CreateRenderer implements fyne.Widget.
 func (p *Pane) CreateRenderer() fyne.WidgetRenderer {
-	return &renderer{p, []fyne.CanvasObject{p.surface.Raster, p.hint, p.bar.Sheet, p.chips.Sheet, p.minimap, p.scrollbar, p.controls, p.label.Input, p.card.Card}}
+	return &renderer{p, []fyne.CanvasObject{p.surface.Raster, p.hint, p.bar.Sheet, p.chips.Sheet, p.minimap, p.scrollbar, p.controls, p.Labels.input, p.card.Card}}
 }
 
 type renderer struct {
@@ -70,7 +70,7 @@ func (p *Pane) arrange() {
 	p.minimap.place(p.controls.Position().Y)
 	p.scrollbar.follow()
 	p.arrangeHint()
-	p.label.place()
+	p.Labels.place()
 }
 
 // looked follows the camera.
@@ -78,7 +78,7 @@ func (p *Pane) looked() {
 	p.controls.showZoom(p.viewport.camera.zoom)
 	p.minimap.follow()
 	p.scrollbar.follow()
-	p.label.place()
+	p.Labels.place()
 	p.repaint()
 }
 

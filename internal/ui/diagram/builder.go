@@ -168,3 +168,5 @@ func focusedNodes(tree *notation.Tree) (nodes []int) {
 	}
 	return nodes
 }
+
+func (b *builder) settled() bool { return b.latest != nil && b.latest.plan.Tree == b.last.Plan.Tree }

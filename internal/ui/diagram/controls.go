@@ -26,14 +26,14 @@ const (
 	controlPadding = 2
 )
 
-func newControls(zoomOut, zoomActual, zoomIn, fit func()) *controls {
+func newControls(zoom Zoom) *controls {
 	c := &controls{}
-	c.percent = kit.NewIconButton(nil, func() string { return i18n.T("diagram.zoomActual") }, zoomActual)
+	c.percent = kit.NewIconButton(nil, func() string { return i18n.T("diagram.zoomActual") }, zoom.Actual)
 	c.buttons = []*kit.Button{
-		kit.NewIconButton(theme.ContentRemoveIcon(), func() string { return i18n.T("diagram.zoomOut") }, zoomOut),
+		kit.NewIconButton(theme.ContentRemoveIcon(), func() string { return i18n.T("diagram.zoomOut") }, zoom.Out),
 		c.percent,
-		kit.NewIconButton(theme.ContentAddIcon(), func() string { return i18n.T("diagram.zoomIn") }, zoomIn),
-		kit.NewIconButton(theme.ViewFullScreenIcon(), func() string { return i18n.T("diagram.fit") }, fit),
+		kit.NewIconButton(theme.ContentAddIcon(), func() string { return i18n.T("diagram.zoomIn") }, zoom.In),
+		kit.NewIconButton(theme.ViewFullScreenIcon(), func() string { return i18n.T("diagram.fit") }, zoom.Fit),
 	}
 	c.ExtendBaseWidget(c)
 	c.showZoom(1)

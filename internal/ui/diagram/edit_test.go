@@ -52,7 +52,7 @@ func TestAFocusMarkUnfoldsTheWayToItself(t *testing.T) {
 
 func TestAFoldHandleTooSmallToSeeSelects(t *testing.T) {
 	h := open(t, grid(40, 40))
-	h.Fit()
+	h.Zoom.Fit()
 	h.clickAt(h.handle("Column 3"))
 	h.wantSelected("Column 3")
 	h.wantText(grid(40, 40))

@@ -96,7 +96,7 @@ func writeStatusAndSize(s *Section) {
 		if !s.Editable {
 			return nil
 		}
-		return func() []kit.MenuItem { return s.pane.choices(row) }
+		return func() []kit.MenuItem { return s.pane.Menus.choices(row) }
 	}
 	various := card.Entry{Text: i18n.T("card.various"), Tone: kit.Muted}
 	entry := various
@@ -145,7 +145,7 @@ func writeDependencies(s *Section) {
 	}
 	s.writeRest(len(node.Deps))
 	if s.Editable {
-		s.Entry(card.Entry{Text: i18n.T("card.add"), Tone: kit.Muted, Run: func() { s.pane.chooseDependency(s.target) }})
+		s.Entry(card.Entry{Text: i18n.T("card.add"), Tone: kit.Muted, Run: func() { s.pane.Menus.chooseDependency(s.target) }})
 	}
 	s.Nodes(i18n.T("diagram.neededBy"), dependants(s.Plan.Tree, s.Node))
 }

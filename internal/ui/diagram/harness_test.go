@@ -71,9 +71,9 @@ func open(t testing.TB, text string) *harness {
 		h.undo = h.undo[:last]
 	}
 	h.MenuRows = func(place command.Place) command.List {
-		return append(h.NodeCommands(),
-			command.New("Add Child", h.AddChild).When(h.canEdit).In(command.NodeMenu),
-			command.New("Add Sibling", h.AddSibling).When(h.canEdit).In(command.NodeMenu),
+		return append(h.Menus.NodeCommands(),
+			command.New("Add Child", h.Labels.AddChild).When(h.canEdit).In(command.NodeMenu),
+			command.New("Add Sibling", h.Labels.AddSibling).When(h.canEdit).In(command.NodeMenu),
 			command.New("Fold Everything", func() { h.Folds.By(plan.FoldAll) }).In(command.DiagramMenu),
 		).For(place)
 	}
@@ -137,8 +137,8 @@ func (h *harness) settle() (layouts int) {
 func (h *harness) menuOf(label string) []kit.MenuItem {
 	h.t.Helper()
 	kit.Focus(h.Pane)
-	h.selectForMenu(h.find(label))
-	return h.nodeMenu()
+	h.gestures.selectForMenu(h.find(label))
+	return h.Menus.nodeMenu()
 }
 
 // typeText types into whatever has the keyboard, and does not wait for any layout. A line end is Enter.

@@ -62,6 +62,6 @@ func (p *Pane) writeSample(page *sheet.Page) {
 	page.Chip(i18n.T("diagram.useSample"), colors.Selection, colors.Accent, func() {
 		p.OnEdit(Edit{Base: text, Edits: []plain.Edit{{Text: sample}}, Caret: len(strings.TrimSpace(sample)), Typing: true})
 	})
-	page.Chip(i18n.T("card.firstNode"), colors.Selection, colors.Accent, p.AddSibling)
+	page.Chip(i18n.T("card.firstNode"), colors.Selection, colors.Accent, p.Labels.AddSibling)
 	page.EndChips()
 }

@@ -21,15 +21,15 @@ func (p *Pane) Keys() command.List {
 func (p *Pane) CardKeys() command.List { return p.card.Keys() }
 
 // InputKeys lists the keys of a label or a field that is being typed.
-func (p *Pane) InputKeys() command.List { return p.label.Keys() }
+func (p *Pane) InputKeys() command.List { return p.Labels.input.Keys() }
 
 // openingKeys are at the top of a node's menu, and clipboardKeys at its end.
 func (p *Pane) openingKeys() command.List {
 	key := command.Key
 	return command.List{
-		command.New(i18n.T("card.rename"), p.Rename, key(fyne.KeyF2)).In(command.NodeMenu),
+		command.New(i18n.T("card.rename"), p.Labels.Rename, key(fyne.KeyF2)).In(command.NodeMenu),
 		command.New(i18n.T("diagram.details"), p.card.enter, command.Alt(fyne.KeyReturn)).In(command.NodeMenu),
-		command.New(i18n.T("diagram.goToLine"), p.goToSelected, key(fyne.KeyReturn)).In(command.NodeMenu),
+		command.New(i18n.T("diagram.goToLine"), p.Select.goToSelected, key(fyne.KeyReturn)).In(command.NodeMenu),
 	}
 }
 
@@ -62,14 +62,14 @@ func (p *Pane) walkingKeys() command.List {
 		command.New("The nearest node below", towards(0, 1), shift(fyne.KeyDown)),
 		command.New("The nearest node on the left", towards(-1, 0), shift(fyne.KeyLeft)),
 		command.New("The nearest node on the right", towards(1, 0), shift(fyne.KeyRight)),
-		command.New("The first node", func() { p.visit(0) }, key(fyne.KeyHome)),
-		command.New("The last node", func() { p.visit(len(p.shown.Nodes) - 1) }, key(fyne.KeyEnd)),
+		command.New("The first node", func() { p.Select.visit(0) }, key(fyne.KeyHome)),
+		command.New("The last node", func() { p.Select.visit(len(p.shown.Nodes) - 1) }, key(fyne.KeyEnd)),
 		command.New("Scroll up", func() { p.viewport.turnPage(1) }, key(fyne.KeyPageUp)),
 		command.New("Scroll down", func() { p.viewport.turnPage(-1) }, key(fyne.KeyPageDown)),
 		command.New("Open or close the card", p.card.toggle, key(fyne.KeySpace)),
-		command.New("Select the previous node too", func() { p.selectUpTo(p.selection.Selected - 1) }, command.CtrlShift(fyne.KeyUp)),
-		command.New("Select the next node too", func() { p.selectUpTo(p.selection.Selected + 1) }, command.CtrlShift(fyne.KeyDown)),
-		command.New("The node's menu", p.showNodeMenu, key(desktop.KeyMenu), shift(fyne.KeyF10)).When(p.HasSelection),
+		command.New("Select the previous node too", func() { p.Select.selectUpTo(p.selection.Selected - 1) }, command.CtrlShift(fyne.KeyUp)),
+		command.New("Select the next node too", func() { p.Select.selectUpTo(p.selection.Selected + 1) }, command.CtrlShift(fyne.KeyDown)),
+		command.New("The node's menu", p.Menus.showNodeMenu, key(desktop.KeyMenu), shift(fyne.KeyF10)).When(p.HasSelection),
 		command.New("Cancel a drag, close the card, or end the filter", p.dismiss, key(fyne.KeyEscape)),
 	}
 }
@@ -97,15 +97,15 @@ func (p *Pane) TypedRune(r rune) {
 	}
 	switch r {
 	case '+', '=':
-		p.ZoomIn()
+		p.Zoom.In()
 	case '-':
-		p.ZoomOut()
+		p.Zoom.Out()
 	case ' ': // it comes as a key too
 	default:
 		if len(p.shown.Plan.Facts) > 0 || !p.canEdit() {
 			p.OnRefused(i18n.T("card.notForTyping"))
-		} else if p.AddSibling(); p.label.IsOpen() { // an empty plan asks to be typed
-			p.label.TypedRune(r)
+		} else if p.Labels.AddSibling(); p.Labels.input.IsOpen() { // an empty plan asks to be typed
+			p.Labels.input.TypedRune(r)
 		}
 	}
 }

@@ -15,9 +15,12 @@ import (
 	"werkbaum/internal/ui/sheet"
 )
 
-// labelEditor types a label in place: that of the selected node, or of a new one.
-type labelEditor struct {
-	*card.Input
+// Labels types a label in place: that of the selected node, or of a new one.
+type Labels struct {
+	input     *card.Input
+	selector  *Selector
+	folds     *Folding
+	card      *nodeCard
 	host      *Host
 	editor    *editor
 	viewport  *viewport
@@ -26,7 +29,7 @@ type labelEditor struct {
 }
 
 // rename edits the label of a target's one node.
-func (l *labelEditor) rename(t target) {
+func (l *Labels) rename(t target) {
 	old := t.tree.Nodes[t.nodes[0]].Label
 	l.open(card.Field{Value: old, Write: l.editor.writer(t, readLabel(old))}, func() {})
 }
@@ -40,7 +43,7 @@ func readLabel(old string) func(string) (draftEdit, error) {
 // The node is in the text at once, under a stand-in label, so that the picture
 // has room for it. In the end that step is undone and made again with the real
 // label: the node is then one undo step, and one that got no label leaves no trace.
-func (l *labelEditor) add(t target, place outline.Place) {
+func (l *Labels) add(t target, place outline.Place) {
 	adding := func(fields ...outline.Field) draftEdit {
 		return func(d *outline.Draft, nodes []int) ([]int, error) {
 			at := outline.Position{Place: outline.Into, Node: none}
@@ -96,17 +99,17 @@ func (l *labelEditor) add(t target, place outline.Place) {
 	})
 }
 
-func (l *labelEditor) open(field card.Field, closed func()) {
+func (l *Labels) open(field card.Field, closed func()) {
 	l.selection.unmark()
 	l.viewport.revealReadably(l.selection.Selected)
-	l.Open(field, func(step int, hadKeyboard bool) {
+	l.input.Open(field, func(step int, hadKeyboard bool) {
 		if closed(); hadKeyboard {
 			kit.Focus(l.owner)
 		}
 		switch {
-		case step > 0 && l.Text != "":
+		case step > 0 && l.input.Text != "":
 			l.host.OnChord(command.Key(fyne.KeyTab))
-		case step < 0 && l.Text != "":
+		case step < 0 && l.input.Text != "":
 			l.host.OnChord(command.Shift(fyne.KeyTab))
 		}
 	})
@@ -115,8 +118,8 @@ func (l *labelEditor) open(field card.Field, closed func()) {
 
 // place keeps the input on its node, and wide enough for what is typed. For a
 // node that the picture leaves out, it is in the middle.
-func (l *labelEditor) place() {
-	if !l.IsOpen() {
+func (l *Labels) place() {
+	if !l.input.IsOpen() {
 		return
 	}
 	const narrowest, spare = 170, 40
@@ -125,47 +128,40 @@ func (l *labelEditor) place() {
 	if shown := l.selection.Selected; shown != none {
 		box = l.viewport.placeBy(l.viewport.camera, l.viewport.shown.LabelBox(shown).Grow(4))
 	}
-	width := min(room.Width(), max(box.Width(), narrowest, typeset.Width(l.Text, sheet.BodyFont)+spare))
-	height := l.MinSize().Height
+	width := min(room.Width(), max(box.Width(), narrowest, typeset.Width(l.input.Text, sheet.BodyFont)+spare))
+	height := l.input.MinSize().Height
 	x, y := min(box.Min.X, room.Max.X-width), min(box.Center().Y-height/2, room.Max.Y-height)
-	sheet.Place(l.Input, scene.XYWH(float32(int(max(x, room.Min.X))), float32(int(max(y, room.Min.Y))), width, height))
+	sheet.Place(l.input, scene.XYWH(float32(int(max(x, room.Min.X))), float32(int(max(y, room.Min.Y))), width, height))
 }
 
 // Rename edits the selected node's label in place.
-func (p *Pane) Rename() {
-	p.Flush()
-	p.PutCaretOnSelection()
-	p.selection.unmark()
-	switch t := p.selected(); {
-	case !p.canEdit():
-		p.OnRefused(i18n.T("diagram.viewOnly"))
-	case len(t.nodes) == 1 && p.HasSelection():
-		p.card.Close()
-		p.label.rename(t)
+func (l *Labels) Rename() {
+	l.input.Finish()
+	l.card.Close()
+	l.selector.PutCaretOnSelection()
+	l.selection.unmark()
+	switch t := l.selector.selected(); {
+	case !l.editor.allowed:
+		l.host.OnRefused(i18n.T("diagram.viewOnly"))
+	case len(t.nodes) == 1 && l.selection.Selected != none:
+		l.rename(t)
 	}
 }
 
 // AddSibling adds a node after the selected one, whose label is then typed in place.
-func (p *Pane) AddSibling() { p.add(outline.After) }
+func (l *Labels) AddSibling() { l.addBeside(outline.After) }
 
 // AddChild adds a node below the selected one, whose label is then typed in place.
-func (p *Pane) AddChild() {
-	if shown := p.selection.Selected; shown != none && p.shown.Nodes[shown].Hidden > 0 {
-		p.Folds.toggle(shown)
+func (l *Labels) AddChild() {
+	if shown := l.selection.Selected; shown != none && l.selection.shown.Nodes[shown].Hidden > 0 {
+		l.folds.toggle(shown)
 	}
-	p.add(outline.Into)
+	l.addBeside(outline.Into)
 }
 
-func (p *Pane) add(place outline.Place) {
-	p.Flush()
-	p.card.Close()
-	kit.Focus(p)
-	p.label.add(p.selected(), place)
-}
-
-// Flush writes what is being typed on a node or on the card. Call it before
-// anything else reads or changes the text for the user, and before the window closes.
-func (p *Pane) Flush() {
-	p.label.Finish()
-	p.card.Input.Finish()
+func (l *Labels) addBeside(place outline.Place) {
+	l.input.Finish()
+	l.card.Close()
+	kit.Focus(l.owner)
+	l.add(l.selector.selected(), place)
 }

@@ -20,8 +20,8 @@ func TestRenamingInPlace(t *testing.T) {
 		h := open(t, shop)
 		h.moveCaret("Logo")
 		h.press(fyne.KeyF2)
-		if !sheet.Area(h.Pane.label).Overlaps(h.box("Logo")) {
-			t.Errorf("the input is at %v, the node at %v", sheet.Area(h.Pane.label), h.box("Logo"))
+		if !sheet.Area(h.Labels.input).Overlaps(h.box("Logo")) {
+			t.Errorf("the input is at %v, the node at %v", sheet.Area(h.Labels.input), h.box("Logo"))
 		}
 		h.typeText(typed + "\n")
 		if h.wantStep(shop, "- [x] #logo: Logo &art", want); h.window.Canvas().Focused() != h.Pane {
@@ -93,7 +93,7 @@ func TestANewNodeWithoutALabelLeavesNoTrace(t *testing.T) {
 	for _, key := range []fyne.KeyName{fyne.KeyEscape, fyne.KeyReturn} {
 		h := open(t, shop)
 		h.moveCaret("Logo")
-		h.AddChild()
+		h.Labels.AddChild()
 		h.settle()
 		h.wantSelected("New node")
 		if h.press(key); h.text != shop || len(h.undo) > 0 {
@@ -106,7 +106,7 @@ func TestANewNodeOutlastsAnEditElsewhere(t *testing.T) {
 	for typed, want := range map[string]string{"Map\n": "Other\nTrip\n  - Map\n", "\n": "Other\nTrip\n"} {
 		h := open(t, "Trip\n")
 		h.moveCaret("Trip")
-		h.AddChild()
+		h.Labels.AddChild()
 		h.line++
 		h.setText("Other\n" + h.text)
 		h.typeText(typed)
@@ -117,7 +117,7 @@ func TestANewNodeOutlastsAnEditElsewhere(t *testing.T) {
 func TestAChildOfAFoldedNodeIsTypedInSight(t *testing.T) {
 	h := open(t, strings.Replace(shop, "Design", "> Design", 1))
 	h.moveCaret("Design")
-	h.AddChild()
+	h.Labels.AddChild()
 	h.typeText("Fonts\n")
 	h.settle()
 	h.wantSelected("Fonts")
@@ -127,7 +127,7 @@ func TestKeysWaitForThePictureOfTheLastEdit(t *testing.T) {
 	h := open(t, "")
 	kit.Focus(h.Pane)
 	h.typeText("Trip\n")
-	h.AddChild()
+	h.Labels.AddChild()
 	h.typeText("Tent (S)\n")
 	for _, key := range []fyne.KeyName{fyne.KeyUp, fyne.KeyF2} {
 		h.TypedKey(&fyne.KeyEvent{Name: key})

@@ -9,15 +9,31 @@ import (
 	"werkbaum/internal/notation"
 	"werkbaum/internal/outline"
 	"werkbaum/internal/report"
+	"werkbaum/internal/ui/card"
 	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/wording"
 )
 
+// Menus makes the menus of the selected nodes, and of the space between the nodes.
+type Menus struct {
+	host      *Host
+	owner     card.Owner
+	builder   *builder
+	selection *selection
+	viewport  *viewport
+	editor    *editor
+	nodes     *Nodes
+	folds     *Folding
+	card      *nodeCard
+	// The pane's own rows, at the top and at the end of a node's menu.
+	first, last func() command.List
+}
+
 // NodeCommands are the rows of the window's table that set a field of the selected nodes.
-func (p *Pane) NodeCommands() command.List {
+func (m *Menus) NodeCommands() command.List {
 	set := func(label string, do draftEdit, has func(*notation.Node) bool) command.Command {
-		return command.New(label, func() { p.Nodes.edit(p.selected(), do) }).CheckedIf(func() bool { return p.selection.allHave(has) })
+		return command.New(label, func() { m.nodes.edit(m.nodes.selected(), do) }).CheckedIf(func() bool { return m.selection.allHave(has) })
 	}
 	kind := func(label string, sign notation.Sign) command.Command {
 		return set(label, signing(sign), func(n *notation.Node) bool { return n.Sign == sign })
@@ -39,11 +55,11 @@ func (p *Pane) NodeCommands() command.List {
 			command.Separator,
 			kind(i18n.T("card.anyOf"), notation.SignAny),
 			kind(i18n.T("card.oneOf"), notation.SignOne),
-		).When(func() bool { return p.selection.allHave(func(n *notation.Node) bool { return n.Parent != none }) }),
-		command.New(i18n.T("card.addDependency"), func() { p.chooseDependency(p.selected()) }),
+		).When(func() bool { return m.selection.allHave(func(n *notation.Node) bool { return n.Parent != none }) }),
+		command.New(i18n.T("card.addDependency"), func() { m.chooseDependency(m.nodes.selected()) }),
 	}
 	for i := range rows {
-		rows[i] = rows[i].When(p.canEdit).In(command.NodeMenu)
+		rows[i] = rows[i].When(func() bool { return m.editor.allowed }).In(command.NodeMenu)
 	}
 	return rows
 }
@@ -59,46 +75,44 @@ func sizeName(size notation.Size) string {
 }
 
 // choices returns one of the submenus of NodeCommands as a menu of its own.
-func (p *Pane) choices(row int) []kit.MenuItem {
-	return p.guarded(p.NodeCommands()[row].Items.MenuItems())
+func (m *Menus) choices(row int) []kit.MenuItem {
+	return m.guarded(m.NodeCommands()[row].Items.MenuItems())
 }
 
-func (p *Pane) canEdit() bool { return p.editor.allowed }
-
 // showNodeMenu opens the menu of the selected nodes, for the keyboard.
-func (p *Pane) showNodeMenu() {
-	shown := p.selection.Selected
-	p.card.Close()
-	p.viewport.jumpTo(p.viewport.revealing(p.viewport.goal, shown))
-	box := p.viewport.place(p.shown.Nodes[shown].Box)
-	kit.ShowMenuByKey(kit.CanvasOf(p), onCanvas(p, box.Min).AddXY(24, box.Height()+4), p.nodeMenu())
+func (m *Menus) showNodeMenu() {
+	shown := m.selection.Selected
+	m.card.Close()
+	m.viewport.jumpTo(m.viewport.revealing(m.viewport.goal, shown))
+	box := m.viewport.place(m.selection.shown.Nodes[shown].Box)
+	kit.ShowMenuByKey(kit.CanvasOf(m.owner), onCanvas(m.owner, box.Min).AddXY(24, box.Height()+4), m.nodeMenu())
 }
 
 // nodeMenu is the pane's own rows around those of the window's table.
-func (p *Pane) nodeMenu() []kit.MenuItem {
-	link, separator := p.shown.Source(p.selection.Selected).URL, command.List{command.Separator}
+func (m *Menus) nodeMenu() []kit.MenuItem {
+	link, separator := m.selection.shown.Source(m.selection.Selected).URL, command.List{command.Separator}
 	fold := i18n.T("diagram.fold")
-	if p.shown.Nodes[p.selection.Selected].Hidden > 0 {
+	if m.selection.shown.Nodes[m.selection.Selected].Hidden > 0 {
 		fold = i18n.T("diagram.unfold")
 	}
 	more := command.List{
-		command.New(fold, p.Folds.Toggle).ShownIf(p.Folds.CanToggle).In(command.NodeMenu),
-		command.New(i18n.T("diagram.openLink"), func() { p.OnOpenLink(link) }).ShownIf(func() bool { return isWebLink(link) }).In(command.NodeMenu),
+		command.New(fold, m.folds.Toggle).ShownIf(m.folds.CanToggle).In(command.NodeMenu),
+		command.New(i18n.T("diagram.openLink"), func() { m.host.OnOpenLink(link) }).ShownIf(func() bool { return isWebLink(link) }).In(command.NodeMenu),
 		command.Separator,
 	}
-	rows := slices.Concat(p.openingKeys(), separator, p.MenuRows(command.NodeMenu), more, p.clipboardKeys())
-	return p.guarded(rows.For(command.NodeMenu).MenuItems())
+	rows := slices.Concat(m.first(), separator, m.host.MenuRows(command.NodeMenu), more, m.last())
+	return m.guarded(rows.For(command.NodeMenu).MenuItems())
 }
 
 // guarded makes a menu follow its node through other people's edits. If the node
 // itself changes while the menu is open, a row does nothing and cannot hit another.
-func (p *Pane) guarded(items []kit.MenuItem) []kit.MenuItem {
-	p.selection.inMenu = p.selection.current
+func (m *Menus) guarded(items []kit.MenuItem) []kit.MenuItem {
+	m.selection.inMenu = m.selection.current
 	for i, item := range items {
-		if p.guarded(item.Items); item.Run != nil {
+		if m.guarded(item.Items); item.Run != nil {
 			items[i].Run = func() {
-				if p.selection.inMenu == none || p.builder.latest == nil {
-					p.OnRefused(i18n.T("diagram.textMovedOn"))
+				if m.selection.inMenu == none || m.builder.latest == nil {
+					m.host.OnRefused(i18n.T("diagram.textMovedOn"))
 				} else {
 					item.Run()
 				}
@@ -109,14 +123,14 @@ func (p *Pane) guarded(items []kit.MenuItem) []kit.MenuItem {
 }
 
 // paneMenu is the menu of the space between the nodes.
-func (p *Pane) paneMenu() []kit.MenuItem {
-	return p.MenuRows(command.DiagramMenu).MenuItems()
+func (m *Menus) paneMenu() []kit.MenuItem {
+	return m.host.MenuRows(command.DiagramMenu).MenuItems()
 }
 
 // chooseDependency offers every other node as one that some nodes need.
-func (p *Pane) chooseDependency(t target) {
+func (m *Menus) chooseDependency(t target) {
 	if len(t.nodes) == 0 {
-		p.OnRefused(wording.Error(outline.ErrNoNode))
+		m.host.OnRefused(wording.Error(outline.ErrNoNode))
 		return
 	}
 	var others []int
@@ -135,14 +149,14 @@ func (p *Pane) chooseDependency(t target) {
 		return row
 	}, func(node int) {
 		dialog.Close()
-		p.Nodes.addDependency(t, node)
+		m.nodes.addDependency(t, node)
 	})
 	picker.List.Empty = i18n.T("common.nothingFound")
 	picker.SetItems(others, nil)
 	dialog.Content = picker.Container
-	dialog.Open(kit.CanvasOf(p), picker.Field)
+	dialog.Open(kit.CanvasOf(m.owner), picker.Field)
 }
 
-func (p *Pane) showMenu(at fyne.Position, items []kit.MenuItem) {
-	kit.ShowMenu(kit.CanvasOf(p), at, items)
+func (m *Menus) showMenu(at fyne.Position, items []kit.MenuItem) {
+	kit.ShowMenu(kit.CanvasOf(m.owner), at, items)
 }

@@ -48,7 +48,7 @@ type mouseTarget interface {
 
 // mouse turns Fyne's events into clicks, pans and drags.
 type mouse struct {
-	pane      mouseTarget
+	target    mouseTarget
 	viewport  *viewport
 	drag      *drag
 	handle    *handle
@@ -84,7 +84,7 @@ func (m *mouse) hitAt(at fyne.Position) hit {
 
 // MouseDown implements desktop.Mouseable.
 func (m *mouse) MouseDown(event *desktop.MouseEvent) {
-	m.pane.takeKeyboard()
+	m.target.takeKeyboard()
 	kit.HideTooltip()
 	m.cancelGesture()
 	m.start, m.at, m.held = event.Position, event.Position, event.Modifier
@@ -114,13 +114,13 @@ func (m *mouse) clicked() {
 	plain := m.held == 0 && m.pressedOn.part == nil
 	if plain && m.clock.Since(m.clickedTime) < doubleClickTime && within(m.clickedAt, m.start, dragThreshold) {
 		m.clickedTime = time.Time{}
-		m.pane.doubleClick(m.pressedOn)
+		m.target.doubleClick(m.pressedOn)
 		return
 	}
 	if m.clickedTime = (time.Time{}); plain {
 		m.clickedAt, m.clickedTime = m.start, m.clock.Now()
 	}
-	m.pane.click(m.pressedOn, m.held)
+	m.target.click(m.pressedOn, m.held)
 }
 
 func within(a, b fyne.Position, reach float32) bool {
@@ -129,7 +129,7 @@ func within(a, b fyne.Position, reach float32) bool {
 
 // TappedSecondary implements fyne.SecondaryTappable.
 func (m *mouse) TappedSecondary(event *fyne.PointEvent) {
-	m.pane.rightClick(m.hitAt(event.Position), event.AbsolutePosition)
+	m.target.rightClick(m.hitAt(event.Position), event.AbsolutePosition)
 }
 
 // Dragged implements fyne.Draggable.
@@ -138,7 +138,7 @@ func (m *mouse) Dragged(event *fyne.DragEvent) {
 		if within(m.start, event.Position, dragThreshold) {
 			return
 		}
-		if m.gesture, m.drag.what = panning, m.pane.beginDrag(m.pressedOn, m.start, m.held); m.drag.what != nil {
+		if m.gesture, m.drag.what = panning, m.target.beginDrag(m.pressedOn, m.start, m.held); m.drag.what != nil {
 			m.gesture = dragging
 		}
 	}
@@ -157,7 +157,7 @@ func (m *mouse) Dragged(event *fyne.DragEvent) {
 func (m *mouse) DragEnd() {
 	m.cancelGesture()
 	m.gesture = idle
-	m.pane.keepKeyboard()
+	m.target.keepKeyboard()
 }
 
 // cancelGesture ends a click or a drag without its effect. Panning goes on.
@@ -196,13 +196,13 @@ func (m *mouse) MouseIn(event *desktop.MouseEvent) { m.pointAt(event.Position) }
 func (m *mouse) MouseMoved(event *desktop.MouseEvent) { m.pointAt(event.Position) }
 
 // MouseOut implements desktop.Hoverable.
-func (m *mouse) MouseOut() { m.pane.point(hit{node: none}) }
+func (m *mouse) MouseOut() { m.target.point(hit{node: none}) }
 
 func (m *mouse) pointAt(at fyne.Position) {
 	if m.gesture == idle {
 		h := m.hitAt(at)
 		m.onPart = h.part != nil
-		m.pane.point(h)
+		m.target.point(h)
 	}
 }
 

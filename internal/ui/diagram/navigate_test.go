@@ -20,12 +20,12 @@ func TestAClickSelectsAndADoubleClickEditsTheLabel(t *testing.T) {
 	h := open(t, shop)
 	h.clickAt(h.middle("Basket"))
 	h.clickAt(h.middle("Basket"))
-	if h.line != 10 || h.Pane.label.IsOpen() || !h.card.Visible() {
-		t.Errorf("after slow clicks: caret %d, editing %v, card %v", h.line, h.Pane.label.IsOpen(), h.card.Visible())
+	if h.line != 10 || h.Labels.input.IsOpen() || !h.card.Visible() {
+		t.Errorf("after slow clicks: caret %d, editing %v, card %v", h.line, h.Labels.input.IsOpen(), h.card.Visible())
 	}
 	h.time.Advance(150 * time.Millisecond)
-	if h.clickAgain(h.middle("Basket")); h.Pane.label.SelectedText() != "Basket" || h.card.Visible() {
-		t.Errorf("after a double click: %q is selected, card %v", h.Pane.label.SelectedText(), h.card.Visible())
+	if h.clickAgain(h.middle("Basket")); h.Labels.input.SelectedText() != "Basket" || h.card.Visible() {
+		t.Errorf("after a double click: %q is selected, card %v", h.Labels.input.SelectedText(), h.card.Visible())
 	}
 	h.SetEditable(false)
 	h.clickAt(h.middle("Pay"))
@@ -147,7 +147,7 @@ func TestFindAndStationsGoToAReadableZoom(t *testing.T) {
 		},
 	} {
 		h := open(t, grid(20, 40))
-		h.Fit()
+		h.Zoom.Fit()
 		if h.moveCaret("3.3"); h.viewport.camera.zoom >= leastReadable {
 			t.Fatal("the caret alone zooms in")
 		}
@@ -250,7 +250,7 @@ func TestAFilterNeverWrites(t *testing.T) {
 	h.wantShown("Shop Pay")
 	h.clickAt(h.handle("Pay"))
 	h.wantShown("Shop Pay Hosted Own")
-	h.choose(h.paneMenu(), "Fold Everything")
+	h.choose(h.Menus.paneMenu(), "Fold Everything")
 	h.press(fyne.KeyEscape)
 	h.wantShown("Shop Design Logo Colours Pay Hosted Own Basket")
 	if len(h.edits) > 0 {

@@ -7,16 +7,14 @@
 //
 // Pane joins parts that each have one job:
 //
-//	builder    draws the latest plan on another goroutine, with its folds
-//	viewport   where the pane looks; minimap and controls move it
-//	selection  which nodes are selected, pointed at and glowing
+//	builder    draws the latest plan on another goroutine; Folding changes its folds
+//	viewport   where the pane looks; Zoom, minimap and scrollbar move it
+//	selection  which nodes are selected, pointed at and glowing; Selector and walker change it
 //	surface    paints all that into a raster
-//	mouse      tells clicks from drags; drag carries nodes, a dependency or a band
-//	walker     moves the selection by keys
-//	editor     turns what is asked for into edits of the text
-//	label      types a label in place
-//	planning   makes the forecasts that the card and Timeline need
+//	mouse      tells clicks from drags, and gestures says what they do
+//	editor     asks for edits of the text: those of Nodes, Labels and Menus
 //	card       tells all about the selected node and edits it; see Section
+//	Planning   makes the forecasts that the card and Timeline need
 package diagram
 
 import (
@@ -29,7 +27,6 @@ import (
 	"werkbaum/internal/layout"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/ui/card"
-	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/ui/sheet"
 	"werkbaum/internal/view"
@@ -37,42 +34,17 @@ import (
 
 const none = view.None
 
-// Host is what the pane asks of the window. Lines are 1-based. New gives every
-// function a default that does nothing.
-type Host struct {
-	// Text returns the text as it is now, which may be ahead of the latest plan.
-	Text func() string
-	// SelectedLines returns the first and the last line of the text's selection.
-	SelectedLines func() (first, last int)
-	// MenuRows returns the rows of the window's table for a right-click menu.
-	MenuRows func(command.Place) command.List
-	// OnUndo takes back the last edit.
-	OnUndo func()
-	// OnSelect asks for the caret on a line. The keyboard stays in the diagram.
-	OnSelect func(line int)
-	// OnGoTo asks for the caret on a line, and the keyboard in the text pane.
-	OnGoTo func(line int)
-	// OnEdit makes an edit, or reports false if the text is not its Base or may not be changed.
-	OnEdit func(Edit) bool
-	// OnRefused says, in the user's language, why something was not done.
-	OnRefused func(message string)
-	// OnNotice tells of an edit whose effect may be out of sight.
-	OnNotice func(message string)
-	// OnOpenLink opens an http or https address.
-	OnOpenLink func(address string)
-	// OnChord is offered the keys that the pane has no use for, and reports whether it took one.
-	OnChord func(kit.Chord) bool
-	// OnView asks for another view, by its name.
-	OnView func(name string)
-	// Post runs a function on the UI thread.
-	Post func(func())
-}
-
 // Pane shows a plan.
 type Pane struct {
 	widget.BaseWidget
 	Host
 	*mouse
+
+	// The parts that have the commands of the window's table.
+	Select   *Selector
+	Labels   *Labels
+	Menus    *Menus
+	Zoom     Zoom
 	Nodes    *Nodes
 	Folds    *Folding
 	Planning *Planning
@@ -81,7 +53,7 @@ type Pane struct {
 	builder   *builder
 	viewport  *viewport
 	selection *selection
-	drag      *drag
+	gestures  *gestures
 	walker    *walker
 	editor    *editor
 	typeahead *kit.Typeahead
@@ -89,7 +61,6 @@ type Pane struct {
 	moreSections []func(*Section)
 
 	surface   *surface
-	label     *labelEditor
 	card      *nodeCard
 	bar       *topBar
 	chips     *chipBar
@@ -103,35 +74,54 @@ type Pane struct {
 func New() *Pane { return newPane(clockwork.NewRealClock()) }
 
 func newPane(clock clockwork.Clock) *Pane {
-	p := &Pane{shown: blankPicture(), hint: sheet.New(), Host: Host{
-		Text: func() string { return "" }, SelectedLines: func() (int, int) { return 0, 0 },
-		MenuRows: func(command.Place) command.List { return nil }, OnUndo: func() {},
-		OnSelect: func(int) {}, OnGoTo: func(int) {}, OnEdit: func(Edit) bool { return false },
-		OnRefused: func(string) {}, OnNotice: func(string) {}, OnOpenLink: func(string) {},
-		OnChord: func(kit.Chord) bool { return false }, OnView: func(string) {}, Post: kit.Post,
-	}}
+	p := &Pane{shown: blankPicture(), hint: sheet.New(), Host: idleHost()}
 	p.typeahead = &kit.Typeahead{Widget: p, Ready: p.showsPresent}
 	p.builder = newBuilder(&p.Host, p.shown, p.show, func() { p.typeahead.Replay(kit.CanvasOf(p)) })
 	p.viewport = newViewport(p.shown.Picture, p.looked)
 	p.selection = newSelection(p.shown, p.repaint)
 	p.editor = &editor{host: &p.Host, focused: p.HasFocus}
-	p.Nodes = &Nodes{host: &p.Host, editor: p.editor, selected: p.selected}
-	p.Folds = &Folding{builder: p.builder, selection: p.selection, editor: p.editor}
-	p.drag = &drag{viewport: p.viewport, clock: clock, repaint: p.repaint}
-	handle := &handle{viewport: p.viewport, selection: p.selection, editor: p.editor}
-	p.mouse = &mouse{pane: p, viewport: p.viewport, drag: p.drag, handle: handle, clock: clock, modifiers: kit.Modifiers}
-	p.walker = &walker{viewport: p.viewport, selection: p.selection, visit: p.visit, toggleFold: p.Folds.toggle}
-	p.surface = newSurface(p.viewport, p.selection, handle, p.drag)
-	p.label = &labelEditor{Input: card.NewInput(clock), host: &p.Host, editor: p.editor, viewport: p.viewport, selection: p.selection, owner: p}
-	p.label.OnTyped = p.label.place
 	p.card = &nodeCard{viewport: p.viewport, selection: p.selection, clock: clock, write: p.writeCard, repaint: p.repaint}
 	p.card.Card = card.New(p, card.NewInput(clock), p.typeahead, p.card.update)
-	p.bar, p.chips, p.Planning = newTopBar(p), newChipBar(p), newPlanning(p, clock)
-	p.minimap, p.scrollbar = newMinimap(p.viewport, p.keepKeyboard), newScrollbar(p.viewport, p.keepKeyboard)
-	p.controls = newControls(p.ZoomOut, p.ZoomActual, p.ZoomIn, p.Fit)
+	p.makeCommands(clock)
+	p.makeMouse(clock)
+	p.surface = newSurface(p.viewport, p.selection, p.handle, p.drag)
+	p.bar, p.chips = newTopBar(p), newChipBar(p)
+	p.minimap, p.scrollbar = newMinimap(p.viewport, p.gestures.keepKeyboard), newScrollbar(p.viewport, p.gestures.keepKeyboard)
+	p.controls = newControls(p.Zoom)
 	p.viewport.covers = []fyne.CanvasObject{p.controls, p.minimap}
 	p.ExtendBaseWidget(p)
 	return p
+}
+
+func (p *Pane) makeCommands(clock clockwork.Clock) {
+	p.Zoom = Zoom{p.viewport, p.selection}
+	p.Select = &Selector{host: &p.Host, builder: p.builder, selection: p.selection, viewport: p.viewport, editor: p.editor, card: p.card}
+	p.Nodes = &Nodes{host: &p.Host, editor: p.editor, selected: p.Select.selected}
+	p.Folds = &Folding{builder: p.builder, selection: p.selection, editor: p.editor}
+	p.Labels = &Labels{
+		input: card.NewInput(clock), host: &p.Host, owner: p, editor: p.editor, viewport: p.viewport,
+		selection: p.selection, selector: p.Select, folds: p.Folds, card: p.card,
+	}
+	p.Labels.input.OnTyped = p.Labels.place
+	p.Menus = &Menus{
+		host: &p.Host, owner: p, builder: p.builder, selection: p.selection, viewport: p.viewport, editor: p.editor,
+		nodes: p.Nodes, folds: p.Folds, card: p.card, first: p.openingKeys, last: p.clipboardKeys,
+	}
+	p.Planning = newPlanning(p, clock)
+	p.walker = &walker{viewport: p.viewport, selection: p.selection, visit: p.Select.visit, toggleFold: p.Folds.toggle}
+}
+
+func (p *Pane) makeMouse(clock clockwork.Clock) {
+	p.mouse = &mouse{
+		viewport: p.viewport, clock: clock, modifiers: kit.Modifiers,
+		drag:   &drag{viewport: p.viewport, clock: clock, repaint: p.repaint},
+		handle: &handle{viewport: p.viewport, selection: p.selection, editor: p.editor},
+	}
+	p.gestures = &gestures{
+		host: &p.Host, owner: p, mouse: p.mouse, viewport: p.viewport, selection: p.selection, selector: p.Select, editor: p.editor,
+		nodes: p.Nodes, labels: p.Labels, folds: p.Folds, menus: p.Menus, card: p.card, planning: p.Planning, flush: p.Flush,
+	}
+	p.mouse.target = p.gestures
 }
 
 // SetPlan shows a plan, which was parsed from text. It returns at once; of
@@ -242,9 +232,7 @@ func (p *Pane) Options() view.Options {
 func (p *Pane) HasSelection() bool { return p.selection.Selected != none }
 
 // Settled reports whether the pane shows the latest text, so that its nodes can be acted on.
-func (p *Pane) Settled() bool {
-	return p.builder.latest != nil && p.builder.latest.plan.Tree == p.shown.Plan.Tree
-}
+func (p *Pane) Settled() bool { return p.builder.settled() }
 
 // showsPresent reports whether there is nothing left to draw, so that a key means what the user sees.
 func (p *Pane) showsPresent() bool {
@@ -254,17 +242,14 @@ func (p *Pane) showsPresent() bool {
 // HasFocus reports whether the keyboard is in the pane, or in its card or a label.
 func (p *Pane) HasFocus() bool {
 	canvas := kit.CanvasOf(p)
-	return canvas != nil && (canvas.Focused() == p || canvas.Focused() == p.label.Input || p.card.HasFocus())
+	return canvas != nil && (canvas.Focused() == p || canvas.Focused() == p.Labels.input || p.card.HasFocus())
 }
 
-// ZoomIn enlarges the picture by a step.
-func (p *Pane) ZoomIn() { p.viewport.zoomTo(largerZoom(p.viewport.goal.zoom), p.selection.Selected) }
+// Flush writes what is being typed on a node or on the card. Call it before
+// anything else reads or changes the text for the user, and before the window closes.
+func (p *Pane) Flush() {
+	p.Labels.input.Finish()
+	p.card.Input.Finish()
+}
 
-// ZoomOut shrinks the picture by a step.
-func (p *Pane) ZoomOut() { p.viewport.zoomTo(smallerZoom(p.viewport.goal.zoom), p.selection.Selected) }
-
-// ZoomActual shows the picture at 100 %.
-func (p *Pane) ZoomActual() { p.viewport.zoomTo(1, p.selection.Selected) }
-
-// Fit shows the whole picture, or the whole width of a page.
-func (p *Pane) Fit() { p.viewport.fit() }
+func (p *Pane) canEdit() bool { return p.editor.allowed }

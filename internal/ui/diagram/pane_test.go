@@ -206,24 +206,24 @@ func TestTheWheelPansAndZoomsAtThePointer(t *testing.T) {
 
 func TestZoomCommands(t *testing.T) {
 	h := open(t, grid(120, 40))
-	h.Fit()
+	h.Zoom.Fit()
 	if !h.inSight("0.39") || !h.inSight("119.0") || h.minimap.Visible() {
 		t.Error("the plan does not fit")
 	}
 	fit := h.viewport.camera.zoom
 	for range 20 {
-		h.ZoomIn()
+		h.Zoom.In()
 	}
 	if h.viewport.camera.zoom != 4 || h.viewport.blank() {
 		t.Errorf("zoomed in to %v, on %v", h.viewport.camera.zoom, h.viewport.sight())
 	}
 	for range 20 {
-		h.ZoomOut()
+		h.Zoom.Out()
 	}
 	if math.Abs(h.viewport.camera.zoom-fit) > 1e-9 {
 		t.Errorf("zoomed out to %v, want %v", h.viewport.camera.zoom, fit)
 	}
-	if h.ZoomActual(); h.controls.percent.Text != "100%" {
+	if h.Zoom.Actual(); h.controls.percent.Text != "100%" {
 		t.Errorf("the zoom reads %q", h.controls.percent.Text)
 	}
 }
@@ -291,8 +291,8 @@ func TestTheHeaderAndSideOfAPageStayPut(t *testing.T) {
 func TestAnEmptyPlanSaysWhatToType(t *testing.T) {
 	h := open(t, "%% nothing yet\n")
 	h.press(fyne.KeyDown, fyne.KeyEnd, fyne.KeySpace, fyne.KeyReturn)
-	h.ZoomIn()
-	h.Fit()
+	h.Zoom.In()
+	h.Zoom.Fit()
 	h.tap(h.hint, h.hint, "Start with")
 	if len(h.shown.Nodes) != 6 || h.hint.Visible() || !strings.HasSuffix(h.text, "\n%% nothing yet\n") {
 		t.Errorf("the text is %q", h.text)

@@ -161,7 +161,7 @@ func (g *Planning) clickPart(part *view.Part) {
 	case view.ClosePart:
 		g.close(p.shown.Nodes[part.Node].Index)
 	default:
-		p.visit(part.Node)
+		p.Select.visit(part.Node)
 		g.OnReasons(p.shown.Plan)
 	}
 }

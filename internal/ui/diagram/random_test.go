@@ -35,7 +35,7 @@ func TestAnyGesturesInAnyOrder(t *testing.T) {
 			kit.SendChord(keyboard(), keys[random.IntN(len(keys))].Keys[0])
 		}
 		steps := []func(){
-			press, press, press, h.AddChild, h.AddSibling, h.SelectAll, h.Nodes.Indent, h.Nodes.MoveDown, h.Folds.Write,
+			press, press, press, h.Labels.AddChild, h.Labels.AddSibling, h.Select.SelectAll, h.Nodes.Indent, h.Nodes.MoveDown, h.Folds.Write,
 			func() { keyboard().TypedRune('a' + rune(random.IntN(26))) },
 			func() {
 				event := button(somewhere())

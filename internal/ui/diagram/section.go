@@ -79,7 +79,7 @@ func (s *Section) NodeEntry(node int) card.Entry {
 	swatch := layout.Colors(kit.Dark()).Status(s.Plan.Facts[node].Effective)
 	return card.Entry{
 		Text: s.Plan.Tree.Nodes[node].Label, Tone: kit.Accent, Dot: swatch.Fill, Rim: swatch.Ink,
-		Run: func() { s.pane.visitNode(node) },
+		Run: func() { s.pane.Select.visitNode(node) },
 	}
 }
 

@@ -32,7 +32,7 @@ func TestSelectingSeveral(t *testing.T) {
 	h.wantMarked("b c")
 	h.press(fyne.KeyEscape)
 	h.wantMarked("b")
-	h.SelectAll()
+	h.Select.SelectAll()
 	h.wantMarked("Other R A a b c B d")
 	h.moveCaret("d")
 	h.wantMarked("d")

@@ -41,7 +41,7 @@ func (p *Pane) show(next *picture) {
 			v.keepWhole(wasWhole)
 		}
 	}
-	p.followMouse(old)
+	p.gestures.followMouse(old)
 	p.Planning.follow()
 	p.card.update()
 	p.minimap.show(next.overview)

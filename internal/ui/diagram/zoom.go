@@ -50,3 +50,21 @@ func (v *viewport) limitZoom(zoom float64) float64 {
 	least := min(zoomSteps[0], fitZoom(v.shown.Scene.Bounds(), v.room()))
 	return max(least, min(zoom, zoomSteps[len(zoomSteps)-1]))
 }
+
+// Zoom has the commands that zoom. They keep the selected node where it is.
+type Zoom struct {
+	viewport  *viewport
+	selection *selection
+}
+
+// In enlarges the picture by a step.
+func (z Zoom) In() { z.viewport.zoomTo(largerZoom(z.viewport.goal.zoom), z.selection.Selected) }
+
+// Out shrinks the picture by a step.
+func (z Zoom) Out() { z.viewport.zoomTo(smallerZoom(z.viewport.goal.zoom), z.selection.Selected) }
+
+// Actual shows the picture at 100 %.
+func (z Zoom) Actual() { z.viewport.zoomTo(1, z.selection.Selected) }
+
+// Fit shows the whole picture, or the whole width of a page.
+func (z Zoom) Fit() { z.viewport.fit() }
