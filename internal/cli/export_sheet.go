@@ -48,7 +48,7 @@ func (f *sheetFlags) apply(o *format.Options) error {
 		}
 		return nil
 	case o.Format.Kind != format.Picture:
-		return errors.New("only SVG, PNG and PDF are fitted to a sheet")
+		return errors.New("only a picture can be fitted to a sheet")
 	case o.Format.Paged && o.Scale != 1:
 		return errors.New("a fitted PDF has the size of its paper: leave out --scale")
 	}

@@ -18,6 +18,7 @@ var All = List{
 	{Name: "svg", Title: "SVG", Kind: Picture, write: picture(export.SVG)},
 	{Name: "png", Title: "PNG", Kind: Picture, Binary: true, write: picture(export.PNG)},
 	{Name: "pdf", Title: "PDF", Kind: Picture, Binary: true, Paged: true, write: picture(export.PDF), choices: papers},
+	{Name: "html", Title: "HTML", Kind: Picture, write: webPage},
 
 	{
 		Name: "xlsx", Also: []string{"xlsm"}, Title: "Excel", Kind: Table, Binary: true, Holds: Everything,

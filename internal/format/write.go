@@ -12,6 +12,7 @@ import (
 	"werkbaum/internal/export"
 	"werkbaum/internal/forecast"
 	"werkbaum/internal/format/table"
+	"werkbaum/internal/format/webpage"
 	"werkbaum/internal/handout"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
@@ -95,6 +96,13 @@ func picture(write export.Writer) writer {
 		}
 		return result, err
 	}
+}
+
+func webPage(w io.Writer, j job) (export.Result, error) {
+	if err := j.plan.Tree.CheckTree(); err != nil {
+		return export.Result{}, err
+	}
+	return export.Result{}, webpage.Write(j.ctx, w, j.plan, webpage.Options{Options: j.Picture})
 }
 
 // data makes a row's writer of one that needs only the plan.

@@ -26,10 +26,10 @@ const (
 
 // frame is what stands above and below the picture.
 type frame struct {
-	title, note string // both empty without a heading
-	legend      layout.Legend
-	colors      *layout.Palette
-	transparent bool
+	title, note        string // both empty without a heading
+	legend             layout.Legend
+	colors             *layout.Palette
+	transparent, links bool
 
 	inset       float32 // from the edges to heading and legend
 	trim        float32 // the blank edge that the picture has itself
@@ -38,7 +38,7 @@ type frame struct {
 }
 
 func newFrame(picture *view.Picture, o Options) *frame {
-	f := &frame{colors: layout.Colors(o.Dark), transparent: o.Transparent, inset: 28, trim: 14, legendScale: 1}
+	f := &frame{colors: layout.Colors(o.Dark), transparent: o.Transparent, links: !o.NoLinks, inset: 28, trim: 14, legendScale: 1}
 	if picture.Page {
 		f.inset, f.trim = 12, 4
 	}
@@ -93,7 +93,7 @@ func (f *frame) around(picture *view.Picture, size scene.Point, place scene.Plac
 		f.drawHeading(b, size.X)
 	}
 	b.Insert(picture.Scene, place)
-	addSpots(b, picture, place)
+	addSpots(b, picture, place, f.links)
 	if len(f.legend) > 0 {
 		legend := f.drawLegend(size.X)
 		corner := scene.Point{X: f.inset, Y: size.Y - f.inset - legend.Bounds().Height()*f.legendScale}

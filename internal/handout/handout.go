@@ -23,6 +23,7 @@ type Options struct {
 	NoHeading, NoLegend bool
 	Numbers             bool // outline numbers before the labels
 	Transparent         bool
+	NoLinks             bool // a click on a node leads nowhere
 
 	// Sheets, if there are any, are the sizes that the handout may have. It takes
 	// the one, and the layout, that make its text largest.
@@ -79,10 +80,14 @@ func Draw(p *plan.Plan, o Options) Handout {
 }
 
 // addSpots lets each node lead to its link and tell its description.
-func addSpots(b *scene.Builder, picture *view.Picture, place scene.Placement) {
+func addSpots(b *scene.Builder, picture *view.Picture, place scene.Placement, links bool) {
 	for shown := range picture.Nodes {
-		if node := picture.Source(shown); node.URL != "" || node.Description != "" {
-			b.Spot(scene.Spot{Box: place.Rect(picture.LabelBox(shown)), URL: node.URL, Tip: node.Description})
+		spot := scene.Spot{Box: place.Rect(picture.LabelBox(shown)), Tip: picture.Source(shown).Description}
+		if links {
+			spot.URL = picture.Source(shown).URL
+		}
+		if spot.URL != "" || spot.Tip != "" {
+			b.Spot(spot)
 		}
 	}
 }

@@ -1,7 +1,9 @@
 package library
 
 import (
+	"cmp"
 	"context"
+	"errors"
 
 	"werkbaum/internal/live"
 	"werkbaum/internal/source"
@@ -22,6 +24,8 @@ type Abilities struct {
 	MarkSeen bool
 	// Move tells that it exists only in the profile, so Save As and Share take it along.
 	Move bool
+	// OnlyRead tells that it is a copy of a shared plan, from a link that allows no change.
+	OnlyRead bool
 }
 
 // Reload reports whether there is a file, an address or a server to ask again.
@@ -97,12 +101,23 @@ type address struct {
 	url string
 }
 
-func (address) abilities() Abilities { return Abilities{Fetch: true, MarkSeen: true} }
+func (a address) abilities() Abilities {
+	return Abilities{Fetch: true, MarkSeen: true, OnlyRead: live.ReadLinkHost(a.url) != ""}
+}
 
-func (a address) Name() string { return source.Redacted(a.url) }
+// Name leaves out the key of a link that only reads.
+func (a address) Name() string { return cmp.Or(live.ReadLinkHost(a.url), source.Redacted(a.url)) }
+
+func (a address) get(ctx context.Context, url string) (string, error) {
+	text, err := source.Fetch(ctx, url)
+	if failed, ok := errors.AsType[*source.FetchError](err); ok && a.abilities().OnlyRead {
+		failed.Address = a.Name()
+	}
+	return text, err
+}
 
 func (a address) fetch(ctx context.Context) (Content, error) {
-	text, err := source.Fetch(ctx, a.url)
+	text, err := a.get(ctx, a.url)
 	return contentOf(text, source.UTF8), err
 }
 
@@ -111,9 +126,12 @@ func (a address) Read(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return source.Fetch(ctx, url)
+	return a.get(ctx, url)
 }
 
 func (a address) Edit(context.Context, Change) (Edited, error) {
+	if a.abilities().OnlyRead {
+		return Edited{}, &source.FetchError{Address: a.Name(), Err: ErrReadLink}
+	}
 	return Edited{}, &source.FetchError{Address: a.Name(), Err: ErrNotWritable}
 }

@@ -22,6 +22,7 @@ var (
 	ErrOutsideChange = errors.New("the file was changed by another program")
 	ErrServerChange  = errors.New("its server has another text than this computer")
 	ErrShared        = errors.New("the document is shared already")
+	ErrReadLink      = errors.New("this link only reads, so the plan cannot be edited")
 	ErrNotWritable   = errors.New("a plan at an address can only be read")
 )
 

@@ -4,12 +4,14 @@ package library
 // file, an address or a link that the profile does not know yet.
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
 	"path/filepath"
 
 	"werkbaum/internal/live"
+	"werkbaum/internal/notation"
 	"werkbaum/internal/source"
 	"werkbaum/internal/store"
 )
@@ -110,6 +112,9 @@ func (l *Library) OpenURL(ctx context.Context, url string) (Opened, error) {
 		return Opened{}, err
 	}
 	meta := store.Meta{Name: source.NameOfURL(url), Named: true, Kind: store.URL, Source: url}
+	if host := live.ReadLinkHost(url); host != "" {
+		meta.Name = cmp.Or(store.CleanName(notation.Parse(content.Text).Title()), host)
+	}
 	doc, err := opened(l.profile.Adopt(store.Draft{ID: store.URLID(url), Meta: meta, Text: content.Text, Origin: content.Origin}))
 	doc.Fetched = true
 	return doc, err

@@ -61,6 +61,7 @@ func (w *Window) bandTable() []bandSource {
 		w.saving.sourceBand,
 		w.sharing().connectionBand,
 		w.sharing().strandedBand,
+		w.sharing().onlyReadBand,
 		w.documents.newsBand,
 		w.crash.band,
 		w.pasting.band,

@@ -30,6 +30,7 @@ func (w *Window) documentMenu() command.Command {
 		do(i18n.T("command.share"), shared.askToShare).ShownIf(func() bool { return !f.isShared() }),
 		do(i18n.T("command.join"), shared.askToJoin),
 		do(i18n.T("command.copyLink"), shared.copyLink).ShownIf(f.isShared),
+		do(i18n.T("page.copyReadLink"), shared.copyReadLink).ShownIf(f.isShared),
 		do(i18n.T("command.leave"), shared.leave).ShownIf(f.isShared),
 		do(i18n.T("tickets.trackersCommand"), trackers{w.tickets}.show),
 		do(i18n.T("tickets.compareCommand"), ticketComparison{w.tickets}.show).ShownIf(w.tickets.inPlan),

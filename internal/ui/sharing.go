@@ -45,8 +45,27 @@ func (s sharing) share(server string) {
 func (s sharing) askToJoin() {
 	s.askWithName(question{
 		title: i18n.T("sharing.joinTitle"), help: i18n.T("sharing.joinHelp"), accept: i18n.T("sharing.join"),
-		placeholder: "https://", check: problemOf(live.ParseAddress), answer: s.openAddress,
+		placeholder: "https://", check: problemOfLink, answer: s.openAddress,
 	})
+}
+
+func problemOfLink(link string) string {
+	if live.ReadLinkHost(link) != "" {
+		return ""
+	}
+	return problemOf(live.ParseAddress)(link)
+}
+
+func (s sharing) copyReadLink() {
+	copyText(s.front.state.Sharing.ReadLink)
+	s.dialogs.notices.say(i18n.T("page.readLinkCopied"))
+}
+
+func (s sharing) onlyReadBand() *band {
+	if !s.front.state.Can.OnlyRead {
+		return nil
+	}
+	return warningBand(i18n.T("page.onlyReads")+" "+i18n.T("page.staysHere"), do(i18n.T("command.reload"), s.saving.reload))
 }
 
 func (s sharing) copyLink() {

@@ -131,6 +131,7 @@ func knownCauses() []knownCause {
 		{outline.ErrOwnDependency, i18n.T("text.ownDependency")},
 		{workspace.ErrViewOnly, i18n.T("error.viewOnly")},
 		{workspace.ErrOpening, i18n.T("error.opening")},
+		{library.ErrReadLink, i18n.T("page.onlyReads")},
 		{library.ErrNotWritable, i18n.T("documents.addressNotWritable")},
 		{library.ErrDeleted, i18n.T("error.deleted")},
 		{store.ErrNotFound, i18n.T("error.noDocument")},

@@ -22,6 +22,7 @@ type Sharing struct {
 	Host string
 	// Link lets anybody edit the document: copy it on request, and do not show it.
 	Link       string
+	ReadLink   string // lets anybody read it
 	Connection live.Connection
 	// Problem is why the connection is down, or why the work is not taken; see live.Status.
 	Problem error
@@ -40,7 +41,7 @@ func (s *shared) sharing() Sharing {
 	if s == nil {
 		return Sharing{}
 	}
-	sharing := Sharing{Host: s.address.Host(), Link: s.address.Link(), Setback: s.setback}
+	sharing := Sharing{Host: s.address.Host(), Link: s.address.Link(), ReadLink: s.address.ReadLink(), Setback: s.setback}
 	for _, c := range s.clients() {
 		status := c.Status()
 		if c == s.own {

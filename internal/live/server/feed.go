@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/google/uuid"
+	"github.com/jonboulle/clockwork"
 
 	"werkbaum/internal/live"
 )
@@ -62,16 +63,23 @@ func (s *Server) changes(w http.ResponseWriter, r *http.Request, id uuid.UUID) e
 			send(w, http.StatusOK, jsonType, feed)
 			return nil
 		}
-		select {
-		case <-woken:
-			continue
-		case <-timeout.Chan():
-		case <-s.stopping:
-		case <-r.Context().Done():
+		if !s.wokenBefore(timeout, woken, r) {
+			w.WriteHeader(http.StatusNoContent)
+			return nil
 		}
-		w.WriteHeader(http.StatusNoContent)
-		return nil
 	}
+}
+
+// wokenBefore waits for a write, but not beyond the timeout, the request or the server.
+func (s *Server) wokenBefore(timeout clockwork.Timer, woken <-chan struct{}, r *http.Request) bool {
+	select {
+	case <-woken:
+		return true
+	case <-timeout.Chan():
+	case <-s.stopping:
+	case <-r.Context().Done():
+	}
+	return false
 }
 
 // feedSince returns nil if there is no version above since.

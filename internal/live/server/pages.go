@@ -7,7 +7,7 @@ import (
 
 const frontPage = `This is a Werkbaum server.
 
-To open a shared plan, copy its link, and choose Document > Join in Werkbaum Desktop.
+A share link shows its plan in a browser. To edit it, choose Document > Join in Werkbaum Desktop.
 `
 
 // modelIndex is /llms.txt. Its link is relative, since a proxy may put the server below a path.

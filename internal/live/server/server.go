@@ -39,6 +39,7 @@ type Server struct {
 	db        *database
 	routes    *http.ServeMux
 	feeds     feeds
+	pages     pageCache
 	creations quota
 	door      doorkeeper
 	stopping  chan struct{}
@@ -52,9 +53,11 @@ func Open(dir string, options Options) (*Server, error) {
 	}
 	s := &Server{options: options, dir: dir, db: newDatabase(file, options.Quota), routes: http.NewServeMux(), stopping: make(chan struct{})}
 	s.feeds.waiting = map[uuid.UUID]map[chan struct{}]bool{}
-	s.routes.HandleFunc("GET /{$}", page("text/plain", frontPage))
+	s.pages.turn = make(chan struct{}, 1)
+	s.routes.HandleFunc("GET /{$}", s.front)
 	s.routes.HandleFunc("GET /llms.md", page("text/markdown", guide.Text))
 	s.routes.HandleFunc("GET /llms.txt", page("text/plain", modelIndex))
+	s.route(http.MethodGet, live.ReadPath+"{id}", s.readOnly)
 	s.route(http.MethodGet, "/info", s.info)
 	s.route(http.MethodGet, "/documents", s.list)
 	s.route(http.MethodPost, "/documents", s.create)
@@ -140,5 +143,3 @@ func (s *Server) info(w http.ResponseWriter, _ *http.Request) error {
 	send(w, http.StatusOK, jsonType, live.Info{Name: live.ServerName, Version: s.options.Version})
 	return nil
 }
-
-// frontPage is what somebody sees who opens a share link in a browser.
