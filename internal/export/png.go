@@ -3,8 +3,6 @@ package export
 import (
 	"context"
 	"image"
-	"image/color"
-	"image/png"
 	"io"
 	"math"
 
@@ -36,48 +34,24 @@ func (j job) png(w io.Writer) (Result, error) {
 		return Result{}, err
 	}
 	corner := j.scene.Bounds().Min
-	picture := &bandedImage{
-		job:     j,
-		painter: paint.New(),
-		view:    paint.View{X: -float64(corner.X) * result.Scale, Y: -float64(corner.Y) * result.Scale, Scale: result.Scale},
-		bounds:  image.Rect(0, 0, int(math.Ceil(width*result.Scale)), int(math.Ceil(height*result.Scale))),
+	view := paint.View{X: -float64(corner.X) * result.Scale, Y: -float64(corner.Y) * result.Scale, Scale: result.Scale}
+	size := image.Pt(int(math.Ceil(width*result.Scale)), int(math.Ceil(height*result.Scale)))
+	file, err := beginPNG(w, size, j.scene.Background().A == 0xFF)
+	if err != nil {
+		return Result{}, err
 	}
-	return result, png.Encode(Cancellable(j.ctx, w), picture)
-}
-
-// bandedImage paints a band of rows at a time, as the encoder asks for them.
-type bandedImage struct {
-	job     job
-	painter *paint.Painter
-	view    paint.View
-	bounds  image.Rectangle
-	band    image.RGBA
-	pixel   color.RGBA // At returns its address, which saves an allocation for each pixel
-}
-
-func (b *bandedImage) ColorModel() color.Model { return color.RGBAModel }
-
-func (b *bandedImage) Bounds() image.Rectangle { return b.bounds }
-
-// Opaque keeps the encoder from looking at every pixel to find out.
-func (b *bandedImage) Opaque() bool { return b.job.scene.Background().A == 0xFF }
-
-func (b *bandedImage) At(x, y int) color.Color {
-	if y < b.band.Rect.Min.Y || y >= b.band.Rect.Max.Y {
-		b.paintFrom(y)
+	painter, band := paint.New(), image.NewRGBA(image.Rect(0, 0, size.X, min(size.Y, bandPixels/size.X)))
+	for y := range size.Y {
+		if y%band.Rect.Dy() == 0 {
+			if err := j.reached(float64(y) / float64(size.Y)); err != nil {
+				return Result{}, err
+			}
+			band.Rect = image.Rect(0, y, size.X, y+band.Rect.Dy())
+			painter.Scene(band, j.scene, view)
+		}
+		if err := file.row(band.Pix[band.PixOffset(0, y):][:band.Stride]); err != nil {
+			return Result{}, err
+		}
 	}
-	b.pixel = b.band.RGBAAt(x, y)
-	return &b.pixel
-}
-
-func (b *bandedImage) paintFrom(y int) {
-	rows := image.Rect(0, y, b.bounds.Dx(), y+bandPixels/b.bounds.Dx()).Intersect(b.bounds)
-	if len(b.band.Pix) < 4*rows.Dx()*rows.Dy() {
-		b.band = *image.NewRGBA(rows)
-	}
-	b.band.Rect = rows
-	// Once cancelled, the encoder's next write fails.
-	if b.job.reached(float64(y)/float64(b.bounds.Dy())) == nil {
-		b.painter.Scene(&b.band, b.job.scene, b.view)
-	}
+	return result, file.end()
 }

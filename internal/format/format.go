@@ -22,7 +22,7 @@ type Format struct {
 
 	read    reader
 	write   writer
-	choices func() []Choice // its entries in the Export menu, if they are not just its title
+	choices func() []Choice // its rows in the export dialog, if they are not just its title
 }
 
 // Kind groups formats by what they are for.

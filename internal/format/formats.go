@@ -17,7 +17,7 @@ import (
 var All = List{
 	{Name: "svg", Title: "SVG", Kind: Picture, write: picture(export.SVG)},
 	{Name: "png", Title: "PNG", Kind: Picture, Binary: true, write: picture(export.PNG)},
-	{Name: "pdf", Title: "PDF", Kind: Picture, Binary: true, Paged: true, write: picture(export.PDF), choices: papers},
+	{Name: "pdf", Title: "PDF", Kind: Picture, Binary: true, Paged: true, write: picture(export.PDF)},
 	{Name: "html", Title: "HTML", Kind: Picture, write: webPage},
 
 	{

@@ -50,13 +50,22 @@ type writer func(io.Writer, job) (export.Result, error)
 // Write writes the plan that has this text. Once ctx is done, it stops soon
 // and returns its error.
 func Write(ctx context.Context, w io.Writer, text string, o Options) (export.Result, error) {
-	p := plan.Analyze(notation.Parse(text))
-	o.Title = cmp.Or(o.Picture.Title, p.Tree.Title())
-	j := job{Options: o, ctx: ctx, text: text, plan: p, whole: p}
-	if err := j.narrow(); err != nil {
+	j, err := newJob(ctx, text, o)
+	if err != nil {
 		return export.Result{}, err
 	}
 	return o.Format.write(export.Cancellable(ctx, w), j)
+}
+
+func newJob(ctx context.Context, text string, o Options) (job, error) {
+	p := plan.Analyze(notation.Parse(text))
+	o.Title = cmp.Or(o.Picture.Title, p.Tree.Title())
+	j := job{Options: o, ctx: ctx, text: text, plan: p, whole: p}
+	err := j.narrow()
+	if err == nil && o.Format.Kind == Picture {
+		err = p.Tree.CheckTree()
+	}
+	return j, err
 }
 
 func (j *job) narrow() (err error) {
@@ -86,9 +95,6 @@ func WriteFile(ctx context.Context, path, text string, o Options) (result export
 // picture makes a row's writer of one that starts from a scene.
 func picture(write export.Writer) writer {
 	return func(w io.Writer, j job) (export.Result, error) {
-		if err := j.plan.Tree.CheckTree(); err != nil {
-			return export.Result{}, err
-		}
 		h := handout.Draw(j.plan, j.Picture)
 		result, err := write(j.ctx, w, h.Scene, j.Options.Options)
 		if len(j.Picture.Sheets) > 0 {
@@ -99,9 +105,6 @@ func picture(write export.Writer) writer {
 }
 
 func webPage(w io.Writer, j job) (export.Result, error) {
-	if err := j.plan.Tree.CheckTree(); err != nil {
-		return export.Result{}, err
-	}
 	return export.Result{}, webpage.Write(j.ctx, w, j.plan, webpage.Options{Options: j.Picture})
 }
 

@@ -9,7 +9,6 @@ import (
 	"werkbaum/internal/format"
 	"werkbaum/internal/host"
 	"werkbaum/internal/i18n"
-	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/diagram"
 	"werkbaum/internal/ui/filedialog"
 )
@@ -27,17 +26,7 @@ type exports struct {
 	paths      *paths
 	background *background
 	diagram    *diagram.Pane
-}
-
-// commands has a row for each way to export that the table of formats offers.
-func (e exports) commands() (rows command.List) {
-	for _, group := range format.Choices() {
-		for _, choice := range group {
-			rows = append(rows, do(choice.Label, func() { e.toFile(choice.Options) }))
-		}
-		rows = append(rows, separator)
-	}
-	return rows
+	last       *exportChoice
 }
 
 func (e exports) toFile(options format.Options) {
@@ -54,7 +43,9 @@ func (e exports) toFile(options format.Options) {
 }
 
 func (e exports) copyPicture() {
-	e.export(format.Options{Format: format.All.Named("png")}, i18n.T("notice.pictureCopied"),
+	options := e.asShown(format.Options{Format: format.All.Named("png")})
+	options.Picture.NoHeading, options.Picture.NoLegend = e.last.noHeading, e.last.noLegend
+	e.export(options, i18n.T("notice.pictureCopied"),
 		func(ctx context.Context, text string, options format.Options) (export.Result, error) {
 			var png bytes.Buffer
 			result, err := format.Write(ctx, &png, text, options)
@@ -65,18 +56,22 @@ func (e exports) copyPicture() {
 		})
 }
 
-// export writes the diagram as it is shown. It reads the text anew, because the
-// shown plan may lack the last keys or the exact path.
-func (e exports) export(options format.Options, success string, write exporter) {
-	text, shown := e.front.text(), e.diagram.Options()
+// asShown completes options with the view, folds and filter that the pane has.
+func (e exports) asShown(options format.Options) format.Options {
+	shown := e.diagram.Options()
 	switch options.Format.Name {
 	case "png":
 		options.Scale = pictureScale
 	case "pdf":
 		shown.Dark = false // it is for paper
 	}
-	options.Keep = shown.Keep
-	options.Picture.Options = shown
+	options.Keep, options.Picture.Options = shown.Keep, shown
+	return options
+}
+
+// export reads the text anew, because the shown plan may lack the last keys or the exact path.
+func (e exports) export(options format.Options, success string, write exporter) {
+	text := e.front.text()
 	e.background.run(i18n.T("export.running"), func(ctx context.Context, tell func(float64)) func() {
 		options.Progress = tell
 		result, err := write(ctx, text.String(), options)

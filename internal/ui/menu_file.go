@@ -10,7 +10,7 @@ import (
 
 func (w *Window) fileMenu() command.Command {
 	open := w.opening
-	out := exports{w.front, w.dialogs, w.paths, w.background, w.panes.diagram}
+	out := exports{w.front, w.dialogs, w.paths, w.background, w.panes.diagram, &w.lastExport}
 	all := transfer{w.Profile, w.dialogs, w.paths, w.background, w.switcher().show}
 	return submenu(i18n.T("menu.file"),
 		do(i18n.T("command.newDocument"), w.documents.openNew, ctrl(fyne.KeyN)).WithIcon(theme.ContentAddIcon()),
@@ -22,7 +22,8 @@ func (w *Window) fileMenu() command.Command {
 		do(i18n.T("command.saveAs"), w.saving.saveAs, ctrlShift(fyne.KeyS)).When(w.front.editable),
 		do(i18n.T("command.reload"), w.saving.reload, key(fyne.KeyF5)).When(w.front.editable).ShownIf(w.saving.hasSource),
 		separator,
-		submenu(i18n.T("menu.export"), out.commands()...),
+		do(i18n.T("picture.export"), out.showDialog),
+		do(i18n.T("picture.print"), printing{out, w.Printer}.print),
 		do(i18n.T("command.copyPicture"), out.copyPicture, ctrlShift(fyne.KeyC)),
 		separator,
 		do(i18n.T("command.import"), all.askToImport),

@@ -39,6 +39,8 @@ type Config struct {
 	StartWindow func(args ...string) error
 	// SystemChooser is the desktop's file chooser, or nil.
 	SystemChooser filedialog.System
+	// Printer is the desktop's print dialog, or nil.
+	Printer Printer
 	// CrashLog is the log that an earlier process left, if any.
 	CrashLog string
 	// Damage is why the window could not start on the document that was asked for, or was last in front.
@@ -58,6 +60,7 @@ type Window struct {
 	dialogs    *dialogs
 	background *background
 	paths      *paths
+	lastExport exportChoice
 	panes      *panes
 	plans      *plans
 	arrivals   *arrivals

@@ -188,7 +188,8 @@ func TestAnExportKeepsItsEndingAndSoReplacesNoPlan(t *testing.T) {
 	if err := os.WriteFile(path, []byte("Precious"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	r.run("Export: SVG")
+	r.run("Export…")
+	r.press(kit.Key(fyne.KeyReturn))
 	r.typeText("other.werkbaum\n")
 	r.until("the export", func() bool { return strings.Contains(r.notices.label.Text, "other.werkbaum.svg") })
 	if content, err := os.ReadFile(path); string(content) != "Precious" {

@@ -32,6 +32,20 @@ func BenchmarkExport(b *testing.B) {
 	})
 }
 
+// BenchmarkPNG takes the CPU time of a whole process that draws a large plan with descriptions.
+func BenchmarkPNG(b *testing.B) {
+	dir := b.TempDir()
+	must(b, os.WriteFile(filepath.Join(dir, "plan.txt"), []byte(plangen.Realistic(2200, 1, true)), 0o600))
+	var times []time.Duration
+	for range 7 {
+		cmd := exec.Command(program(b, "werkbaum"), "export", "plan.txt", "-o", "plan.png")
+		cmd.Dir = dir
+		must(b, cmd.Run())
+		times = append(times, cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime())
+	}
+	report(b, "cpu", times)
+}
+
 func timeExports(b *testing.B, runs int, text, command string, args ...string) {
 	dir := b.TempDir()
 	must(b, os.WriteFile(filepath.Join(dir, "plan.txt"), []byte(text), 0o600))

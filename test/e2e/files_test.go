@@ -80,8 +80,8 @@ func TestAnAddressOpensFromTheMenu(t *testing.T) {
 func TestExportsAndTheClipboard(t *testing.T) {
 	d := start(t)
 	w := openOn(d, "Plan", "Roof\n  - Tiles")
-	w.Command("Export: SVG")
-	w.Press("Return")
+	w.Command("Export")
+	w.Press("Return", "Return")
 	d.Wait("the picture", func() bool {
 		svg, _ := os.ReadFile(filepath.Join(d.Home, "Plan.svg")) // it may be yet to come
 		return bytes.Contains(svg, []byte(">Tiles<"))

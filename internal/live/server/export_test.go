@@ -14,3 +14,11 @@ func (s *Server) TextOf(address string, version int) (text string, err error) {
 	})
 	return text, err
 }
+
+// PagesDrawn counts the share pages that did not come from the cache.
+func (s *Server) PagesDrawn() int { return s.pages.drawn }
+
+// EraseNow does what the operator's request does.
+func (s *Server) EraseNow(address string) error {
+	return s.db.erase(uuid.MustParse(path.Base(address)))
+}

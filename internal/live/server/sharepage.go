@@ -66,6 +66,9 @@ func (s *Server) readOnly(w http.ResponseWriter, r *http.Request) error {
 
 // withoutKey hides a document's id, since people paste a plan's link into the plan.
 func withoutKey(text string, id uuid.UUID) string {
+	if !strings.Contains(strings.ToLower(text), id.String()) {
+		return text
+	}
 	return regexp.MustCompile("(?i)"+id.String()).ReplaceAllLiteralString(text, uuid.Nil.String())
 }
 

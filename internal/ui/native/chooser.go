@@ -21,7 +21,7 @@ import (
 
 const portalChooser = "org.freedesktop.portal.FileChooser"
 
-// chooser is the desktop's own file chooser, through the portal.
+// chooser is the desktop's own file chooser and print dialog, through the portal.
 type chooser struct {
 	available atomic.Bool
 	parent    atomic.Uintptr // the X11 window that it stands above
@@ -63,10 +63,20 @@ func (c *chooser) Available() bool { return c.available.Load() }
 
 // Choose implements filedialog.System.
 func (c *chooser) Choose(ctx context.Context, request filedialog.Request) (path string, err error) {
+	method, options := portalCall(request)
+	answer, err := c.ask(ctx, portalChooser+"."+method, request.Title, options)
+	if answer == nil {
+		return "", err
+	}
+	return chosenPath(answer)
+}
+
+// ask opens a dialog of the portal above the window. The answer is nil if ctx ends first.
+func (c *chooser) ask(ctx context.Context, method string, args ...any) (answer *dbus.Signal, err error) {
 	const portalRequest = "org.freedesktop.portal.Request"
 	bus, err := connectBus()
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	// Leaving the bus also takes away a chooser that is still open.
 	defer bus.Close()
@@ -74,27 +84,26 @@ func (c *chooser) Choose(ctx context.Context, request filedialog.Request) (path 
 	signals := make(chan *dbus.Signal, 8)
 	bus.Signal(signals)
 	if err := bus.AddMatchSignal(dbus.WithMatchInterface(portalRequest), dbus.WithMatchMember("Response")); err != nil {
-		return "", err
+		return nil, err
 	}
-	method, options := portalCall(request)
 	parent := ""
 	if window := c.parent.Load(); window != 0 {
 		parent = fmt.Sprintf("x11:%x", window)
 	}
 	var handle dbus.ObjectPath
-	if err := portalOn(bus).CallWithContext(ctx, portalChooser+"."+method, 0, parent, request.Title, options).Store(&handle); err != nil {
-		return "", err
+	if err := portalOn(bus).CallWithContext(ctx, method, 0, append([]any{parent}, args...)...).Store(&handle); err != nil {
+		return nil, err
 	}
 	for {
 		select {
 		case <-ctx.Done():
-			return "", nil
+			return nil, nil
 		case signal, connected := <-signals:
 			if !connected {
-				return "", dbus.ErrClosed
+				return nil, dbus.ErrClosed
 			}
 			if signal.Path == handle {
-				return chosenPath(signal)
+				return signal, nil
 			}
 		}
 	}

@@ -109,7 +109,7 @@ func (Display) Run(start Start) (err error) {
 	window := ui.New(ui.Config{
 		App: application, Profile: start.Profile, Workspace: space, Clock: clock, Post: events.post, CrashLog: crashLog, Damage: damage,
 		Import: start.Import, Reading: start.Reading,
-		UseAppearance: look.choose, SystemChooser: files,
+		UseAppearance: look.choose, SystemChooser: files, Printer: files.print,
 		StartWindow: func(args ...string) error { return host.StartAgain(slices.Concat(start.SiblingArgs, args)...) },
 	})
 	events.endWith(application, window.Frame())
