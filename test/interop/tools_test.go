@@ -61,6 +61,17 @@ func TestLSPWithNeovim(t *testing.T) {
 	}
 }
 
+func TestLSPWithEmacs(t *testing.T) {
+	dir := t.TempDir()
+	path := write(t, dir, "plan.werkbaum", shop)
+	t.Setenv("HOME", dir)
+	warned := run(t, dir, "emacs", "--batch", "--load", write(t, dir, "init.el", fromManual(t, "elisp")), "--load", absolute(t, "testdata/emacs.el"))
+	if warned != "#gone" {
+		t.Errorf("the warning is at %q", warned)
+	}
+	expectFile(t, path, strings.ReplaceAll(shop, "#pay", "#till"))
+}
+
 func TestThePreCommitHook(t *testing.T) {
 	dir := t.TempDir()
 	t.Setenv("GIT_CONFIG_GLOBAL", write(t, t.TempDir(), "config", "[user]\nname = Test\nemail = test@example.org\n"))

@@ -2,13 +2,13 @@
 vim.lsp.config('werkbaum', { capabilities = { general = { positionEncodings = { arg[1] } } } })
 vim.cmd.edit('plan.werkbaum')
 
-local function await(what, holds) assert(vim.wait(60000, holds, 10), 'waiting for ' .. what) end
+local function await(what, holds) assert(vim.wait(30000, holds, 10), 'waiting for ' .. what) end
 local function line(number) return vim.fn.getline(number) end
 local function put_caret(number, before) vim.api.nvim_win_set_cursor(0, { number, line(number):find(before, 1, true) - 1 }) end
 local function ask(method, params)
   local client = vim.lsp.get_clients()[1]
   params = vim.tbl_extend('force', vim.lsp.util.make_position_params(0, client.offset_encoding), params or {})
-  local answer = assert(client:request_sync('textDocument/' .. method, params, 60000, 0))
+  local answer = assert(client:request_sync('textDocument/' .. method, params, 60000, vim.api.nvim_get_current_buf()))
   assert(not answer.err, vim.inspect(answer.err))
   return answer.result
 end
