@@ -2,7 +2,6 @@ package mcp_test
 
 import (
 	"bytes"
-	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -230,7 +229,7 @@ func TestMalformedMessagesEndNothing(t *testing.T) {
 	}
 	for want, count := range map[string]int{"-32700": 2, `"id":null`: 4, `"id":2,"error"`: 1, `"id":3,"error"`: 1, `"id":4,"result"`: 1} {
 		if got := strings.Count(out.String(), want); got != count {
-			t.Error(fmt.Sprintf("%d times %s in\n", got, want), &out)
+			t.Errorf("%d times %s in\n%s", got, want, &out)
 		}
 	}
 }

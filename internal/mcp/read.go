@@ -61,10 +61,14 @@ func (s *server) list(ctx context.Context, in listInput) (any, error) {
 		return nil, err
 	}
 	var documents []answer
+	named := map[string]int{}
+	for _, entry := range listing.Documents {
+		named[entry.Name]++
+	}
 	for _, entry := range listing.Documents {
 		// A shared document's id is the key to it, so the name stands for it wherever it can.
 		reference := entry.Name
-		if slices.ContainsFunc(listing.Documents, func(other store.Entry) bool { return other.Name == entry.Name && other.ID != entry.ID }) {
+		if named[entry.Name] > 1 {
 			reference = store.ShownID(entry.ID)
 		}
 		documents = append(documents, answer{"document": reference, "name": entry.Name})

@@ -49,6 +49,10 @@ func (l *Line) Set(want Node) (edits []plain.Edit, got Node, err error) {
 		{TokenDependency, have.Deps, want.Deps},
 	} {
 		added, dropped := Without(list.want, list.have), Without(list.have, list.want)
+		if replaced := replacements(list.have, list.want, added, dropped); replaced != nil {
+			step(true, func() ([]plain.Edit, error) { return line.replaceNames(list.kind, replaced) })
+			continue
+		}
 		step(added != nil, func() ([]plain.Edit, error) { return line.addNames(list.kind, added) })
 		step(dropped != nil, func() ([]plain.Edit, error) { return line.dropNames(list.kind, dropped) })
 	}
@@ -174,6 +178,37 @@ func namesOf(node *Node, kind TokenKind) *[]string {
 		return &node.Keywords
 	}
 	return &node.Deps
+}
+
+// replacements pairs the dropped names with the added ones, if each takes the place of one.
+func replacements(have, want, added, dropped []string) map[string]string {
+	if len(have) != len(want) || len(added) != len(dropped) || added == nil {
+		return nil
+	}
+	replaced := map[string]string{}
+	for i := range have {
+		if have[i] != want[i] {
+			replaced[have[i]] = want[i]
+		}
+	}
+	if len(replaced) != len(added) {
+		return nil
+	}
+	return replaced
+}
+
+func (l *Line) replaceNames(kind TokenKind, replaced map[string]string) ([]plain.Edit, error) {
+	var edits []plain.Edit
+	for _, token := range l.Tokens() {
+		if token.Kind == kind && replaced[token.Name(l.text)] != "" {
+			edits = append(edits, plain.Edit{Start: token.Start + 1, End: token.End, Text: replaced[token.Name(l.text)]})
+		}
+	}
+	return l.checked(edits, func(node *Node) {
+		for i, name := range *namesOf(node, kind) {
+			(*namesOf(node, kind))[i] = cmp.Or(replaced[name], name)
+		}
+	})
 }
 
 func (l *Line) addNames(kind TokenKind, names []string) ([]plain.Edit, error) {

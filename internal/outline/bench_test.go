@@ -1,8 +1,10 @@
 package outline
 
 import (
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"werkbaum/internal/notation"
@@ -46,5 +48,36 @@ func BenchmarkComplete(b *testing.B) {
 				Complete(edited, at+1+len(typed), tree)
 			}
 		})
+	}
+}
+
+// BenchmarkDraft edits every second one of many equal siblings, each with a block.
+func BenchmarkDraft(b *testing.B) {
+	for _, count := range []int{5_000, 50_000} {
+		var lines, blocks strings.Builder
+		var nodes []int
+		for i := range count {
+			fmt.Fprintf(&lines, "  - #n%d: Task :#n%d\n", i, i/2)
+			fmt.Fprintf(&blocks, "#n%d\n  Text\n", i)
+			nodes = append(nodes, 2+i/2*2)
+		}
+		tree := notation.Parse("Other\nPlan\n" + lines.String() + "---\n" + blocks.String())
+		for name, edit := range map[string]func(*Draft) error{
+			"set":    func(d *Draft) error { return d.Set(nodes, Label("New"), Description("More\nText"), Needs(Also, 0)) },
+			"remove": func(d *Draft) error { return d.Remove(nodes) },
+			"paste":  func(d *Draft) error { return pasting(Position{Into, 0}, Copy(tree, nodes))(d) },
+			"move": func(d *Draft) error {
+				_, err := d.Move(nodes, Position{Into, 0})
+				return err
+			},
+		} {
+			b.Run(fmt.Sprint(name, "/nodes=", count), func(b *testing.B) {
+				for b.Loop() {
+					if err := edit(NewDraft(tree)); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
 	}
 }

@@ -20,7 +20,7 @@ type descriptionLine struct {
 
 // describe rewrites the lines of a node's description that differ, and returns
 // what the description then is.
-func (d *Draft) describe(node notation.Line, blocks []block, description string) (edits []plain.Edit, written string) {
+func (w *rewrite) describe(node notation.Line, blocks []block, description string) (edits []plain.Edit, written string) {
 	all := quoteLines(node)
 	for _, b := range blocks {
 		all = append(all, b.lines...)
@@ -29,7 +29,7 @@ func (d *Draft) describe(node notation.Line, blocks []block, description string)
 	if lines == nil { // the blocks go whole
 		for _, line := range all {
 			if !line.inBlock {
-				edits = append(edits, d.dropLine(line))
+				edits = append(edits, w.dropLine(line))
 			}
 		}
 		return edits, ""
@@ -40,11 +40,11 @@ func (d *Draft) describe(node notation.Line, blocks []block, description string)
 		texts[i] = line.text
 	}
 	for _, hunk := range linediff.Hunks(texts, lines) {
-		at, style := d.placeFor(node, old, hunk)
-		edits = append(edits, insertion(at, style.write(lines[hunk.BStart:hunk.BEnd], lineEnding(d.text, node.Start))))
+		at, style := w.placeFor(node, old, hunk)
+		edits = append(edits, insertion(at, style.write(lines[hunk.BStart:hunk.BEnd], lineEnding(w.text, node.Start))))
 		for _, line := range old[hunk.AStart:hunk.AEnd] {
 			for _, dropped := range append(line.repeats, line) {
-				edits = append(edits, d.dropLine(dropped))
+				edits = append(edits, w.dropLine(dropped))
 			}
 		}
 	}
@@ -94,9 +94,9 @@ type descriptionStyle struct {
 }
 
 // placeFor puts new lines where those are that they replace, else beside their neighbour.
-func (d *Draft) placeFor(node notation.Line, old []descriptionLine, hunk linediff.Hunk) (at int, style descriptionStyle) {
+func (w *rewrite) placeFor(node notation.Line, old []descriptionLine, hunk linediff.Hunk) (at int, style descriptionStyle) {
 	if len(old) == 0 {
-		return node.Next, descriptionStyle{indentation: childIndentation(d.text, node)}
+		return node.Next, descriptionStyle{indentation: node.Indentation() + w.step()}
 	}
 	neighbour := hunk.AStart
 	if hunk.AStart == hunk.AEnd && hunk.AStart > 0 {
@@ -110,11 +110,11 @@ func (d *Draft) placeFor(node notation.Line, old []descriptionLine, hunk linedif
 	} else {
 		at = old[neighbour].start
 	}
-	style = descriptionStyle{old[neighbour].indentation(d.text), old[neighbour].inBlock}
+	style = descriptionStyle{old[neighbour].indentation(w.text), old[neighbour].inBlock}
 	if style.inBlock && old[neighbour].text == "" { // a blank line says nothing about the indentation
-		style.indentation = level(d.text, 0)
+		style.indentation = w.step()
 		if i := slices.IndexFunc(old, func(l descriptionLine) bool { return l.inBlock && l.text != "" }); i >= 0 {
-			style.indentation = old[i].indentation(d.text)
+			style.indentation = old[i].indentation(w.text)
 		}
 	}
 	return at, style

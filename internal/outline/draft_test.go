@@ -80,7 +80,7 @@ func TestSetIDsAndDependencies(t *testing.T) {
 		{"#a\n#a: Twin\nC :#a", set(2, Needs(Also, 1)), "#a\n#twin: Twin\nC :#a,#twin"},
 		{"#a\n#b\nC :#a,#b,#z.", set(2, Needs(Without, 0), NeedsNot("z")), "#a\n#b\nC :#b."},
 		{"A\nB", set(1, Needs(Without, 0)), "A\nB"},
-		{"#a: A\nB :#a\n---\n#a:\n  Text", set(0, ID("b")), "#b: A\nB :#b\n---\n#b:\n  Text"},
+		{"#a: A\nB :#a,#z\n---\n#a:\n  Text", set(0, ID("b")), "#b: A\nB :#b,#z\n---\n#b:\n  Text"},
 		{"A\n---\n#a\n  Text", set(0, ID("a")), "#a: A\n---\n#a\n  Text"},
 		{"A", set(0, Needs(Also, 0)), ErrOwnDependency},
 		{"#a\nB", set(1, ID("a")), ErrIDTaken},

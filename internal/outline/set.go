@@ -3,6 +3,7 @@ package outline
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plain"
@@ -39,10 +40,12 @@ type rewrite struct {
 	want    []notation.Node
 	touched map[int]bool
 	ids     *notation.IDs // made when first needed
+	step    func() string // by which the plan indents
 }
 
 func (d *Draft) newRewrite() *rewrite {
-	return &rewrite{Draft: d, want: slices.Clone(d.tree.Nodes), touched: map[int]bool{}}
+	step := sync.OnceValue(func() string { return level(d.text, 0) })
+	return &rewrite{Draft: d, want: slices.Clone(d.tree.Nodes), touched: map[int]bool{}, step: step}
 }
 
 // node is the node to change. Its lists are shared, so they must be replaced whole.
@@ -148,14 +151,14 @@ func (w *rewrite) followIDs(blocks func() map[string]blockList) (edits []plain.E
 		}
 	}
 	for index := 0; index < len(w.want) && len(renamed) > 0; index++ {
-		for i, id := range w.want[index].Deps {
+		deps := slices.Clone(w.want[index].Deps)
+		for i, id := range deps {
 			to, follows := renamed[id]
 			if follows && to == "" {
 				return nil, ErrIDInUse
 			}
 			if follows {
-				w.node(index).Deps = slices.Clone(w.want[index].Deps)
-				w.want[index].Deps[i] = to
+				w.node(index).Deps, deps[i] = deps, to
 			}
 		}
 	}
