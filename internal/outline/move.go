@@ -19,18 +19,6 @@ const (
 	Into                // as the last child
 )
 
-// Move is Draft.Move for the nodes at two lines.
-func Move(text string, line, targetLine int, place Place) (Change, error) {
-	return Edit(text, func(d *Draft) error {
-		target, ok := d.tree.NodeAt(targetLine)
-		if !ok {
-			return ErrNoNode
-		}
-		_, err := d.Move(OnLines(d.tree, line), Position{place, target})
-		return err
-	})
-}
-
 func (c *cargo) fit(text, indentation string, resigning []plain.Edit) {
 	c.edits = slices.Concat(c.reindent(text, indentation), resigning)
 	slices.SortStableFunc(c.edits, func(a, b plain.Edit) int { return cmp.Compare(a.Start, b.Start) })

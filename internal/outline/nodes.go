@@ -27,11 +27,6 @@ func AddSibling(text string, line int) (Change, error) {
 	return lineAfter(text, &tree.last, itemStart(node.Indentation(), siblingSign(text, node))), nil
 }
 
-// Delete is Draft.Remove for the node at a line.
-func Delete(text string, line int) (Change, error) {
-	return Edit(text, func(d *Draft) error { return d.Remove(OnLines(d.tree, line)) })
-}
-
 // lineAfter types a new line below another.
 func lineAfter(text string, above *notation.Line, line string) Change {
 	return typing(above.End, above.End, closing(text, above)+lineEnding(text, above.End)+line)

@@ -17,10 +17,29 @@ func onCaretLine(edit func(string, int) (Change, error)) command {
 	}
 }
 
+func moveLine(text string, line, targetLine int, place Place) (Change, error) {
+	return Edit(text, func(d *Draft) error {
+		target, ok := d.Tree().NodeAt(targetLine)
+		if !ok {
+			return ErrNoNode
+		}
+		_, err := d.Move(OnLines(d.Tree(), line), Position{place, target})
+		return err
+	})
+}
+
+func removeLine(text string, line int) (Change, error) {
+	return Edit(text, func(d *Draft) error { return d.Remove(OnLines(d.Tree(), line)) })
+}
+
+func setOnLine(text string, line int, field Field) (Change, error) {
+	return Edit(text, func(d *Draft) error { return d.Set(OnLines(d.Tree(), line), field) })
+}
+
 // moveTo moves the caret's node to the anchor's.
 func moveTo(place Place) command {
 	return func(text string, selection Selection) (Change, error) {
-		return Move(text, lineOf(text, selection.Caret), lineOf(text, selection.Anchor), place)
+		return moveLine(text, lineOf(text, selection.Caret), lineOf(text, selection.Anchor), place)
 	}
 }
 
@@ -42,7 +61,7 @@ func TestAddSibling(t *testing.T) {
 }
 
 func TestDelete(t *testing.T) {
-	try(t, onCaretLine(Delete), []example{
+	try(t, onCaretLine(removeLine), []example{
 		{"with the subtree", "A\n  - ‸B\n\" b\n    - C\n\n  %% d\n  - D", "A\n‸\n  %% d\n  - D"},
 		{"the last line", "A\n  - ‸B", "A‸"},
 		{"with its block", "‸#a\n#b\n---\n#a\n  text\n\n#b\n  stays", "‸#b\n---\n#b\n  stays"},
@@ -50,8 +69,8 @@ func TestDelete(t *testing.T) {
 }
 
 func TestSetMarks(t *testing.T) {
-	done := func(text string, line int) (Change, error) { return SetStatus(text, line, notation.StatusDone) }
-	large := func(text string, line int) (Change, error) { return SetSize(text, line, notation.SizeL) }
+	done := func(text string, line int) (Change, error) { return setOnLine(text, line, Status(notation.StatusDone)) }
+	large := func(text string, line int) (Change, error) { return setOnLine(text, line, Size(notation.SizeL)) }
 	try(t, onCaretLine(done), []example{{"status", "A\n  - B‸", "A\n  - [x] ‸B"}, {"no node", "A\n‸%%", ErrNoNode}})
 	try(t, onCaretLine(large), []example{{"size", "A\n  - B‸ (S)", "A\n  - ‸B (L)"}})
 }

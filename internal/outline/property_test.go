@@ -163,7 +163,7 @@ func TestMoveChangesOnlyOneParent(t *testing.T) {
 		node := pick(t, tree.Nodes...)
 		for i, target := range tree.Nodes {
 			for _, place := range []Place{Before, After, Into} {
-				change, err := Move(text, node.Line, target.Line, place)
+				change, err := moveLine(text, node.Line, target.Line, place)
 				if inside := target.Line >= node.Line && i < node.End; inside && errors.Is(err, ErrOwnSubtree) {
 					continue
 				} else if inside || err != nil {
@@ -263,7 +263,7 @@ func TestAddingAndDeletingTouchNoOtherNode(t *testing.T) {
 				want["new"] = facts{Parent: parent, Label: "#new", Sign: factsByID(notation.Parse(edited))["new"].Sign}
 				expectFacts(t, want, text, edited)
 			}
-			change, _ := Delete(text, node.Line)
+			change, _ := removeLine(text, node.Line)
 			want := factsByID(tree)
 			for _, gone := range tree.Nodes[i:node.End] {
 				delete(want, gone.ID)
@@ -311,7 +311,7 @@ func FuzzCommands(f *testing.F) {
 			t.Skip()
 		}
 		Complete(text, selection.Caret, notation.Parse(text))
-		commands := []command{renameTo("z"), moveTo(Before), moveTo(After), moveTo(Into), onCaretLine(AddChild), onCaretLine(Delete)}
+		commands := []command{renameTo("z"), moveTo(Before), moveTo(After), moveTo(Into), onCaretLine(AddChild), onCaretLine(removeLine)}
 		for _, run := range slices.AppendSeq(commands, maps.Values(keyCommands)) {
 			change, _ := run(text, selection)
 			if edited := plain.Apply(text, change.Edits); !utf8.ValidString(edited) || change.Selection.start() < 0 || change.Selection.end() > len(edited) {
