@@ -246,8 +246,8 @@ func TestAWindowSaysWhatGaveWayOnAFullDisk(t *testing.T) {
 			_, err := d.profile.AddVersion("y", strings.Repeat(fmt.Sprintln("- old", n), 150_000), reason)
 			must(t, err)
 		}
+		d.open("x").close() // which has set room aside for a rescue, and so frees none later
 		a := d.open("x")
-		a.settle()
 		disk.Fill()
 		a.write(strings.Repeat("- a line\n", 10_000))
 		equal(t, a.State().GaveWay, 1)
