@@ -8,8 +8,10 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
+	"werkbaum/internal/failpoint"
 	"werkbaum/internal/library"
 	"werkbaum/internal/live/livetest"
 	"werkbaum/internal/lock"
@@ -117,5 +119,34 @@ func TestAnAddressCannotBeEditedAndHidesItsPassword(t *testing.T) {
 	_, err := plan.Edit(context.Background(), nil)
 	if !errors.Is(err, library.ErrNotWritable) || strings.Contains(err.Error()+plan.Name(), "secret") {
 		t.Errorf("got %v for %s", err, plan.Name())
+	}
+}
+
+func TestAnEditWaitsForOneThatIsAboutToReplaceTheFile(t *testing.T) {
+	plan := library.At(planFile(t, "Plan\n"))
+	add := func(line string) error {
+		_, err := plan.Edit(t.Context(), func(text string) (string, error) { return text + line, nil })
+		return err
+	}
+	var started atomic.Bool
+	var tries atomic.Int32
+	second, waits := make(chan error, 1), make(chan struct{})
+	defer failpoint.Install(func(at string) error {
+		if at == "lock.take" && tries.Add(1) == 3 {
+			close(waits)
+		}
+		if at == "file.rename" && !started.Swap(true) {
+			go func() { second <- add("second\n") }()
+			select {
+			case <-waits:
+			case err := <-second:
+				second <- err
+			}
+		}
+		return nil
+	})()
+	must(0, errors.Join(add("first\n"), <-second))(t)
+	if text := must(plan.Read(t.Context()))(t); text != "Plan\nfirst\nsecond\n" {
+		t.Errorf("got %q", text)
 	}
 }
