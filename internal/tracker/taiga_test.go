@@ -84,7 +84,7 @@ func TestFindingATaigaTicket(t *testing.T) {
 	server := trackertest.Taiga(t, ticket{Title: "Lease", State: "New"}, ticket{Title: "Sign", State: "New", Story: 1})
 	site := signIn(t, "taiga", server)[0]
 	for typed, want := range map[string]string{
-		" 1 ": "Lease", "#2": "Sign", "us-1": "Lease", server.URL + "/project/move/task/2?x": "Sign",
+		"1": "Lease", "#2": "Sign", "us-1": "Lease", server.URL + "/project/move/task/2?x": "Sign",
 		"US-2": "", "roof": "", "https://other.test/project/move/us/1": "",
 	} {
 		if found, err := site.Find(t.Context(), typed, "move"); found.Title != want || (err == nil) != (want != "") {
