@@ -31,14 +31,7 @@ func (s *shape) order(parent int, children []int) []int {
 	}
 	// runs[side][n] is what the side put before the base's child n.
 	runs := [2]map[int][]int{s.placed(parent, was, lists[Ours]), s.placed(parent, was, lists[Theirs])}
-	placedAt := [2]map[int]int{{}, {}}
-	for side, byPlace := range runs {
-		for place, run := range byPlace {
-			for _, e := range run {
-				placedAt[side][e] = place + 1
-			}
-		}
-	}
+	placedAt := [2]map[int]int{placesOf(runs[Ours]), placesOf(runs[Theirs])}
 	ordered, done := make([]int, 0, len(children)), make(map[int]bool, len(children))
 	add := func(entries ...int) {
 		for _, e := range entries {
@@ -68,7 +61,22 @@ func (s *shape) order(parent int, children []int) []int {
 		}
 	}
 	add(children...) // comments whose parent is gone
-	// All that follows the separator is read as descriptions.
+	return s.withSeparatorLast(ordered)
+}
+
+// placesOf gives each entry of some runs the place of its run, counted from 1.
+func placesOf(runs map[int][]int) map[int]int {
+	places := map[int]int{}
+	for place, run := range runs {
+		for _, e := range run {
+			places[e] = place + 1
+		}
+	}
+	return places
+}
+
+// withSeparatorLast keeps nodes out of the description part.
+func (s *shape) withSeparatorLast(ordered []int) []int {
 	if i := slices.IndexFunc(ordered, func(e int) bool { return s.entries[e].role == roleSeparator }); i >= 0 {
 		separator := ordered[i]
 		ordered = append(slices.Delete(ordered, i, i+1), separator)

@@ -232,22 +232,33 @@ func checkMerge(was *draft, sides [2]*draft, text string, winner *draft, clean b
 		for _, person := range node.People {
 			read.person += " @" + person
 		}
-		for name, field := range map[string]func(*task) any{
-			"parent": func(t *task) any { return t.parent }, "label": func(t *task) any { return t.label },
-			"box": func(t *task) any { return t.box }, "person": func(t *task) any { return t.person },
-			"description": func(t *task) any { return strings.TrimSpace(t.note + "\n" + t.block) },
-		} {
-			// A field has a side's value; a changed one, unless a conflict undid that move.
-			given, changed := false, false
-			for _, t := range []*task{ours, theirs} {
-				given = given || t != nil && field(t) == field(&read)
-				changed = changed || t != nil && old != nil && field(t) != field(old)
-			}
-			if !given || changed && field(&read) == field(old) && (clean || name != "parent") {
-				return fmt.Sprint(number, " has the wrong ", name)
-			}
+		if name := wrongField(&read, old, ours, theirs, clean); name != "" {
+			return fmt.Sprint(number, " has the wrong ", name)
 		}
 	}
+	return checkNothingLost(was, sides, text, found, winner, clean)
+}
+
+func wrongField(read, old, ours, theirs *task, clean bool) string {
+	for name, field := range map[string]func(*task) any{
+		"parent": func(t *task) any { return t.parent }, "label": func(t *task) any { return t.label },
+		"box": func(t *task) any { return t.box }, "person": func(t *task) any { return t.person },
+		"description": func(t *task) any { return strings.TrimSpace(t.note + "\n" + t.block) },
+	} {
+		// A field has a side's value; a changed one, unless a conflict undid that move.
+		given, changed := false, false
+		for _, t := range []*task{ours, theirs} {
+			given = given || t != nil && field(t) == field(read)
+			changed = changed || t != nil && old != nil && field(t) != field(old)
+		}
+		if !given || changed && field(read) == field(old) && (clean || name != "parent") {
+			return name
+		}
+	}
+	return ""
+}
+
+func checkNothingLost(was *draft, sides [2]*draft, text string, found map[int]bool, winner *draft, clean bool) (fault string) {
 	for s, side := range sides {
 		for _, t := range side.tasks {
 			old, other := was.find(t.number), sides[1-s].find(t.number)
