@@ -12,7 +12,7 @@ type Link struct{ From, To int }
 // way is how a link is drawn.
 type way struct {
 	corners []scene.Point // nil if only its ends are drawn
-	open    bool          // open work on the path waits by it
+	open    bool          // it leads from the path to open work
 }
 
 // findLinks moves each end of a dependency to its stand-in, merges those that
@@ -35,7 +35,7 @@ func (d *Diagram) findLinks() {
 				latest[to] = int32(len(d.Links))
 			}
 			w := &d.ways[latest[to]-1]
-			w.open = w.open || d.Plan.Facts[target].OpenTasks > 0 && d.Plan.Facts[node].OpenTasks > 0 && d.Plan.Facts[node].Needed
+			w.open = w.open || d.Plan.Facts[target].OpenTasks > 0 && d.Plan.Facts[node].Needed
 		}
 	}
 }
