@@ -50,7 +50,7 @@ func TestADescriptionIsWrittenInAPauseAndEscTakesItBack(t *testing.T) {
 	h.card.Edit("description")
 	h.typeText("Long")
 	h.time.Advance(3 * time.Second)
-	(<-h.later)()
+	h.runUntil("the pause", func() bool { return len(h.edits) > 0 })
 	h.wantStep(shop, basket, basket+"    \" Long\n")
 	h.press(fyne.KeyEscape)
 	h.wantText(shop)
@@ -124,7 +124,7 @@ func TestInASmallWindowThePictureMakesRoomForTheWholeCard(t *testing.T) {
 		t.Fatal("the picture has moved under a click that may become a double one")
 	}
 	h.time.Advance(doubleClickTime)
-	(<-h.later)()
+	h.runUntil("the card", h.card.Visible)
 	area := sheet.Area(h.card)
 	if !h.card.Visible() || area.Overlaps(h.box("2.1")) || !h.inSight("2.1") || area.Height() < h.card.Sheet.MinSize().Height {
 		t.Errorf("the card is at %v, needs %v, and its node is at %v", area, h.card.Sheet.MinSize(), h.box("2.1"))

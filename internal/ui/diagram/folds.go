@@ -60,7 +60,7 @@ func (f folds) carried(c succession, caret int) folds {
 		}
 		// A node that only now gets children, or has lost them, follows its mark.
 		hasChildren := len(c.before.Tree.Nodes[node].Children) > 0 && len(c.after.Tree.Nodes[now].Children) > 0
-		if folded != marked && hasChildren && !(typed && was != marked) {
+		if folded != marked && hasChildren && (!typed || was == marked) {
 			next.plain[now] = folded
 		}
 		if folded, chosen := f.narrowed[node]; chosen {

@@ -133,6 +133,19 @@ func (h *harness) settle() (layouts int) {
 	return layouts
 }
 
+// runUntil runs what timers and other goroutines post, until something holds.
+func (h *harness) runUntil(what string, holds func() bool) {
+	h.t.Helper()
+	for h.settle(); !holds(); h.settle() {
+		select {
+		case run := <-h.later:
+			run()
+		case <-time.After(time.Minute):
+			h.t.Fatal("waited in vain for ", what)
+		}
+	}
+}
+
 // menuOf is the menu that a right click on a node opens.
 func (h *harness) menuOf(label string) []kit.MenuItem {
 	h.t.Helper()

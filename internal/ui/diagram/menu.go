@@ -65,7 +65,10 @@ func (m *Menus) NodeCommands() command.List {
 }
 
 // The places of the first two of NodeCommands.
-const StatusRow, SizeRow = 0, 1
+const (
+	StatusRow = iota
+	SizeRow
+)
 
 func sizeName(size notation.Size) string {
 	if size == notation.SizeNone {

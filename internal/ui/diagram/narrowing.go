@@ -73,7 +73,7 @@ func (n narrowing) carried(s succession) narrowing {
 		}
 	}
 	if n.added = kept; len(added) <= mostAdded {
-		n.added = append(kept, added...)
+		n.added = slices.Concat(kept, added)
 	}
 	// A sibling that is added beside the branch would be out of sight.
 	if nodes := s.after.Tree.Nodes; n.branch != none && len(added) == 1 && added[0] == nodes[n.branch].End && nodes[added[0]].Parent == nodes[n.branch].Parent {

@@ -121,7 +121,7 @@ func (p *Pane) makeMouse(clock clockwork.Clock) {
 		host: &p.Host, owner: p, mouse: p.mouse, viewport: p.viewport, selection: p.selection, selector: p.Select, editor: p.editor,
 		nodes: p.Nodes, labels: p.Labels, folds: p.Folds, menus: p.Menus, card: p.card, planning: p.Planning, flush: p.Flush,
 	}
-	p.mouse.target = p.gestures
+	p.target = p.gestures
 }
 
 // SetPlan shows a plan, which was parsed from text. It returns at once; of

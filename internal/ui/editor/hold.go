@@ -2,7 +2,6 @@ package editor
 
 import (
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
 
 	"werkbaum/internal/ui/kit"
 )
@@ -63,11 +62,5 @@ func (e *Editor) typed(r rune) {
 }
 
 func (e *Editor) pressed(chord kit.Chord) {
-	e.take(input{func() { e.press(chord) }, func(to fyne.Focusable) {
-		if chord.Mod&^kit.Shift == 0 {
-			to.TypedKey(&fyne.KeyEvent{Name: chord.Key})
-		} else if taker, ok := to.(fyne.Shortcutable); ok {
-			taker.TypedShortcut(&desktop.CustomShortcut{KeyName: chord.Key, Modifier: chord.Mod})
-		}
-	}})
+	e.take(input{func() { e.press(chord) }, func(to fyne.Focusable) { kit.SendChord(to, chord) }})
 }

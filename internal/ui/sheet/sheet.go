@@ -138,7 +138,7 @@ func Area(object fyne.CanvasObject) scene.Rect {
 	return scene.XYWH(at.X, at.Y, size.Width, size.Height)
 }
 
-// Shield, embedded in a widget, keeps the pointer's events from reaching what is below it.
+// Shield is embedded in a widget to keep the pointer's events from reaching what is below it.
 type Shield struct{}
 
 // MouseDown implements desktop.Mouseable.
