@@ -103,9 +103,9 @@ func annotation(f wording.Finding) string {
 	message := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	file := strings.NewReplacer(":", "%3A", ",", "%2C").Replace(message.Replace(filepath.ToSlash(f.File)))
 	place := ""
-	switch {
-	case f.Line == 0:
-	case f.Line == f.EndLine:
+	switch f.Line {
+	case 0:
+	case f.EndLine:
 		place = fmt.Sprintf(",line=%d,col=%d,endColumn=%d", f.Line, f.Column, f.EndColumn)
 	default: // GitHub takes columns only within one line
 		place = fmt.Sprintf(",line=%d,endLine=%d", f.Line, f.EndLine)

@@ -49,13 +49,13 @@ who changed it, but never the link, which is the key to the plan.`,
 		if err != nil {
 			return fileError(args[1], err)
 		}
-		if written {
-			fmt.Fprintf(cmd.OutOrStdout(), "%s: version %d\n", args[1], doc.Version)
-		}
 		if *commit {
-			return commitArchive(cmd.Context(), args[1], address, doc)
+			err = commitArchive(cmd.Context(), args[1], address, doc)
 		}
-		return nil
+		if written && err == nil {
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s: version %d\n", args[1], doc.Version)
+		}
+		return err
 	}
 	return cmd
 }

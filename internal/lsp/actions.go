@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"slices"
-	"strings"
 
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
@@ -19,7 +18,7 @@ func (d *document) actions(p *params) (any, error) {
 	actions := []object{}
 	start, end := d.offsets(p.Range)
 	lines := d.selectedNodes(start, end)
-	wanted := func(kind string) bool { return strings.HasPrefix(actionKind+".", kind+".") }
+	wanted := func(kind string) bool { return kind == actionKind || kind == "refactor" }
 	if lines == nil || p.Context.Only != nil && !slices.ContainsFunc(p.Context.Only, wanted) {
 		return actions, nil
 	}

@@ -99,7 +99,7 @@ func (s *server) receive(body []byte) (exit bool) {
 	result, err := s.call(r)
 	switch cause, known := errors.AsType[*failure](err); {
 	case r.ID == nil:
-		if err != nil && !(known && cause.Code == codeUnknownMethod) {
+		if err != nil && (!known || cause.Code != codeUnknownMethod) {
 			s.notify("window/logMessage", object{"type": 1, "message": r.Method + ": " + err.Error()})
 		}
 	case known:

@@ -2,6 +2,8 @@ package mcp_test
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -50,7 +52,9 @@ func connect(t *testing.T, lib *library.Library) *client {
 	c.session = must(sdk.NewClient(&sdk.Implementation{Name: "test"}, nil).Connect(t.Context(), &sdk.IOTransport{Reader: clientIn, Writer: clientOut}, nil))
 	t.Cleanup(func() {
 		_ = c.session.Close() // the test's context has ended the server already
-		<-ended
+		if err := <-ended; err != nil && !errors.Is(err, context.Canceled) {
+			t.Error(err)
+		}
 	})
 	return c
 }

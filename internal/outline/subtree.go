@@ -35,8 +35,6 @@ func subtreeOf(root notation.Line) subtree {
 func (s *subtree) start() int { return s.root.Start }
 func (s *subtree) end() int   { return s.last.End }
 
-func (s *subtree) holds(offset int) bool { return s.start() <= offset && offset <= s.end() }
-
 // nextSibling is the following node, unless that belongs to an ancestor's group.
 func (s *subtree) nextSibling() (notation.Line, bool) {
 	next := s.following
