@@ -7,6 +7,7 @@ import (
 
 	"werkbaum/internal/ui/editor"
 	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/wording"
 )
 
 // browser is a dialog with a list at the left and the current row's text at the right.
@@ -35,7 +36,7 @@ func (b *browser) loaded(show func(text string)) func(string, error) {
 		switch {
 		case load != b.loads:
 		case err != nil:
-			b.viewer.ShowNote(explain(err))
+			b.viewer.ShowNote(wording.Error(err))
 		default:
 			show(text)
 		}

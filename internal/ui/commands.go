@@ -33,8 +33,8 @@ func (w *Window) commandTable() table {
 		menus: command.List{w.fileMenu(), w.editMenu(), w.nodeMenu(), w.diagramMenu(), w.viewMenu(), w.documentMenu(), w.helpMenu()},
 		local: command.List{
 			submenu("In the text", w.panes.editor.Keys()...),
-			submenu("In the list of completions", w.panes.editor.CompletionKeys()...),
-			submenu("In the find bar", w.panes.editor.FindKeys()...),
+			submenu("In the list of completions", w.panes.editor.Completion.Keys()...),
+			submenu("In the find bar", w.panes.editor.FindBar.Keys()...),
 			submenu("In the diagram", w.panes.diagram.Keys()...),
 			submenu("On the card", w.panes.diagram.CardKeys()...),
 			submenu("While typing on a node or on the card", w.panes.diagram.InputKeys()...),

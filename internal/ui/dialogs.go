@@ -12,6 +12,7 @@ import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/wording"
 	"werkbaum/internal/workspace"
 )
 
@@ -45,7 +46,7 @@ func cancel() command.Command { return do(i18n.T("common.cancel"), nil) }
 // report tells why something that the user asked for failed, if it did.
 func (d *dialogs) report(err error) {
 	if err != nil && !errors.Is(err, workspace.ErrCancelled) && !d.remedy(err) {
-		d.tell(i18n.T("error.title"), explain(err))
+		d.tell(i18n.T("error.title"), wording.Error(err))
 	}
 }
 
@@ -75,7 +76,7 @@ type question struct {
 func problemOf[T any](parse func(string) (T, error)) func(string) string {
 	return func(answer string) string {
 		_, err := parse(answer)
-		return explain(err)
+		return wording.Error(err)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"werkbaum/internal/store"
 	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/wording"
 	"werkbaum/internal/workspace"
 )
 
@@ -40,7 +41,7 @@ func (d documents) openThen(target workspace.Target, ended func()) {
 
 // askAboutUnsaved offers to save the text to a file before it is left.
 func (d documents) askAboutUnsaved(anyway string, leave func()) {
-	message := i18n.T("unsaved.message", "Name", d.front.state.NotSavedName, "Cause", explain(d.front.state.StorageErr))
+	message := i18n.T("unsaved.message", "Name", d.front.state.NotSavedName, "Cause", wording.Error(d.front.state.StorageErr))
 	d.dialogs.ask(i18n.T("unsaved.title"), message, do(anyway, leave), cancel(), d.rescueAction(leave))
 }
 
@@ -94,7 +95,7 @@ func (d documents) notSavedBand() *band {
 	if state.Storage != workspace.NotSaved {
 		return nil
 	}
-	return warningBand(i18n.T("band.notSaved", "Name", state.NotSavedName, "Cause", explain(state.StorageErr)), d.rescueAction(func() {}))
+	return warningBand(i18n.T("band.notSaved", "Name", state.NotSavedName, "Cause", wording.Error(state.StorageErr)), d.rescueAction(func() {}))
 }
 
 func (d documents) deletedBand() *band {
@@ -108,7 +109,7 @@ func (d documents) deletedBand() *band {
 
 func (d documents) viewingBand() *band {
 	if d.front.state.Access == workspace.Reading {
-		return calmBand(i18n.T("documents.reading", "Cause", explain(d.front.state.Unwritable)))
+		return calmBand(i18n.T("documents.reading", "Cause", wording.Error(d.front.state.Unwritable)))
 	}
 	if d.front.state.Access != workspace.Viewing {
 		return nil

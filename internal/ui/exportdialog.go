@@ -12,6 +12,7 @@ import (
 	"werkbaum/internal/handout"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/wording"
 )
 
 // exportChoice is what the dialog is set to. A window keeps it for the next export.
@@ -145,7 +146,7 @@ func (d *exportDialog) refresh() {
 		size := math.Floor(points*10) / 10
 		switch {
 		case err != nil:
-			d.note.Set(explain(err), kit.Warning)
+			d.note.Set(wording.Error(err), kit.Warning)
 		case o.Format.Kind != format.Picture:
 			d.note.Set(i18n.T("picture.data"), kit.Muted)
 		case len(o.Picture.Sheets) == 0:

@@ -79,14 +79,14 @@ func (d documentFolds) foldText(record foldRecord) {
 		lines = append(lines, tree.SeparatorLine)
 	}
 	slices.Sort(lines)
-	d.editor.FoldLines(lines)
+	d.editor.Folds.SetLines(lines)
 }
 
 func (s *foldStore) saveText() {
 	if !s.front.isRead() {
 		return
 	}
-	tree, lines := s.front.reading.plan.Tree, s.editor.FoldedLines()
+	tree, lines := s.front.reading.plan.Tree, s.editor.Folds.Lines()
 	s.update(foldKey{s.front.state.ID, true}, func(r *foldRecord) {
 		if r.Text, r.Descriptions = nil, slices.Contains(lines, tree.SeparatorLine); len(lines) > 0 {
 			r.Text = new(change.Bookmark(tree, outline.OnLines(tree, lines...)))

@@ -27,7 +27,7 @@ func TestBothPanesFindTheirFoldsAgainAfterAnEdit(t *testing.T) {
 	r.settle()
 	r.documents.open(workspace.Document("plan"))
 	r.settle()
-	r.until("the text's fold", func() bool { return slices.Equal(r.panes.editor.FoldedLines(), []int{5}) })
+	r.until("the text's fold", func() bool { return slices.Equal(r.panes.editor.Folds.Lines(), []int{5}) })
 	r.until("the diagram", r.panes.diagram.Settled)
 	if folds := r.panes.diagram.Options().Folds; len(folds) != 1 || !folds[2] {
 		t.Errorf("the diagram's folds are %v", folds)

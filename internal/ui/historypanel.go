@@ -10,6 +10,7 @@ import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/store"
 	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/wording"
 	"werkbaum/internal/workspace"
 )
 
@@ -57,7 +58,7 @@ func (p *historyPanel) changed(change workspace.Change) {
 
 func (p *historyPanel) reload() {
 	p.history.front.space.Versions(func(versions []store.Version, err error) {
-		p.list.Empty = cmp.Or(explain(err), i18n.T("history.empty"))
+		p.list.Empty = cmp.Or(wording.Error(err), i18n.T("history.empty"))
 		p.local = p.history.localEntries(versions)
 		p.showEntries()
 	})
@@ -66,7 +67,7 @@ func (p *historyPanel) reload() {
 	}
 	p.history.serverEntries(func(entries []historyEntry, err error) {
 		if p.server = entries; err != nil {
-			p.history.dialogs.notices.warn(i18n.T("sharing.noMilestones", "Cause", explain(err)))
+			p.history.dialogs.notices.warn(i18n.T("sharing.noMilestones", "Cause", wording.Error(err)))
 		}
 		p.showEntries()
 	})

@@ -27,7 +27,7 @@ func (w *Window) viewMenu() command.Command {
 		do(i18n.T("command.switchPane"), p.focusOther, key(fyne.KeyF6)),
 		separator,
 		s.checkedUnless(i18n.T("command.wrap"), noWrap),
-		do(i18n.T("command.foldText"), p.inText(p.editor.ToggleFold), ctrlShift(fyne.KeyE)).When(w.front.notAsking).In(command.TextMenu),
+		do(i18n.T("command.foldText"), p.inText(p.editor.Folds.Toggle), ctrlShift(fyne.KeyE)).When(w.front.notAsking).In(command.TextMenu),
 		submenu(i18n.T("menu.zoom"),
 			do(i18n.T("command.zoomIn"), p.either(func() { s.stepFontSize(1) }, p.diagram.Zoom.In),
 				ctrl(fyne.KeyPlus), ctrl(fyne.KeyEqual), ctrlShift(fyne.KeyEqual)),

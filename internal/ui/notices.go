@@ -6,6 +6,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/wording"
 )
 
 const noticeTime = 6 * time.Second
@@ -32,7 +33,7 @@ func (n *notices) say(message string) { n.show(message, kit.Accent) }
 func (n *notices) warn(message string) { n.show(message, kit.Warning) }
 
 // refuse is warn for an error.
-func (n *notices) refuse(err error) { n.warn(explain(err)) }
+func (n *notices) refuse(err error) { n.warn(wording.Error(err)) }
 
 func (n *notices) show(message string, tone kit.Tone) {
 	n.clear()

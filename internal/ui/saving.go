@@ -6,6 +6,7 @@ import (
 
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/ui/filedialog"
+	"werkbaum/internal/wording"
 	"werkbaum/internal/workspace"
 )
 
@@ -65,9 +66,9 @@ func (s saving) sourceBand() *band {
 	case s.front.viewing(), state.Question != nil, state.SourceErr == nil:
 		return nil
 	case state.Can.Fetch:
-		return warningBand(i18n.T("band.fetchFailed", "Cause", explain(state.SourceErr)), do(i18n.T("command.reload"), s.reload))
+		return warningBand(i18n.T("band.fetchFailed", "Cause", wording.Error(state.SourceErr)), do(i18n.T("command.reload"), s.reload))
 	case errors.Is(state.SourceErr, fs.ErrNotExist):
 		return warningBand(i18n.T("band.fileMissing"), do(i18n.T("command.save"), s.save), saveAs)
 	}
-	return warningBand(i18n.T("band.fileUnreadable", "Cause", explain(state.SourceErr)), saveAs)
+	return warningBand(i18n.T("band.fileUnreadable", "Cause", wording.Error(state.SourceErr)), saveAs)
 }

@@ -4,6 +4,7 @@ import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/live"
 	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/wording"
 	"werkbaum/internal/workspace"
 )
 
@@ -105,9 +106,9 @@ func (s sharing) connectionBand() *band {
 	case shared.Deleted:
 		return warningBand(i18n.T("sharing.deleted"), do(i18n.T("deleted.restore"), func() { s.front.space.RestoreOnServer(s.dialogs.report) }))
 	case shared.Connection == live.Stopped, shared.Connection == live.Online && shared.Problem != nil:
-		return warningBand(i18n.T("sharing.stopped", "Cause", explain(shared.Problem)), reconnect)
+		return warningBand(i18n.T("sharing.stopped", "Cause", wording.Error(shared.Problem)), reconnect)
 	case shared.Overdue:
-		return warningBand(i18n.T("sharing.overdue", "Cause", explain(shared.Problem)), reconnect)
+		return warningBand(i18n.T("sharing.overdue", "Cause", wording.Error(shared.Problem)), reconnect)
 	}
 	return nil
 }

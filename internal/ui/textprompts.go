@@ -5,6 +5,7 @@ import (
 
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/outline"
+	"werkbaum/internal/wording"
 )
 
 // textPrompts has the commands of the text pane that ask for something first.
@@ -28,13 +29,13 @@ func (t textPrompts) askForLine() {
 }
 
 func (t textPrompts) askForID() {
-	id, found := t.panes.editor.IDAtCaret()
+	id, found := t.panes.editor.Outline.IDAtCaret()
 	if !found {
 		t.dialogs.notices.refuse(outline.ErrNoID)
 		return
 	}
 	t.dialogs.prompt(question{
 		title: i18n.T("prompt.idTitle"), help: i18n.T("prompt.idHelp"), accept: i18n.T("prompt.rename"), text: id,
-		check: func(name string) string { return explain(t.panes.editor.CheckID(name)) }, answer: t.panes.editor.RenameID,
+		check: func(name string) string { return wording.Error(t.panes.editor.Outline.CheckID(name)) }, answer: t.panes.editor.Outline.RenameID,
 	})
 }

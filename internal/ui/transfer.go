@@ -12,6 +12,7 @@ import (
 	"werkbaum/internal/ui/filedialog"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/webstore"
+	"werkbaum/internal/wording"
 )
 
 // transfer moves all documents at once: in from the web editor, and out again.
@@ -109,7 +110,7 @@ func listProblems(problems []*webstore.Problem) string {
 	}
 	lines := []string{"", "", i18n.N("transfer.leftOut", len(problems))}
 	for _, problem := range problems[:min(len(problems), mostListed)] {
-		lines = append(lines, i18n.T("error.about", "Cause", explain(problem.Err), "Subject", problem.Subject))
+		lines = append(lines, i18n.T("error.about", "Cause", wording.Error(problem.Err), "Subject", problem.Subject))
 	}
 	return strings.Join(lines, "\n")
 }

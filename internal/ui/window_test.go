@@ -16,6 +16,7 @@ import (
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
 	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/wording"
 	"werkbaum/internal/workspace"
 )
 
@@ -140,7 +141,7 @@ func TestARefusedFileIsNamedWithItsCause(t *testing.T) {
 	}
 	r := newRig(t, newProfile(t, "Roof"))
 	err := r.loop.Call(t, func(done func(error)) { r.Workspace.Open(workspace.File(path), done) })
-	if message := explain(err); !strings.Contains(message, "not UTF-8") || !strings.Contains(message, "latin1.werkbaum") {
+	if message := wording.Error(err); !strings.Contains(message, "not UTF-8") || !strings.Contains(message, "latin1.werkbaum") {
 		t.Errorf("the message is %q", message)
 	}
 }

@@ -38,14 +38,14 @@ func BenchmarkKeystroke(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
 				r.keys(test.keys[i%2])
 				picture(r.area)
-				if r.completion.running {
+				if r.Completion.running {
 					b.StopTimer()
 					answered := <-uiQueue
 					b.StartTimer()
 					answered()
 				}
 			}
-			await(func() bool { return !r.completion.running })
+			await(func() bool { return !r.Completion.running })
 		})
 	}
 }

@@ -14,25 +14,25 @@ func (e *Editor) currentTree() *notation.Tree {
 }
 
 // HasBlocks tells whether the plan has a description part.
-func (e *Editor) HasBlocks() bool { return e.tree != nil && e.tree.SeparatorLine > 0 }
+func (o *Outliner) HasBlocks() bool { return o.editor.tree != nil && o.editor.tree.SeparatorLine > 0 }
 
 // GoToBlock goes from a node to its block in the description part, and from there back.
-func (e *Editor) GoToBlock() {
-	e.command(func() error {
-		tree, line := e.currentTree(), e.Caret().Line
+func (o *Outliner) GoToBlock() {
+	o.editor.command(func() error {
+		tree, line := o.editor.currentTree(), o.editor.Caret().Line
 		node, found := tree.NodeAt(line)
 		switch {
 		case !found:
 			return outline.ErrNoNode
 		case tree.SeparatorLine > 0 && line > tree.SeparatorLine:
-			e.jumpToLine(tree.Nodes[node].Line - 1)
+			o.editor.jumpToLine(tree.Nodes[node].Line - 1)
 			return nil
 		}
 		block, found := outline.BlockLine(tree, node)
 		if !found {
 			return outline.ErrNoBlock
 		}
-		e.jumpToLine(block - 1)
+		o.editor.jumpToLine(block - 1)
 		return nil
 	})
 }

@@ -10,7 +10,7 @@ import (
 // command is act for what ends a completion.
 func (e *Editor) command(action func() error) {
 	e.act(func() error {
-		e.completion.close()
+		e.Completion.close()
 		return action()
 	})
 }

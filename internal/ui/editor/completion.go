@@ -14,9 +14,9 @@ import (
 	"werkbaum/internal/ui/kit"
 )
 
-// completion is the list of names at the caret. It is a layer of the pane and
+// Completion is the list of names at the caret. It is a layer of the pane and
 // no overlay, so the keyboard stays with the text.
-type completion struct {
+type Completion struct {
 	editor *Editor
 	// wanted lasts from a typed character until there is nothing to offer, or the
 	// user does something else.
@@ -41,23 +41,23 @@ func (q question) answer() outline.Completion {
 	return offer
 }
 
-func newCompletion(e *Editor) *completion {
-	c := &completion{editor: e, layer: container.NewWithoutLayout(), list: kit.NewList()}
+func newCompletion(e *Editor) *Completion {
+	c := &Completion{editor: e, layer: container.NewWithoutLayout(), list: kit.NewList()}
 	c.list.ClickChooses, c.list.OnChoose = true, c.accept
 	return c
 }
 
-// Complete offers the names that fit at the caret.
-func (e *Editor) Complete() { e.move(func() { e.completion.wanted = true }) }
+// Offer offers the names that fit at the caret.
+func (c *Completion) Offer() { c.editor.move(func() { c.wanted = true }) }
 
-func (c *completion) shown() bool { return len(c.offer.Candidates) > 0 }
+func (c *Completion) shown() bool { return len(c.offer.Candidates) > 0 }
 
-func (c *completion) close() {
+func (c *Completion) close() {
 	c.wanted, c.answered = false, question{}
 	c.hide()
 }
 
-func (c *completion) hide() {
+func (c *Completion) hide() {
 	if c.shown() {
 		c.offer = outline.Completion{}
 		c.layer.RemoveAll()
@@ -65,13 +65,13 @@ func (c *completion) hide() {
 	}
 }
 
-func (c *completion) question() question {
+func (c *Completion) question() question {
 	return question{c.editor.area.text(), c.editor.area.caret(), c.editor.tree}
 }
 
 // update follows the text, the caret and the tree. The names of a large plan
 // are looked through in the background, for one question at a time.
-func (c *completion) update() {
+func (c *Completion) update() {
 	switch q := c.question(); {
 	case !c.wanted || c.editor.area.locked || !c.mayApply():
 		c.close()
@@ -92,7 +92,7 @@ func (c *completion) update() {
 	}
 }
 
-func (c *completion) take(q question, offer outline.Completion) {
+func (c *Completion) take(q question, offer outline.Completion) {
 	if c.answered = q; len(offer.Candidates) == 0 {
 		c.hide() // deleting a letter, or the next tree, may bring it back
 		return
@@ -106,7 +106,7 @@ func (c *completion) take(q question, offer outline.Completion) {
 }
 
 // mayApply spares ordinary words from putting the whole text together.
-func (c *completion) mayApply() bool {
+func (c *Completion) mayApply() bool {
 	a := c.editor.area
 	text, caret := a.text(), a.caret()
 	line := text.LineAt(caret)
@@ -117,7 +117,7 @@ func (c *completion) mayApply() bool {
 	return strings.ContainsAny(before[strings.LastIndexByte(before, ' ')+1:], "#@&")
 }
 
-func (c *completion) show(current int) {
+func (c *Completion) show(current int) {
 	const padding, rowHeight, mostRows = 4, 28, 8
 	sigil := c.answered.text.Slice(c.offer.Start-1, c.offer.Start)
 	rows := make([]kit.ListRow, len(c.offer.Candidates))
@@ -147,18 +147,16 @@ func (c *completion) show(current int) {
 var steeringKeys = []fyne.KeyName{fyne.KeyTab, fyne.KeyReturn, fyne.KeyEscape, fyne.KeyUp, fyne.KeyDown}
 
 // takes tells whether a key was the list's.
-func (c *completion) takes(chord kit.Chord) bool {
+func (c *Completion) takes(chord kit.Chord) bool {
 	// What these keys do must not depend on how quick the background was.
 	if q := c.question(); c.wanted && q != c.answered && slices.Contains(steeringKeys, chord.Key) {
 		c.take(q, q.answer())
 	}
-	return c.shown() && c.keys().Run(chord)
+	return c.shown() && c.Keys().Run(chord)
 }
 
-// CompletionKeys lists the keys of the list of completions, for the table of commands.
-func (e *Editor) CompletionKeys() command.List { return e.completion.keys() }
-
-func (c *completion) keys() command.List {
+// Keys lists the keys that work while the list is open.
+func (c *Completion) Keys() command.List {
 	steer := func(label string, key fyne.KeyName) command.Command {
 		return command.New(label, func() { c.list.Steer(command.Key(key)) }, command.Key(key))
 	}
@@ -174,7 +172,7 @@ func (c *completion) keys() command.List {
 	}
 }
 
-func (c *completion) accept(row int) {
+func (c *Completion) accept(row int) {
 	change, text := c.offer.Accept(c.offer.Candidates[row]), c.answered.text
 	c.editor.command(func() error {
 		if b := c.editor.area.buffer; b.Snapshot() == text {

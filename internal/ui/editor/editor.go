@@ -25,6 +25,11 @@ type Position struct{ Line, Column int }
 type Editor struct {
 	widget.BaseWidget
 
+	Outline    *Outliner
+	Folds      *Folding
+	FindBar    *FindBar
+	Completion *Completion
+
 	// OnChord gets the keys that are not among the pane's own, and tells whether it took them.
 	OnChord func(kit.Chord) bool
 	// OnCaret reports where the caret has moved, also by a change of the text.
@@ -58,9 +63,6 @@ type Editor struct {
 	// replaying lasts until held is empty, through further calls of Hold and Release.
 	replaying      bool
 	keyboardBefore fyne.Focusable // who had it when that began
-
-	find       *findBar
-	completion *completion
 }
 
 const nowhere = -1
@@ -68,9 +70,9 @@ const nowhere = -1
 // New returns a pane with an empty text of its own.
 func New() *Editor {
 	e := &Editor{views: map[weak.Pointer[buffer.Buffer]]viewport{}, typedIn: nowhere, unobserve: func() {}}
-	e.area = newArea(e)
+	e.area, e.Outline, e.Folds = newArea(e), &Outliner{e}, &Folding{e}
 	e.area.placeholder = e.placeholder
-	e.find, e.completion = newFindBar(e), newCompletion(e)
+	e.FindBar, e.Completion = newFindBar(e), newCompletion(e)
 	e.ExtendBaseWidget(e)
 	e.SetBuffer(buffer.New("", nil))
 	return e
@@ -93,9 +95,9 @@ func (e *Editor) SetBuffer(b *buffer.Buffer) {
 	e.area.show(b, e.views[weak.Make(b)])
 	e.unobserve = b.Observe(e.textChanged)
 	e.tree, e.warnings, e.typedIn, e.reported = nil, nil, nowhere, Position{}
-	e.completion.close()
-	e.find.search.waiting = nil
-	e.find.search.refresh()
+	e.Completion.close()
+	e.FindBar.search.waiting = nil
+	e.FindBar.search.refresh()
 	e.reportCaret()
 }
 
@@ -103,7 +105,7 @@ func (e *Editor) SetBuffer(b *buffer.Buffer) {
 // text may have changed since.
 func (e *Editor) SetPlan(from *buffer.Snapshot, tree *notation.Tree, all []Warning) {
 	e.tree = tree
-	e.completion.update()
+	e.Completion.update()
 	if from == e.area.text() && tree != nil && e.area.folds.fit(tree, from.LineCount()) {
 		e.area.raster.Refresh()
 	}
@@ -116,7 +118,7 @@ func (e *Editor) SetPlan(from *buffer.Snapshot, tree *notation.Tree, all []Warni
 // SetFontSize sets the size of the text, between MinFontSize and MaxFontSize.
 func (e *Editor) SetFontSize(size float32) {
 	e.area.setFontSize(size)
-	e.completion.close()
+	e.Completion.close()
 }
 
 // SetWrap says whether lines that are wider than the pane go on in the next row. They do at first.
@@ -130,7 +132,7 @@ func (e *Editor) SetWrap(wrap bool) {
 func (e *Editor) SetReadOnly(readOnly bool) {
 	if e.area.locked != readOnly {
 		e.area.locked = readOnly
-		e.completion.close()
+		e.Completion.close()
 		e.Refresh()
 	}
 }
@@ -154,9 +156,9 @@ func (e *Editor) textChanged(change buffer.Change) {
 		e.typedIn = change.Find(e.typedIn)
 	}
 	if change.Outside {
-		e.completion.update()
+		e.Completion.update()
 	}
-	e.find.search.refresh()
+	e.FindBar.search.refresh()
 	e.reportCaret()
 }
 
@@ -175,21 +177,21 @@ func (e *Editor) CreateRenderer() fyne.WidgetRenderer {
 
 // leastSize leaves some lines of text below the find bar.
 func (e *Editor) leastSize() fyne.Size {
-	if !e.find.open {
+	if !e.FindBar.open {
 		return e.area.MinSize()
 	}
-	return e.area.MinSize().AddWidthHeight(0, e.find.content.MinSize().Height)
+	return e.area.MinSize().AddWidthHeight(0, e.FindBar.content.MinSize().Height)
 }
 
 func (e *Editor) arrange() []fyne.CanvasObject {
 	size, top := e.Size(), float32(0)
-	objects := []fyne.CanvasObject{e.area, e.completion.layer}
-	if e.find.open {
-		e.find.word()
-		top = e.find.content.MinSize().Height
-		objects = append(objects, kit.Place(e.find.content, fyne.Position{}, fyne.NewSize(size.Width, top)))
+	objects := []fyne.CanvasObject{e.area, e.Completion.layer}
+	if e.FindBar.open {
+		e.FindBar.word()
+		top = e.FindBar.content.MinSize().Height
+		objects = append(objects, kit.Place(e.FindBar.content, fyne.Position{}, fyne.NewSize(size.Width, top)))
 	}
 	kit.Place(e.area, fyne.NewPos(0, top), size.SubtractWidthHeight(0, top))
-	kit.Place(e.completion.layer, e.area.Position(), e.area.Size())
+	kit.Place(e.Completion.layer, e.area.Position(), e.area.Size())
 	return objects
 }

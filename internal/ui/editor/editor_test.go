@@ -74,17 +74,17 @@ func TestCommands(t *testing.T) {
 		command    func(*Editor)
 		text, want string
 	}{
-		{(*Editor).MoveUp, "a\n  - b\n  - c‸\n", "a\n  - c‸\n  - b\n"},
-		{(*Editor).MoveDown, "a\n  - b‸\n  - c\n", "a\n  - c\n  - b‸\n"},
-		{func(e *Editor) { e.StepStatus(1) }, "- [~] a‸", "- [x] a‸"},
-		{(*Editor).GoToBlock, "#a A\n  - ‸#b B\n---\n#a\n  one\n#b\n  two", "#a A\n  - #b B\n---\n#a\n  one\n#b\n  ‸two"},
-		{(*Editor).GoToBlock, "#a A\n  - #b B\n---\n#b\n  one\n  tw‸o", "#a A\n  - ‸#b B\n---\n#b\n  one\n  two"},
-		{func(e *Editor) { e.StepSize(-1) }, "- ‸a (M)", "- ‸a (S)"},
-		{(*Editor).ToggleComment, "- a‸", "%% - a‸"},
-		{(*Editor).AddChild, "a‸\n  | b\n", "a\n  | b\n  | ‸\n"},
-		{(*Editor).AddSibling, "a\n  - b‸\n    - c\n", "a\n  - b\n    - c\n  - ‸\n"},
-		{func(e *Editor) { e.RenameID("new") }, "‸#a A\nb :#a", "‸#new A\nb :#new"},
-		{(*Editor).GoToDependency, "x :#‸b\n  - #b B", "x :#b\n  - ‸#b B"},
+		{func(e *Editor) { e.Outline.MoveUp() }, "a\n  - b\n  - c‸\n", "a\n  - c‸\n  - b\n"},
+		{func(e *Editor) { e.Outline.MoveDown() }, "a\n  - b‸\n  - c\n", "a\n  - c\n  - b‸\n"},
+		{func(e *Editor) { e.Outline.StepStatus(1) }, "- [~] a‸", "- [x] a‸"},
+		{func(e *Editor) { e.Outline.GoToBlock() }, "#a A\n  - ‸#b B\n---\n#a\n  one\n#b\n  two", "#a A\n  - #b B\n---\n#a\n  one\n#b\n  ‸two"},
+		{func(e *Editor) { e.Outline.GoToBlock() }, "#a A\n  - #b B\n---\n#b\n  one\n  tw‸o", "#a A\n  - ‸#b B\n---\n#b\n  one\n  two"},
+		{func(e *Editor) { e.Outline.StepSize(-1) }, "- ‸a (M)", "- ‸a (S)"},
+		{func(e *Editor) { e.Outline.ToggleComment() }, "- a‸", "%% - a‸"},
+		{func(e *Editor) { e.Outline.AddChild() }, "a‸\n  | b\n", "a\n  | b\n  | ‸\n"},
+		{func(e *Editor) { e.Outline.AddSibling() }, "a\n  - b‸\n    - c\n", "a\n  - b\n    - c\n  - ‸\n"},
+		{func(e *Editor) { e.Outline.RenameID("new") }, "‸#a A\nb :#a", "‸#new A\nb :#new"},
+		{func(e *Editor) { e.Outline.GoToDependency() }, "x :#‸b\n  - #b B", "x :#b\n  - ‸#b B"},
 		{func(e *Editor) { e.GoToLine(99) }, "‸a\n  b", "a\n  ‸b"},
 		{func(e *Editor) { e.GoToLine(2) }, "‸a\n  - [x] b", "a\n  - [x] ‸b"},
 		{func(e *Editor) { e.GoToLine(0) }, "a\nb‸", "‸a\nb"},
@@ -105,8 +105,8 @@ func TestPastingNothingKeepsTheSelection(t *testing.T) {
 
 func TestRefusalsAreReportedAndWorded(t *testing.T) {
 	r := newRig(t, "a\n  - b‸")
-	r.MoveUp()
-	r.GoToDependency()
+	r.Outline.MoveUp()
+	r.Outline.GoToDependency()
 	fyne.CurrentApp().Clipboard().SetContent(strings.Repeat("\n", plain.MaxLines+1))
 	r.Paste()
 	r.expect("a\n  - b‸")
@@ -126,10 +126,10 @@ var (
 		"<Shift+Down>", "<End>", "<Ctrl+Right>", "<Next>", "<Ctrl+X>", "<Ctrl+V>", "<Ctrl+Z>", "<Ctrl+Y>", "<Escape>",
 	}
 	someCommands = []func(*Editor){
-		(*Editor).MoveUp, (*Editor).MoveDown, (*Editor).ToggleComment, (*Editor).AddChild, (*Editor).AddSibling,
-		(*Editor).DuplicateLine, (*Editor).DeleteLine, (*Editor).Complete, (*Editor).GoToDependency,
-		func(e *Editor) { e.StepStatus(1) }, func(e *Editor) { e.StepSize(-1) }, func(e *Editor) { e.RenameID("other") },
-		func(e *Editor) { e.find.replaceCurrent() }, func(e *Editor) { e.find.replaceEvery() },
+		func(e *Editor) { e.Outline.MoveUp() }, func(e *Editor) { e.Outline.MoveDown() }, func(e *Editor) { e.Outline.ToggleComment() }, func(e *Editor) { e.Outline.AddChild() }, func(e *Editor) { e.Outline.AddSibling() },
+		(*Editor).DuplicateLine, (*Editor).DeleteLine, func(e *Editor) { e.Completion.Offer() }, func(e *Editor) { e.Outline.GoToDependency() },
+		func(e *Editor) { e.Outline.StepStatus(1) }, func(e *Editor) { e.Outline.StepSize(-1) }, func(e *Editor) { e.Outline.RenameID("other") },
+		func(e *Editor) { e.FindBar.replaceCurrent() }, func(e *Editor) { e.FindBar.replaceEvery() },
 	}
 )
 
@@ -152,7 +152,7 @@ func (r *rig) work(t *rapid.T) string {
 
 func TestUndoRestoresAnySequenceOfEdits(t *testing.T) {
 	r := newRig(t, "")
-	r.Replace()
+	r.FindBar.Replace()
 	r.keys("e")
 	rapid.Check(t, func(t *rapid.T) {
 		start := r.work(t)
@@ -168,7 +168,7 @@ func TestUndoRestoresAnySequenceOfEdits(t *testing.T) {
 func TestNothingChangesTheTextWhileViewing(t *testing.T) {
 	r := newRig(t, "")
 	r.closed = true
-	r.Replace()
+	r.FindBar.Replace()
 	r.keys("e")
 	rapid.Check(t, func(t *rapid.T) {
 		if start := r.work(t); r.buffer.String() != start {
@@ -207,7 +207,7 @@ func TestHeldInputGoesToTheDocumentItWasMeantFor(t *testing.T) {
 func TestHeldKeysFollowTheKeyboard(t *testing.T) {
 	r := newRig(t, "‸one two")
 	r.Hold()
-	r.Find()
+	r.FindBar.Find()
 	r.keys("two<Escape>2")
 	r.Release(true)
 	r.expect("one 2‸")
@@ -248,14 +248,14 @@ func TestTheWindowGetsTheKeysThatTheListAndTheTextLeave(t *testing.T) {
 func TestALargePlanIsCompletedInTheBackground(t *testing.T) {
 	r := newRig(t, "a @mira @max\nb ‸\n"+numbered(quickText/8))
 	r.keys("@m")
-	await(func() bool { return !r.completion.running })
-	if names := r.completion.offer.Candidates; len(names) != 2 {
+	await(func() bool { return !r.Completion.running })
+	if names := r.Completion.offer.Candidates; len(names) != 2 {
 		t.Errorf("offered %v", names)
 	}
 	r.keys("i<Tab>")
-	await(func() bool { return !r.completion.running })
-	if line := r.buffer.Snapshot().Line(1); line != "b @mira" || r.completion.shown() {
-		t.Errorf("Tab before the answer gave %q; the list shows: %v", line, r.completion.shown())
+	await(func() bool { return !r.Completion.running })
+	if line := r.buffer.Snapshot().Line(1); line != "b @mira" || r.Completion.shown() {
+		t.Errorf("Tab before the answer gave %q; the list shows: %v", line, r.Completion.shown())
 	}
 }
 

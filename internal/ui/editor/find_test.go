@@ -10,7 +10,7 @@ import (
 
 func (r *rig) expectCount(want string) {
 	r.t.Helper()
-	if got := r.find.count.Text; got != want {
+	if got := r.FindBar.count.Text; got != want {
 		r.t.Errorf("the count says %q, want %q", got, want)
 	}
 }
@@ -19,7 +19,7 @@ func TestFinding(t *testing.T) {
 	r := newRig(t, "cat\r\n‸dog\r\nCat cat")
 	var lines []int
 	r.OnMatches = func(matching []int) { lines = matching }
-	r.Find()
+	r.FindBar.Find()
 	r.keys("cat")
 	r.expect("cat\r\ndog\r\n⟨Cat‸ cat")
 	r.expectCount("2 of 3")
@@ -35,7 +35,7 @@ func TestFinding(t *testing.T) {
 	if lines != nil {
 		t.Errorf("lines %v still match after closing", lines)
 	}
-	r.FindNext()
+	r.FindBar.Next()
 	r.keys("y")
 	r.expect("y‸\r\ndog\r\nCat x")
 	r.expectCount("No matches")
@@ -43,7 +43,7 @@ func TestFinding(t *testing.T) {
 
 func TestReplacing(t *testing.T) {
 	r := newRig(t, "⟨a‸ b A b a")
-	r.Replace()
+	r.FindBar.Replace()
 	r.window.Canvas().FocusNext()
 	r.keys("aa<Return>")
 	r.expect("aa b ⟨A‸ b a")
@@ -60,17 +60,17 @@ func TestReplacing(t *testing.T) {
 
 func TestALargeTextIsSearchedInTheBackground(t *testing.T) {
 	r := newRig(t, numbered(quickText/8))
-	r.Find()
+	r.FindBar.Find()
 	r.keys("line 9999")
 	r.expectCount("")
-	await(r.find.search.current)
+	await(r.FindBar.search.current)
 	if r.expectCount("1 of 1"); r.Caret().Line != 9999 {
 		t.Errorf("the caret is in line %d", r.Caret().Line)
 	}
 
-	r.Find()
+	r.FindBar.Find()
 	r.keys("line 7777<Escape>typed before the search was done")
-	await(func() bool { return !r.find.search.running })
+	await(func() bool { return !r.FindBar.search.running })
 	if line := r.buffer.Snapshot().Line(7776); !strings.HasPrefix(line, "typed") {
 		t.Errorf("the line that was looked for reads %q", line)
 	}
@@ -80,7 +80,7 @@ func TestTheFindBarOpensInAPaneThatIsLowerThanItself(t *testing.T) {
 	r := newRig(t, "Roof")
 	without := r.MinSize().Height
 	r.Resize(fyne.NewSize(600, without))
-	r.Replace()
+	r.FindBar.Replace()
 	if size := r.area.Size(); size.Height < 0 || r.MinSize().Height <= without {
 		t.Fatalf("the text has %v, and the pane asks for %v", size, r.MinSize())
 	}
@@ -89,12 +89,12 @@ func TestTheFindBarOpensInAPaneThatIsLowerThanItself(t *testing.T) {
 
 func TestRegularExpressions(t *testing.T) {
 	r := newRig(t, "‸a @anna\nb @bo")
-	r.Replace()
+	r.FindBar.Replace()
 	r.keys(`<Alt+R>@(\w+`)
 	r.expectCount("Not a valid expression")
 	r.keys(`)$`)
 	r.expectCount("1 of 2")
-	r.window.Canvas().Focus(r.find.replacement)
+	r.window.Canvas().Focus(r.FindBar.replacement)
 	r.keys("&$1<Return>")
 	r.expect("a &anna\nb ⟨@bo‸")
 }

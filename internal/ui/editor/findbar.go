@@ -24,8 +24,8 @@ var caseIcon = fyne.NewStaticResource("match-case.svg", []byte(`<svg xmlns="http
 var patternIcon = fyne.NewStaticResource("pattern.svg", []byte(`<svg xmlns="http://www.w3.org/20/svg" viewBox="0 0 24 24">
 <path d="M3 16h5v5H3Z"/><path d="M14.5 3h2v12h-2Z"/><path d="M9.8 6.9l1-1.8 10.4 6-1 1.8Z"/><path d="M9.8 11.1l10.4-6 1 1.8-10.4 6Z"/></svg>`))
 
-// findBar finds and replaces. It stands above the text.
-type findBar struct {
+// FindBar finds and replaces. It stands above the text.
+type FindBar struct {
 	editor          *Editor
 	search          search
 	open, matchCase bool
@@ -43,8 +43,8 @@ type findBar struct {
 	replaceOne, replaceAll    *kit.Button
 }
 
-func newFindBar(e *Editor) *findBar {
-	f := &findBar{editor: e, wanted: kit.NewEntry(""), replacement: kit.NewEntry(""), count: kit.NewLabel("", kit.Muted)}
+func newFindBar(e *Editor) *FindBar {
+	f := &FindBar{editor: e, wanted: kit.NewEntry(""), replacement: kit.NewEntry(""), count: kit.NewLabel("", kit.Muted)}
 	f.search = search{area: e.area, changed: f.matchesChanged}
 	f.wanted.OnChanged = func(string) { f.searchAnew() }
 	f.replacement.OnChanged = func(string) { f.edited = false }
@@ -55,8 +55,8 @@ func newFindBar(e *Editor) *findBar {
 	f.replaceOne, f.replaceAll = kit.NewButton("", f.replaceCurrent), kit.NewButton("", f.replaceEvery)
 
 	controls := kit.Row(2, kit.Pad(0, 4, f.count), f.caseButton, f.patternButton,
-		kit.NewIconButton(theme.MoveUpIcon(), func() string { return i18n.T("editor.previous_match") }, e.FindPrevious),
-		kit.NewIconButton(theme.MoveDownIcon(), func() string { return i18n.T("editor.next_match") }, e.FindNext),
+		kit.NewIconButton(theme.MoveUpIcon(), func() string { return i18n.T("editor.previous_match") }, f.Previous),
+		kit.NewIconButton(theme.MoveDownIcon(), func() string { return i18n.T("editor.next_match") }, f.Next),
 		kit.NewIconButton(theme.CancelIcon(), func() string { return i18n.T("editor.close_find") }, f.close))
 	f.replaceRow = container.NewBorder(nil, nil, nil, kit.Row(4, f.replaceOne, f.replaceAll), f.replacement)
 	rows := kit.Column(4, container.NewBorder(nil, nil, nil, controls, f.wanted), f.replaceRow)
@@ -66,46 +66,45 @@ func newFindBar(e *Editor) *findBar {
 }
 
 // word sets the texts in the language of the moment.
-func (f *findBar) word() {
+func (f *FindBar) word() {
 	f.wanted.PlaceHolder, f.replacement.PlaceHolder = i18n.T("editor.find"), i18n.T("editor.replace_with")
 	f.replaceOne.Text, f.replaceAll.Text = i18n.T("editor.replace"), i18n.T("editor.replace_all")
 	f.replaceOne.Inactive, f.replaceAll.Inactive = f.editor.area.locked, f.editor.area.locked
 	f.showCount()
 }
 
-// FindKeys lists the keys of the find bar's fields.
-func (e *Editor) FindKeys() command.List {
-	f := e.find
+// Keys lists the keys of the find bar's fields.
+func (f *FindBar) Keys() command.List {
 	edited := func() bool { return f.edited }
 	return command.List{
 		command.New("In the second field, replace this match", f.replaceCurrent, command.Key(fyne.KeyReturn)).
-			When(func() bool { return e.keyboard() == f.replacement }),
-		command.New("Next match", e.FindNext, command.Key(fyne.KeyReturn)),
-		command.New("Previous match", e.FindPrevious, command.Shift(fyne.KeyReturn)),
+			When(func() bool { return f.editor.keyboard() == f.replacement }),
+		command.New("Next match", f.Next, command.Key(fyne.KeyReturn)),
+		command.New("Previous match", f.Previous, command.Shift(fyne.KeyReturn)),
 		command.New("Replace all", f.replaceEvery, command.Ctrl(fyne.KeyReturn)),
-		command.New("Undo the replacement", e.Undo, command.Ctrl(fyne.KeyZ)).When(edited),
-		command.New("Redo it", e.Redo, command.CtrlShift(fyne.KeyZ), command.Ctrl(fyne.KeyY)).When(edited),
+		command.New("Undo the replacement", f.editor.Undo, command.Ctrl(fyne.KeyZ)).When(edited),
+		command.New("Redo it", f.editor.Redo, command.CtrlShift(fyne.KeyZ), command.Ctrl(fyne.KeyY)).When(edited),
 		command.New("Match case", f.toggleCase, command.Alt(fyne.KeyC)),
 		command.New("Regular expression", f.togglePattern, command.Alt(fyne.KeyR)),
 		command.New("Close", f.close, command.Key(fyne.KeyEscape)),
 	}
 }
 
-func (f *findBar) takeChord(chord kit.Chord) bool { return f.editor.FindKeys().Run(chord) }
+func (f *FindBar) takeChord(chord kit.Chord) bool { return f.Keys().Run(chord) }
 
 // Find opens the find bar, to look for the selection if that is within a line.
-func (e *Editor) Find() { e.inTurn(func() { e.find.show(false) }) }
+func (f *FindBar) Find() { f.editor.inTurn(func() { f.show(false) }) }
 
 // Replace opens the find bar with its row for replacing.
-func (e *Editor) Replace() { e.inTurn(func() { e.find.show(true) }) }
+func (f *FindBar) Replace() { f.editor.inTurn(func() { f.show(true) }) }
 
-// FindNext selects the next match, round the end of the text.
-func (e *Editor) FindNext() { e.inTurn(func() { e.find.step(true) }) }
+// Next selects the next match, round the end of the text.
+func (f *FindBar) Next() { f.editor.inTurn(func() { f.step(true) }) }
 
-// FindPrevious selects the match before, round the start of the text.
-func (e *Editor) FindPrevious() { e.inTurn(func() { e.find.step(false) }) }
+// Previous selects the match before, round the start of the text.
+func (f *FindBar) Previous() { f.editor.inTurn(func() { f.step(false) }) }
 
-func (f *findBar) show(replacing bool) {
+func (f *FindBar) show(replacing bool) {
 	const longestSeed = 200
 	b, wanted := f.editor.area.buffer, f.wanted.Text
 	if start, end := b.Selection().Range(); start < end && end-start <= longestSeed {
@@ -122,7 +121,7 @@ func (f *findBar) show(replacing bool) {
 	f.mark(f.query())
 }
 
-func (f *findBar) close() {
+func (f *FindBar) close() {
 	f.search.settle()
 	f.open = false
 	f.editor.Focus()
@@ -131,7 +130,7 @@ func (f *findBar) close() {
 }
 
 // query finds nothing while the regular expression is not valid.
-func (f *findBar) query() buffer.Query {
+func (f *FindBar) query() buffer.Query {
 	query := buffer.Query{Text: f.wanted.Text, MatchCase: f.matchCase}
 	if f.invalid = false; !f.pattern {
 		return query
@@ -141,27 +140,27 @@ func (f *findBar) query() buffer.Query {
 	return query
 }
 
-func (f *findBar) togglePattern() {
+func (f *FindBar) togglePattern() {
 	f.pattern = !f.pattern
 	f.patternButton.SetState(true, f.pattern)
 	f.searchAnew()
 }
 
-func (f *findBar) mark(query buffer.Query) {
+func (f *FindBar) mark(query buffer.Query) {
 	f.editor.area.query, f.replaced, f.edited = query, 0, false
 	f.editor.area.raster.Refresh()
 	f.search.refresh()
 	f.showCount()
 }
 
-func (f *findBar) toggleCase() {
+func (f *FindBar) toggleCase() {
 	f.matchCase = !f.matchCase
 	f.caseButton.SetState(true, f.matchCase)
 	f.searchAnew()
 }
 
 // searchAnew selects the nearest match while the query is being typed.
-func (f *findBar) searchAnew() {
+func (f *FindBar) searchAnew() {
 	f.mark(f.query())
 	f.selectMatch(func(found matches, start, _ int) int {
 		index, _ := found.firstFrom(start)
@@ -169,7 +168,7 @@ func (f *findBar) searchAnew() {
 	})
 }
 
-func (f *findBar) step(forwards bool) {
+func (f *FindBar) step(forwards bool) {
 	if !f.open {
 		inText := f.editor.HasFocus() && f.wanted.Text != ""
 		if f.show(false); inText {
@@ -188,7 +187,7 @@ func (f *findBar) step(forwards bool) {
 }
 
 // selectMatch selects the match that pick names for the selection's range.
-func (f *findBar) selectMatch(pick func(found matches, start, end int) int) {
+func (f *FindBar) selectMatch(pick func(found matches, start, end int) int) {
 	f.search.then(func() {
 		if found, a := f.search.found, f.editor.area; len(found.starts) > 0 {
 			start, end := a.buffer.Selection().Range()
@@ -198,7 +197,7 @@ func (f *findBar) selectMatch(pick func(found matches, start, end int) int) {
 }
 
 // replaceCurrent replaces the selected match, if there is one, and selects the next.
-func (f *findBar) replaceCurrent() {
+func (f *FindBar) replaceCurrent() {
 	f.search.then(func() {
 		f.editor.command(func() error {
 			replaced, err := f.editor.area.buffer.ReplaceSelectedMatch(f.query(), f.replacement.Text)
@@ -213,7 +212,7 @@ func (f *findBar) replaceCurrent() {
 }
 
 // replaceEvery does nothing while its row is hidden: it would delete every match.
-func (f *findBar) replaceEvery() {
+func (f *FindBar) replaceEvery() {
 	if f.replaceRow.Hidden {
 		return
 	}
@@ -224,14 +223,14 @@ func (f *findBar) replaceEvery() {
 	})
 }
 
-func (f *findBar) matchesChanged(before matches) {
+func (f *FindBar) matchesChanged(before matches) {
 	f.showCount()
 	if lines := f.search.found.lines; f.editor.OnMatches != nil && !slices.Equal(before.lines, lines) {
 		f.editor.OnMatches(lines)
 	}
 }
 
-func (f *findBar) showCount() {
+func (f *FindBar) showCount() {
 	if !f.open {
 		return
 	}
@@ -241,7 +240,7 @@ func (f *findBar) showCount() {
 	}
 }
 
-func (f *findBar) countText() (string, kit.Tone) {
+func (f *FindBar) countText() (string, kit.Tone) {
 	found := f.search.found
 	start, end := f.editor.area.buffer.Selection().Range()
 	switch index, exactly := found.firstFrom(start); {

@@ -11,44 +11,47 @@ import (
 	"werkbaum/internal/paint"
 )
 
-// ToggleFold folds or unfolds the caret's branch, or the description part, in the text.
-func (e *Editor) ToggleFold() {
-	e.command(func() error {
-		a, tree := e.area, e.currentTree()
-		line := a.folds.showing(e.Caret().Line - 1)
+// Folding folds branches and the description part in the text pane.
+type Folding struct{ editor *Editor }
+
+// Toggle folds or unfolds the caret's branch, or the description part, in the text.
+func (f *Folding) Toggle() {
+	f.editor.command(func() error {
+		a, tree := f.editor.area, f.editor.currentTree()
+		line := a.folds.showing(f.editor.Caret().Line - 1)
 		if tree.SeparatorLine > 0 && line+1 >= tree.SeparatorLine {
-			e.toggleFoldIn(tree, tree.SeparatorLine-1)
+			f.toggleIn(tree, tree.SeparatorLine-1)
 			return nil
 		}
 		node, found := tree.NodeAt(line + 1)
 		if !found {
 			return outline.ErrNoNode
 		}
-		if own := tree.Nodes[node]; !e.toggleFoldIn(tree, own.Line-1) && own.Parent != notation.None {
-			e.toggleFoldIn(tree, tree.Nodes[own.Parent].Line-1)
+		if own := tree.Nodes[node]; !f.toggleIn(tree, own.Line-1) && own.Parent != notation.None {
+			f.toggleIn(tree, tree.Nodes[own.Parent].Line-1)
 		}
 		return nil
 	})
 }
 
 // toggleFold implements host.
-func (e *Editor) toggleFold(line int) bool { return e.toggleFoldIn(e.currentTree(), line) }
+func (e *Editor) toggleFold(line int) bool { return e.Folds.toggleIn(e.currentTree(), line) }
 
-// toggleFoldIn tells whether the line is one that folds.
-func (e *Editor) toggleFoldIn(tree *notation.Tree, line int) bool {
-	a := e.area
+// toggleIn tells whether the line is one that folds.
+func (f *Folding) toggleIn(tree *notation.Tree, line int) bool {
+	a := f.editor.area
 	if !a.folds.remove(func(one fold) bool { return one.head == line }) {
 		one, ok := foldAt(tree, a.text().LineCount(), line)
 		if !ok {
 			return false
 		}
 		a.folds.set(append(slices.Clone(a.folds.all), one))
-		if caret := e.Caret().Line - 1; a.folds.showing(caret) != caret {
+		if caret := f.editor.Caret().Line - 1; a.folds.showing(caret) != caret {
 			a.buffer.Select(buffer.At(a.text().LineEnd(line)))
 		}
 	}
 	a.raster.Refresh()
-	e.foldsChanged()
+	f.editor.foldsChanged()
 	return true
 }
 
@@ -58,26 +61,26 @@ func (e *Editor) foldsChanged() {
 	}
 }
 
-// FoldedLines returns the heads of the folds, counted from 1.
-func (e *Editor) FoldedLines() (lines []int) {
-	for _, one := range e.area.folds.all {
+// Lines returns the heads of the folds, counted from 1.
+func (f *Folding) Lines() (lines []int) {
+	for _, one := range f.editor.area.folds.all {
 		lines = append(lines, one.head+1)
 	}
 	return lines
 }
 
-// FoldLines folds exactly these lines, counted from 1, of the latest plan. A
+// SetLines folds exactly these lines, counted from 1, of the latest plan. A
 // fold that would hide the caret stays open.
-func (e *Editor) FoldLines(lines []int) {
+func (f *Folding) SetLines(lines []int) {
 	var all []fold
-	tree, caret := e.currentTree(), e.Caret().Line-1
+	tree, caret := f.editor.currentTree(), f.editor.Caret().Line-1
 	for _, line := range lines {
-		if one, ok := foldAt(tree, e.area.text().LineCount(), line-1); ok && (caret <= one.head || caret > one.last) {
+		if one, ok := foldAt(tree, f.editor.area.text().LineCount(), line-1); ok && (caret <= one.head || caret > one.last) {
 			all = append(all, one)
 		}
 	}
-	e.area.folds.set(all)
-	e.area.raster.Refresh()
+	f.editor.area.folds.set(all)
+	f.editor.area.raster.Refresh()
 }
 
 // foldMark paints the arrow beside a line that is folded, or that can be while the pointer is in the margin.

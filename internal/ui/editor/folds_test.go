@@ -31,9 +31,9 @@ func TestFoldingIsAViewThatKeysStepOver(t *testing.T) {
 	r := newRig(t, house)
 	r.closed = true // it works while viewing only
 	r.GoToLine(3)
-	r.ToggleFold()
+	r.Folds.Toggle()
 	r.GoToLine(9)
-	r.ToggleFold()
+	r.Folds.Toggle()
 	r.expectShown("House,Roof,,Walls,Bricks,")
 	r.GoToLine(2)
 	for _, step := range []struct {
@@ -53,10 +53,10 @@ func TestFoldingIsAViewThatKeysStepOver(t *testing.T) {
 
 func TestAFoldStaysWithItsNode(t *testing.T) {
 	r := newRig(t, house)
-	r.FoldLines([]int{2, 6, 8})
+	r.Folds.SetLines([]int{2, 6, 8})
 	r.GoToLine(2)
 	r.keys("Flat ")
-	r.MoveDown()
+	r.Outline.MoveDown()
 	r.expectShown("House,Walls,,Flat Roof,")
 	r.Undo()
 	r.expectShown("House,Flat Roof,,Walls,")
@@ -68,7 +68,7 @@ func TestAFoldStaysWithItsNode(t *testing.T) {
 
 func TestNothingIsTypedOutOfSight(t *testing.T) {
 	r := newRig(t, house)
-	r.FoldLines([]int{2})
+	r.Folds.SetLines([]int{2})
 	r.GoToLine(5)
 	r.keys("<BackSpace>s")
 	r.expectShown("House,Roof,Tiles,Gutters,Walls,Bricks,,#a,Text")
@@ -89,7 +89,7 @@ func TestTheCaretShowsAfterEveryKeyWhateverIsFolded(t *testing.T) {
 		r.load(plangen.Realistic(20, rapid.Uint64Range(1, 5).Draw(t, "plan"), true))
 		r.narrow(24)
 		for range 25 {
-			rapid.SampledFrom([]func(){r.ToggleFold, r.ToggleFold, r.MoveUp, r.MoveDown, r.DeleteLine, func() {
+			rapid.SampledFrom([]func(){r.Folds.Toggle, r.Folds.Toggle, r.Outline.MoveUp, r.Outline.MoveDown, r.DeleteLine, func() {
 				r.GoToLine(rapid.IntRange(1, 60).Draw(t, "line"))
 			}, func() {
 				_, rest, _ := strings.Cut(r.buffer.String(), "\n")

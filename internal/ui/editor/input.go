@@ -24,11 +24,11 @@ func (e *Editor) act(action func() error) {
 // actInPlace is act without scrolling.
 func (e *Editor) actInPlace(action func() error) {
 	e.inTurn(func() {
-		if err := cmp.Or(action(), e.leaveTypedLine()); err != nil && e.OnRefused != nil {
+		if err := cmp.Or(action(), e.Outline.leaveTypedLine()); err != nil && e.OnRefused != nil {
 			e.OnRefused(err)
 		}
-		e.completion.update()
-		e.find.showCount()
+		e.Completion.update()
+		e.FindBar.showCount()
 		e.area.hideNote()
 		e.area.wakeCaret()
 		e.reportCaret()
@@ -45,25 +45,25 @@ func (e *Editor) move(action func()) {
 
 func (e *Editor) typeRune(r rune) {
 	e.act(func() error {
-		e.find.search.settle()
+		e.FindBar.search.settle()
 		if err := e.area.buffer.Type(string(r)); err != nil {
 			return err
 		}
-		e.noteTyping()
-		e.completion.wanted = true
+		e.Outline.noteTyping()
+		e.Completion.wanted = true
 		switch r {
 		case ':':
-			return e.expandAtColon()
+			return e.Outline.expandAtColon()
 		case ' ':
-			return e.typeOverSign()
+			return e.Outline.typeOverSign()
 		}
 		return nil
 	})
 }
 
 func (e *Editor) press(chord kit.Chord) {
-	e.find.search.settle()
-	if !e.completion.takes(chord) && !e.Keys().Run(chord) {
+	e.FindBar.search.settle()
+	if !e.Completion.takes(chord) && !e.Keys().Run(chord) {
 		e.passOn(chord)
 	}
 }
@@ -74,17 +74,17 @@ func (e *Editor) erase(motion buffer.Motion) {
 	e.act(func() error {
 		err := e.area.buffer.Delete(motion)
 		if err == nil {
-			e.noteTyping()
+			e.Outline.noteTyping()
 		}
 		return err
 	})
 }
 
-func (e *Editor) canEscape() bool { return e.find.open || !e.area.buffer.Selection().Empty() }
+func (e *Editor) canEscape() bool { return e.FindBar.open || !e.area.buffer.Selection().Empty() }
 
 func (e *Editor) escape() {
-	if e.find.open {
-		e.find.close()
+	if e.FindBar.open {
+		e.FindBar.close()
 	} else {
 		e.move(func() { e.area.buffer.MoveTo(e.area.caret(), false) })
 	}
@@ -101,7 +101,7 @@ func (e *Editor) pointed(action func()) {
 	if e.holding {
 		return
 	}
-	e.completion.close()
+	e.Completion.close()
 	e.actInPlace(func() error {
 		action()
 		return nil
@@ -120,4 +120,4 @@ func (e *Editor) zoom(step int) {
 	}
 }
 
-func (e *Editor) viewChanged() { e.completion.close() }
+func (e *Editor) viewChanged() { e.Completion.close() }

@@ -15,8 +15,8 @@ import (
 func (e *Editor) Keys() command.List { return e.keysOn(command.System) }
 
 func (e *Editor) keysOn(system string) command.List {
-	keys := e.area.motionKeys(system, func(motion func()) {
-		e.completion.close()
+	keys := motions{e.area}.keys(system, func(motion func()) {
+		e.Completion.close()
 		e.move(motion)
 	})
 	erase := func(label string, motion buffer.Motion, mod fyne.KeyModifier, key fyne.KeyName) command.Command {
@@ -29,7 +29,7 @@ func (e *Editor) keysOn(system string) command.List {
 		// Shift+Delete arrives as Ctrl+X.
 		command.New("Delete the character after", func() { e.erase(text.NextChar) }, command.Key(fyne.KeyDelete)),
 		erase("Delete the word after", text.NextWord, wordModifier(system), fyne.KeyDelete),
-		command.New("Start the next node", e.enter, command.Key(fyne.KeyReturn)),
+		command.New("Start the next node", e.Outline.enter, command.Key(fyne.KeyReturn)),
 		command.New("Start a plain new line", e.breakLine, command.Shift(fyne.KeyReturn)),
 		command.New("Close the find bar, or end the selection", e.escape, command.Key(fyne.KeyEscape)).When(e.canEscape),
 		command.New("Open the menu", e.menuAtCaret, command.Key(desktop.KeyMenu), command.Shift(fyne.KeyF10)),
@@ -47,9 +47,12 @@ func wordModifier(system string) fyne.KeyModifier {
 	return kit.Ctrl
 }
 
-// motionKeys lists the keys that move the caret, as the system has them. With
+// motions move the caret of an area.
+type motions struct{ area *area }
+
+// keys lists the keys that move the caret, as the system has them. With
 // Shift they select. Each motion is handed to run.
-func (a *area) motionKeys(system string, run func(motion func())) (keys command.List) {
+func (m motions) keys(system string, run func(motion func())) (keys command.List) {
 	add := func(where string, move func(extend bool), chords ...kit.Chord) {
 		shifted := slices.Clone(chords)
 		for i := range shifted {
@@ -59,10 +62,10 @@ func (a *area) motionKeys(system string, run func(motion func())) (keys command.
 			command.New("Go "+where, func() { run(func() { move(false) }) }, chords...),
 			command.New("Select "+where, func() {
 				run(func() { move(true) })
-				a.offerSelection()
+				m.area.offerSelection()
 			}, shifted...))
 	}
-	by := func(motion buffer.Motion) func(bool) { return func(extend bool) { a.move(motion, extend) } }
+	by := func(motion buffer.Motion) func(bool) { return func(extend bool) { m.move(motion, extend) } }
 	orOnMac := func(chord kit.Chord, withCmd fyne.KeyName) []kit.Chord {
 		if system == "darwin" {
 			return []kit.Chord{command.Ctrl(withCmd), chord}
@@ -70,14 +73,14 @@ func (a *area) motionKeys(system string, run func(motion func())) (keys command.
 		return []kit.Chord{chord}
 	}
 	type text = *buffer.Snapshot
-	add("left", func(extend bool) { a.moveSideways(-1, extend) }, command.Key(fyne.KeyLeft))
-	add("right", func(extend bool) { a.moveSideways(1, extend) }, command.Key(fyne.KeyRight))
+	add("left", func(extend bool) { m.moveSideways(-1, extend) }, command.Key(fyne.KeyLeft))
+	add("right", func(extend bool) { m.moveSideways(1, extend) }, command.Key(fyne.KeyRight))
 	add("a word left", by(text.PrevWord), kit.Chord{Mod: wordModifier(system), Key: fyne.KeyLeft})
 	add("a word right", by(text.NextWord), kit.Chord{Mod: wordModifier(system), Key: fyne.KeyRight})
-	add("up", func(extend bool) { a.moveRows(-1, extend) }, command.Key(fyne.KeyUp))
-	add("down", func(extend bool) { a.moveRows(1, extend) }, command.Key(fyne.KeyDown))
-	add("a page up", func(extend bool) { a.movePage(-1, extend) }, command.Key(fyne.KeyPageUp))
-	add("a page down", func(extend bool) { a.movePage(1, extend) }, command.Key(fyne.KeyPageDown))
+	add("up", func(extend bool) { m.moveRows(-1, extend) }, command.Key(fyne.KeyUp))
+	add("down", func(extend bool) { m.moveRows(1, extend) }, command.Key(fyne.KeyDown))
+	add("a page up", func(extend bool) { m.movePage(-1, extend) }, command.Key(fyne.KeyPageUp))
+	add("a page down", func(extend bool) { m.movePage(1, extend) }, command.Key(fyne.KeyPageDown))
 	add("to the start of the line", by(text.Home), orOnMac(command.Key(fyne.KeyHome), fyne.KeyLeft)...)
 	add("to the end of the line", by(text.End), orOnMac(command.Key(fyne.KeyEnd), fyne.KeyRight)...)
 	add("to the start of the text", by(func(text, int) int { return 0 }), orOnMac(command.Ctrl(fyne.KeyHome), fyne.KeyUp)...)
@@ -86,55 +89,55 @@ func (a *area) motionKeys(system string, run func(motion func())) (keys command.
 }
 
 // moveSideways goes one character on, or to that end of the selection.
-func (a *area) moveSideways(direction int, extend bool) {
-	start, end := a.buffer.Selection().Range()
+func (m motions) moveSideways(direction int, extend bool) {
+	start, end := m.area.buffer.Selection().Range()
 	switch collapse := start < end && !extend; {
 	case collapse && direction < 0:
-		a.buffer.MoveTo(start, false)
+		m.area.buffer.MoveTo(start, false)
 	case collapse:
-		a.buffer.MoveTo(end, false)
+		m.area.buffer.MoveTo(end, false)
 	case direction < 0:
-		a.move((*buffer.Snapshot).PrevChar, extend)
+		m.move((*buffer.Snapshot).PrevChar, extend)
 	default:
-		a.move((*buffer.Snapshot).NextChar, extend)
+		m.move((*buffer.Snapshot).NextChar, extend)
 	}
 }
 
 // move steps over a fold that the motion leads into, unless that ends the text.
-func (a *area) move(motion buffer.Motion, extend bool) {
-	text := a.text()
-	offset := motion(text, a.caret())
-	if one, found := a.folds.around(text.LineAt(offset)); found && text.LineAt(offset) > one.head {
-		if offset < a.caret() {
+func (m motions) move(motion buffer.Motion, extend bool) {
+	text := m.area.text()
+	offset := motion(text, m.area.caret())
+	if one, found := m.area.folds.around(text.LineAt(offset)); found && text.LineAt(offset) > one.head {
+		if offset < m.area.caret() {
 			offset = text.LineEnd(one.head)
 		} else if one.last+1 < text.LineCount() {
 			offset = text.LineStart(one.last + 1)
 		}
 	}
-	a.buffer.MoveTo(offset, extend)
+	m.area.buffer.MoveTo(offset, extend)
 }
 
 // moveRows moves the caret down, or up if negative. Beyond the first or last row it goes to that row's far end.
-func (a *area) moveRows(rows int, extend bool) {
-	g := a.geometry()
-	from, x := g.place(a.caret())
-	a.buffer.MoveVertically(x, extend, func(x int) int {
+func (m motions) moveRows(rows int, extend bool) {
+	g := m.area.geometry()
+	from, x := g.place(m.area.caret())
+	m.area.buffer.MoveVertically(x, extend, func(x int) int {
 		to := g.advance(from, float64(rows))
 		switch {
 		case rows < 0 && g.distance(to, from, float64(-rows)) < float64(-rows):
 			return 0
 		case to == g.bottom():
-			return g.text.LineEnd(a.folds.showing(g.text.LineCount() - 1))
+			return g.text.LineEnd(m.area.folds.showing(g.text.LineCount() - 1))
 		}
 		return g.offsetIn(to, x)
 	})
 }
 
 // movePage moves the view along, so that the caret keeps its place on the screen.
-func (a *area) movePage(direction int, extend bool) {
-	lines := direction * a.pageLines()
-	a.scrollBy(0, float64(lines))
-	a.moveRows(lines, extend)
+func (m motions) movePage(direction int, extend bool) {
+	lines := direction * m.area.pageLines()
+	m.area.scrollBy(0, float64(lines))
+	m.moveRows(lines, extend)
 }
 
 func (a *area) pageLines() int { return max(1, int(a.geometry().rows())-1) }

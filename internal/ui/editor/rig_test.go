@@ -65,7 +65,7 @@ func newRig(t testing.TB, marked string) *rig {
 	r := &rig{Editor: New(), t: t}
 	r.OnRefused = func(err error) { r.refused = append(r.refused, err) }
 	r.OnChord = command.List{ // as the window's menus have them
-		command.New("", r.Indent, command.Key(fyne.KeyTab)), command.New("", r.Outdent, command.Shift(fyne.KeyTab)),
+		command.New("", r.Outline.Indent, command.Key(fyne.KeyTab)), command.New("", r.Outline.Outdent, command.Shift(fyne.KeyTab)),
 		command.New("", r.Cut, command.Ctrl(fyne.KeyX)), command.New("", r.Copy, command.Ctrl(fyne.KeyC)),
 		command.New("", r.Paste, command.Ctrl(fyne.KeyV)), command.New("", r.SelectAll, command.Ctrl(fyne.KeyA)),
 		command.New("", r.Undo, command.Ctrl(fyne.KeyZ)), command.New("", r.Redo, command.Ctrl(fyne.KeyY), command.CtrlShift(fyne.KeyZ)),
