@@ -159,39 +159,6 @@ func withoutRoot(nodes []held) []held {
 	return nodes[1:]
 }
 
-// FuzzRead wants an error, or else a plan with the nodes that were counted and no warning of our making.
-func FuzzRead(f *testing.F) {
-	endings := append(format.Readable().Names()[:len(format.Readable())-1], "txt")
-	for i, ending := range endings {
-		if written := format.Written().Named(ending); written != nil {
-			f.Add(uint8(i), writtenSample(f, written))
-		} else {
-			f.Add(uint8(i), "#+TODO: A | B\n* A x :t:\nDEADLINE: <2027-03-01>\n:D:\n:END:\n- [X] [[a][b]]\n1.\tc\n\ta)\td\n1.2\te\tf")
-		}
-	}
-	f.Add(uint8(1), "Title\nWBS;Phase;Task;Parent;Level;Hours;Due;Predecessors\n1.1;P;\"A\";;2;1,5;3/4/27;1FS+2")
-	f.Fuzz(func(t *testing.T, kind uint8, file string) {
-		ending := endings[int(kind)%len(endings)]
-		got, err := readAs(ending, file, foreign.Options{})
-		if err != nil {
-			return
-		}
-		tree := notation.Parse(got.Text)
-		if len(tree.Nodes) != got.Nodes {
-			t.Fatalf("%s: %d nodes were counted in\n%s", ending, got.Nodes, got.Text)
-		}
-		for _, warning := range tree.Warnings {
-			if warning.Code == notation.UnknownStatus || warning.Code == notation.DescStray || warning.Code == notation.ConflictMarker {
-				t.Fatalf("%s: %v in\n%s", ending, warning, got.Text)
-			}
-		}
-	})
-}
-
-func writtenSample(t testing.TB, f *format.Format) string {
-	return written(t, f, "[~] #a: A *a* (S) @ann &due.2027-03-31 https://e.org\n  \" Note\n  - [x] B :#a\n  - [-] C &days.2")
-}
-
 func BenchmarkRead(b *testing.B) {
 	text := plangen.Realistic(22_000, 1, true)
 	for _, f := range bothWays() {

@@ -119,10 +119,10 @@ func TestPlannerImportsTheProject(t *testing.T) {
 func TestLibreOfficeReadsTablesAndWeReadWhatItSaves(t *testing.T) {
 	dir := exported(t, "plan.xlsx")
 	run(t, dir, "werkbaum", "export", "plan.werkbaum", "-o", "text.csv", "--semicolons")
-	convert := func(args ...string) {
-		run(t, dir, "soffice", append([]string{"-env:UserInstallation=file://" + dir + "/office", "--headless", "--outdir", "saved"}, args...)...)
+	convert := func(file, to string, options ...string) {
+		run(t, dir, "soffice", append(options, "-env:UserInstallation=file://"+dir+"/office", "--headless", "--convert-to", to, "--outdir", "saved", file)...)
 	}
-	convert("--convert-to", "csv:Text - txt - csv (StarCalc):44,34,76", "plan.xlsx")
+	convert("plan.xlsx", "csv:Text - txt - csv (StarCalc):44,34,76")
 	rows, err := csv.NewReader(strings.NewReader(run(t, dir, "cat", "saved/plan.csv"))).ReadAll()
 	if err != nil {
 		t.Fatal(err)
@@ -133,8 +133,8 @@ func TestLibreOfficeReadsTablesAndWeReadWhatItSaves(t *testing.T) {
 	}
 	wantLabels(t, labels)
 
-	convert("--convert-to", "xlsx", "plan.xlsx")
-	convert("--infilter=CSV:59,34,76", "--convert-to", "csv:Text - txt - csv (StarCalc):59,34,76", "text.csv")
+	convert("plan.xlsx", "xlsx")
+	convert("text.csv", "csv:Text - txt - csv (StarCalc):59,34,76", "--infilter=CSV:59,34,76")
 	want := run(t, dir, "cat", "plan.werkbaum")
 	for _, saved := range []string{"saved/plan.xlsx", "saved/text.csv"} {
 		if diff := cmp.Diff(want, run(t, dir, "werkbaum", "export", saved, "--format", "werkbaum")); diff != "" {

@@ -186,10 +186,11 @@ func (r *reader) body(lines []string) {
 			r.Note(foreign.Comments, "")
 		case i == 0 && r.Latest() != nil && r.dates(line):
 		case foreign.IsCertain(marker) && (inList || hasBoxes || !prose || r.Latest() == nil):
+			label := []string{rest}
 			for inList = true; i+1 < len(lines) && continues(lines[i+1], indentation); i++ {
-				rest += " " + strings.TrimSpace(lines[i+1])
+				label = append(label, lines[i+1])
 			}
-			r.label(r.Add(listRank+indentation, &notation.Item{}), rest)
+			r.label(r.Add(listRank+indentation, &notation.Item{}), strings.Join(label, " "))
 		default:
 			r.Close(listRank + indentation)
 			prose = true

@@ -108,21 +108,49 @@ func WriteXLSX(w io.Writer, f *forecast.Forecast) (err error) {
 	}
 	cells := make([]any, len(columns))
 	for i, column := range columns {
-		cells[i] = excelize.Cell{Value: column.heading, StyleID: book.style(look{header: true})}
+		cells[i] = excelize.Cell{Value: column.heading, StyleID: book.style(look{header: true, text: column.isText(nodes)})}
 		book.check(book.stream.SetColWidth(i+1, i+1, max(widths[i], 1)))
 		book.check(book.stream.SetColVisible(i+1, i+1, column.widest > 0))
 	}
 	book.check(book.stream.SetRow("A1", cells, excelize.RowOpts{Height: 22}))
 	for _, r := range nodes {
+		options := excelize.RowOpts{OutlineLevel: min(r.Depth, deepestGroup)}
 		for i, column := range columns {
-			cells[i] = book.cell(r, column.cell(r), i == 1, column.widest > 0)
+			value := column.cell(r)
+			cells[i] = book.cell(r, value, i == 1, column.widest > 0)
+			if text, isText := value.(string); isText && column.widest > 0 {
+				options.Height = max(options.Height, heightOf(text, widths[i]))
+			}
 		}
-		book.check(book.stream.SetRow("A"+strconv.Itoa(r.index+2), cells, excelize.RowOpts{OutlineLevel: min(r.Depth, deepestGroup)}))
+		book.check(book.stream.SetRow("A"+strconv.Itoa(r.index+2), cells, options))
 	}
 	if book.check(book.stream.Flush()); book.err != nil {
 		return book.err
 	}
 	return book.file.Write(w)
+}
+
+// heightOf is the height in points of a text that wraps, and otherwise 0. Not
+// every spreadsheet makes room for it unasked.
+func heightOf(text string, width float64) float64 {
+	const lineHeight = 15
+	lines := 0
+	for line := range strings.SplitSeq(text, "\n") {
+		if lines++; float64(len(line)) > width {
+			lines += int(float64(uniseg.StringWidth(line)) / width)
+		}
+	}
+	if lines == 1 {
+		return 0
+	}
+	return min(float64(lines*lineHeight), excelize.MaxRowHeight)
+}
+
+func (c xlsxColumn) isText(nodes []row) bool {
+	return slices.ContainsFunc(nodes, func(r row) bool {
+		_, isText := c.cell(r).(string)
+		return isText
+	})
 }
 
 func (c xlsxColumn) width(nodes []row) (width float64, used bool) {
@@ -208,6 +236,9 @@ func (b *xlsxWriter) style(l look) int {
 	case l.text:
 		// So that a number such as 1.10 stays text when someone edits it.
 		style.NumFmt, style.Alignment.Horizontal = 49, "left"
+	}
+	if !l.text {
+		style.Alignment.Horizontal = "center" // or a number would touch the text beside it
 	}
 	if l.offPath {
 		style.Font.Color = "6B7280"
