@@ -24,7 +24,10 @@ import (
 // Width is that of a card, if there is room for it.
 const Width = 300
 
-const padding = 12
+const (
+	padding = 12
+	bleed   = 4 // of the padding, in which a block's ring and shade still show
+)
 
 // Owner is what shows a card. It has the keyboard while the card has not.
 type Owner interface {
@@ -59,7 +62,7 @@ func New(owner Owner, input *Input, keys *kit.Typeahead, changed func()) *Card {
 		c.keyboard = false
 		kit.Focus(owner)
 	}
-	c.scroll = container.NewVScroll(container.NewStack(c.Sheet, container.NewWithoutLayout(input)))
+	c.scroll = container.NewVScroll(kit.Pad(0, bleed, container.NewStack(c.Sheet, container.NewWithoutLayout(input))))
 	c.close = kit.NewIconButton(theme.CancelIcon(), func() string { return i18n.T("common.close") }, c.Close)
 	c.ExtendBaseWidget(c)
 	c.Hide()
@@ -127,6 +130,9 @@ func (c *Card) edit(field Field) {
 		c.moveCursor(step)
 	})
 	c.changed()
+	if field.Lines { // the caret goes to the end, which Fyne knows only once the input has its width
+		c.Input.TypedKey(&fyne.KeyEvent{Name: fyne.KeyPageDown})
+	}
 	c.reveal(sheet.Area(c.Input))
 }
 
@@ -197,7 +203,7 @@ func (c *Card) CreateRenderer() fyne.WidgetRenderer {
 	return kit.NewRenderer(func() fyne.Size { return fyne.Size{} }, func() []fyne.CanvasObject {
 		size, button := c.Size(), c.close.MinSize()
 		// The scroll bar gets the right margin.
-		kit.Place(c.scroll, fyne.NewPos(padding, padding), size.SubtractWidthHeight(padding+2, 2*padding))
+		kit.Place(c.scroll, fyne.NewPos(padding-bleed, padding), size.SubtractWidthHeight(padding-bleed+2, 2*padding))
 		kit.Place(c.close, fyne.NewPos(size.Width-button.Width-6, 8), button)
 		return slices.Concat(softShadow(size), kit.Raised(fyne.Position{}, size), []fyne.CanvasObject{c.scroll, c.close})
 	})

@@ -50,8 +50,10 @@ func (in *Input) Open(f Field, closed func(step int, hadKeyboard bool)) {
 		in.Wrapping = fyne.TextWrapWord
 	}
 	in.Show()
-	if in.SetSelected(f.Value); f.Lines {
-		in.Entry.Entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyRight}) // the caret goes to the end
+	if f.Lines {
+		in.SetText(f.Value)
+	} else {
+		in.SetSelected(f.Value)
 	}
 	in.closed = closed
 	kit.Focus(in)

@@ -150,7 +150,7 @@ func (p *Page) Block(f Field, font scene.Font, margin float32) {
 		area.Max.Y, p.Width = p.Y+2, p.Width+margin
 	}
 	if run := p.opener(f, p.Targets()); run != nil {
-		p.OnTap(area, 4, run)
+		p.OnTap(scene.XYWH(-bleed, area.Min.Y, area.Width()+2*bleed, area.Height()), 4, run)
 	}
 	p.Y = area.Max.Y
 }

@@ -99,7 +99,8 @@ func (c *nodeCard) anchor() (box scene.Rect) {
 func (c *nodeCard) follow() {
 	node, room, v := c.anchor(), c.room(), c.viewport
 	if _, fits := card.Beside(node, c.width(), 0, room); c.Visible() && !fits {
-		if shift := room.Max.X - c.width() - card.Distance - 1 - node.Max.X; node.Min.X+shift >= 0 {
+		const enough = 160 // of a wide node, whose label the card repeats
+		if shift := room.Max.X - c.width() - card.Distance - 1 - node.Max.X; node.Max.X+shift >= min(node.Width(), enough) {
 			v.glideTo(v.goal.moved(shift, 0))
 		} else {
 			v.glideTo(v.goal.moved(0, room.Min.Y+inset-node.Min.Y))

@@ -36,10 +36,10 @@ func TestTheCardEditsEveryField(t *testing.T) {
 }
 
 func TestTheCardEditsADescriptionWhereItLives(t *testing.T) {
-	const text = "#a: Alpha\n---\n#a\n  Old.\n"
+	const text = "#a: Alpha\n---\n#a\n  A first line that is long enough to be wrapped on the card, and more.\n  Old.\n"
 	h := open(t, text)
 	h.press(fyne.KeyHome, fyne.KeySpace)
-	h.tap(h.card.Sheet, h.card.Sheet, "Old.")
+	h.tap(h.card.Sheet, h.card.Sheet, "A first")
 	h.typeText(" And new.\t")
 	h.wantStep(text, "Old.", "Old. And new.")
 }
