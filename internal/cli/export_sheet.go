@@ -60,6 +60,6 @@ func (f *sheetFlags) apply(o *format.Options) error {
 func warnIfTooSmall(cmd *cobra.Command, result export.Result) {
 	if 0 < result.Points && result.Points < handout.Readable {
 		fmt.Fprintf(cmd.ErrOrStderr(), "werkbaum: on one sheet the text is %v pt, which is too small to read: use --depth, --only or a larger --paper\n",
-			math.Floor(result.Points*10)/10)
+			max(math.Floor(result.Points*10)/10, 0.1))
 	}
 }

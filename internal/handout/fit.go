@@ -26,7 +26,17 @@ func fit(picture *view.Picture, f *frame, o Options) Handout {
 		}
 		return better
 	}
-	consider(picture.Scene.Bounds().Max, 1)
+	if natural := picture; !natural.Stretches {
+		consider(natural.Scene.Bounds().Max, 1)
+	} else {
+		for _, candidate := range o.Sheets {
+			room, options := f.room(candidate), natural.Options
+			options.Width = room.Width() / min(max(room.Height(), 1)/natural.Scene.Bounds().Height(), 1)
+			if stretched := view.Build(natural.Plan, options); consider(stretched.Scene.Bounds().Max, 1) {
+				picture = stretched
+			}
+		}
+	}
 	if !picture.Page && len(picture.Nodes) > 1 {
 		chosen, changed := picture.Options, false
 		for _, options := range arrangements(picture, f, o) {

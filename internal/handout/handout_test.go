@@ -99,6 +99,14 @@ func TestFittedNodesAreOnTheSheetAndApart(t *testing.T) {
 	}
 }
 
+func TestATimelineTakesTheShapeOfItsSheet(t *testing.T) {
+	o := handout.Options{Options: view.Options{View: "timeline"}}
+	o.FitTo(export.A4)
+	if points := draw("Roof\n"+strings.Repeat("  - [ ] Tiles (S)\n", 36), o).Points(); points < 8 {
+		t.Errorf("labels have %.1f pt", points)
+	}
+}
+
 func TestSixBranchesFitA4AtSevenPoints(t *testing.T) {
 	text := "Office move\n"
 	for branch := range 6 {

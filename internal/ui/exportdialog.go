@@ -143,7 +143,7 @@ func (d *exportDialog) refresh() {
 	d.paper.SetText(d.sheet.title())
 	kit.SetVisible(d.form, o.Format.Kind == format.Picture)
 	d.preview.show(d.front.text().String(), o, func(points float64, err error) {
-		size := math.Floor(points*10) / 10
+		size := max(math.Floor(points*10)/10, 0.1)
 		switch {
 		case err != nil:
 			d.note.Set(wording.Error(err), kit.Warning)

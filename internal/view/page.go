@@ -54,7 +54,7 @@ func newPage(p *plan.Plan, options Options) *page {
 	}
 }
 
-func (p *page) onScreen() bool { return p.Options.Width > 0 }
+func (p *page) onScreen() bool { return p.Options.Width > 0 && !p.Options.ForOthers }
 
 func (p *page) date(date calendar.Date) string {
 	text, known := p.dates[date]

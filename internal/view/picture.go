@@ -28,6 +28,8 @@ type Picture struct {
 	// Page says that it is read like a table: at 100 % from the top left, without
 	// a minimap, with nodes as rows that cannot be dragged.
 	Page bool
+	// Stretches says that it takes any width without cutting a text or growing taller.
+	Stretches bool
 	// Header is the height of the top of the scene that stays put while the rest
 	// scrolls, and Side the width of its left part that does.
 	Header, Side float32

@@ -56,6 +56,7 @@ func drawTimeline(p *plan.Plan, options Options) *Picture {
 	if len(t.lanes) == 0 {
 		return t.finishEmpty()
 	}
+	t.Stretches = true
 	t.arrange()
 	bottom := t.top(len(t.lanes))
 	t.drawGrid(bottom)
@@ -166,6 +167,8 @@ func (t *timeline) arrange() {
 	chart := min(max(24*days, 560), 1300)
 	if t.onScreen() {
 		side = max(leastSide, min(side, 0.38*t.Options.Width))
+	}
+	if t.Options.Width > 0 {
 		chart = max(leastChart, t.Options.Width-side-2*pageMargin)
 	}
 	side = float32(int(side))

@@ -61,7 +61,7 @@ func Named(name string) (View, bool) {
 type Options struct {
 	View string // a name from the table
 	layout.Options
-	// Width is the room that the pane has. In an export it is zero, and the view chooses.
+	// Width is the room that the pane has. In an export it is that of a sheet, or zero to let the view choose.
 	Width float32
 
 	Grouping   Grouping
