@@ -62,7 +62,7 @@ func scaleInto(room scene.Rect, size scene.Point, trim float32) float32 {
 // worth prefers the layout that was asked for, and whole branches, unless the text gains clearly.
 func worth(options layout.Options) float32 {
 	if options.Wrap.Split {
-		return 0.9
+		return 0.85
 	}
 	return 0.97
 }

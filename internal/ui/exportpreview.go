@@ -40,11 +40,13 @@ func (p *exportPreview) show(text string, o format.Options, shown func(points fl
 		s, points, err := format.Preview(context.Background(), text, o)
 		pixels := thumbnail(s)
 		kit.Post(func() {
-			p.image.Image, p.drawing = pixels, false
-			p.image.Refresh()
-			if shown(points, err); p.next != nil {
+			if p.drawing = false; p.next != nil {
 				p.next()
+				return
 			}
+			p.image.Image = pixels
+			p.image.Refresh()
+			shown(points, err)
 		})
 	}()
 }

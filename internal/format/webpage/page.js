@@ -27,12 +27,21 @@ function fit() {
   camera.zoom = fittingZoom();
   camera.x = (size().width - picture.clientWidth / camera.zoom) / 2;
   camera.y = (size().height - picture.clientHeight / camera.zoom) / 2;
-  camera.moved = false;
   show();
 }
 
+// redraw starts with all of the picture if that can be read, and else with its top left corner.
 function redraw() {
-  if (camera.moved) show(); else fit();
+  const readable = 0.6;
+  if (camera.moved) return show();
+  if (fittingZoom() >= readable) return fit();
+  Object.assign(camera, { x: Math.min(size().width - picture.clientWidth / readable, 0) / 2, y: 0, zoom: readable });
+  show();
+}
+
+function showAll() {
+  camera.moved = true;
+  fit();
 }
 
 function pan(dx, dy) {
@@ -96,7 +105,7 @@ picture.addEventListener("wheel", (event) => {
 
 const keys = {
   ArrowLeft: () => pan(60, 0), ArrowRight: () => pan(-60, 0), ArrowUp: () => pan(0, 60), ArrowDown: () => pan(0, -60),
-  "+": () => zoom(1.4), "-": () => zoom(1 / 1.4), 0: fit, Escape: () => { card.hidden = true; },
+  "+": () => zoom(1.4), "-": () => zoom(1 / 1.4), 0: showAll, Escape: () => { card.hidden = true; },
 };
 picture.addEventListener("keydown", (event) => {
   if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -105,7 +114,7 @@ picture.addEventListener("keydown", (event) => {
 });
 byId("in").addEventListener("click", keys["+"]);
 byId("out").addEventListener("click", keys["-"]);
-byId("fit").addEventListener("click", fit);
+byId("fit").addEventListener("click", showAll);
 
 // Without a script the picture scrolls.
 picture.classList.add("movable");
