@@ -50,7 +50,7 @@ func TestTerms(t *testing.T) {
 	for text, want := range map[string]string{
 		"@ben":                   "(Move) IT Survey Cabling Fibre",
 		"@ben is:open -cab":      "(Move) IT Fibre",
-		"@ is:open":              "(Move) Lease",
+		"@ is:open":              "(Move) Lease Papers",
 		"&inside is:ready":       "(Move) (IT) Printers",
 		"&due.2027-03-02":        "",
 		"is:waiting":             "(Move) (IT) Fibre",
