@@ -29,7 +29,7 @@ var (
 	//go:embed follow.js
 	followScript string
 
-	pageTemplate = template.Must(template.New("").Funcs(template.FuncMap{"T": i18n.T}).Parse(markup))
+	pageTemplate = template.Must(template.New("").Option("missingkey=error").Parse(markup))
 )
 
 // Options say what a page shows.
@@ -47,6 +47,7 @@ type page struct {
 	Style                            template.CSS
 	Script                           template.JS
 	Picture                          template.HTML
+	Words                            map[string]string
 	Items                            []item
 	Message                          string // in place of picture and list
 }
@@ -76,6 +77,18 @@ func newPage(o Options) page {
 	return page{
 		Options: o, Language: i18n.Current(), Policy: Policy(o.Served),
 		Style: template.CSS(style), Script: template.JS(scriptOf(o.Served)), //nolint:gosec // our own files
+		Words: map[string]string{
+			"link":     i18n.T("editor.legend.link"),
+			"copy":     i18n.T("page.copy"),
+			"fit":      i18n.T("page.fit"),
+			"list":     i18n.T("page.list"),
+			"offline":  i18n.T("page.offline"),
+			"open":     i18n.T("page.open"),
+			"openHelp": i18n.T("page.openHelp"),
+			"picture":  i18n.T("page.picture"),
+			"zoomIn":   i18n.T("page.zoomIn"),
+			"zoomOut":  i18n.T("page.zoomOut"),
+		},
 	}
 }
 
