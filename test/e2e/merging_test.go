@@ -56,7 +56,8 @@ func TestTheQuestionLeadsToTheWindowThatHoldsTheDocument(t *testing.T) {
 	asking := d.Open("--doc", "Plan")
 	asking.WaitTitle("Plan (open elsewhere)")
 	d.Wait("the holder to come to the front", func() bool {
-		if d.Xdotool("getactivewindow", "getwindowname") == holder.Title() {
+		active, _ := d.Command("xdotool", "getactivewindow").Output() // for a moment, no window is
+		if strings.TrimSpace(string(active)) == holder.ID {
 			return true
 		}
 		d.Xdotool("key", "alt+g") // it does nothing until the window has been found
