@@ -73,12 +73,13 @@ func TestAPlanIsBuiltByKeyboardInTheDiagram(t *testing.T) {
 	w.Type("Movers\t")
 	w.Press("ctrl+Return")
 	w.Type("Van\n")
-	w.Command("Exactly One")
 	w.Command("Add Dependency")
 	w.Type("sign\n")
 	w.Press("alt+Return", "Down")
 	w.Type("Book early.\t\t\t2\tben\n")
-	w.Press("Escape", "ctrl+shift+Up", "ctrl+k", "ctrl+Return", "Escape")
+	w.Press("Escape")
+	w.Command("Exactly One")
+	w.Press("ctrl+shift+Up", "ctrl+k", "ctrl+Return", "Escape")
 	want := "[~] Office move @anna\n  - #sign-lease: Sign lease (S)\n  - Transport\n    = [x] Movers\n" +
 		"    = [x] Van @ben &days.2 :#sign-lease\n      \" Book early."
 	w.desk.WaitFor("the plan", want, func() string { return strings.TrimSpace(w.desk.Run("", "docs", "cat", "Move")) })
