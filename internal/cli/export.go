@@ -14,6 +14,7 @@ import (
 	"werkbaum/internal/export"
 	"werkbaum/internal/format"
 	"werkbaum/internal/layout"
+	"werkbaum/internal/library"
 	"werkbaum/internal/view"
 )
 
@@ -176,18 +177,22 @@ func (f *exportFlags) viewOptions() (view.Options, error) {
 	return view.Options{View: f.view, Options: arranged, Grouping: view.Grouping(f.group)}, nil
 }
 
-// read returns the plan's text, unless the export would replace the file it comes from.
 func (f *exportFlags) read(cmd *cobra.Command, args []string) (text string, err error) {
 	where, err := f.plan.only(cmd, args)
 	if err != nil {
 		return "", err
 	}
+	return readForOutput(cmd, where, f.output)
+}
+
+// readForOutput returns a plan's text, unless the output would replace the file it comes from.
+func readForOutput(cmd *cobra.Command, where library.Plan, output string) (string, error) {
 	source, _ := os.Stat(where.Path()) // nil where there is no such file
 	if where.Name() == "-" {
 		source, _ = os.Stdin.Stat()
 	}
-	if target, err := os.Stat(f.output); f.output != "-" && err == nil && os.SameFile(source, target) {
-		return "", fmt.Errorf("%s: this is the plan itself: choose another name for the export", f.output)
+	if target, err := os.Stat(output); output != "-" && err == nil && os.SameFile(source, target) {
+		return "", fmt.Errorf("%s: this is the plan itself: choose another name for the export", output)
 	}
 	return readPlan(cmd, where)
 }

@@ -65,7 +65,12 @@ func analyzeWork(cmd *cobra.Command, where library.Plan) (*plan.Plan, error) {
 	if err := p.Tree.CheckTree(); err != nil {
 		return nil, fileError(where.Name(), err)
 	}
-	for _, warning := range p.Warnings {
+	warnOfDoubts(cmd, where, p.Warnings)
+	return p, nil
+}
+
+func warnOfDoubts(cmd *cobra.Command, where library.Plan, warnings []notation.Warning) {
+	for _, warning := range warnings {
 		switch warning.Code {
 		case notation.CheapApprox:
 			fmt.Fprintln(cmd.ErrOrStderr(), "werkbaum:", wording.Warning(warning))
@@ -73,7 +78,6 @@ func analyzeWork(cmd *cobra.Command, where library.Plan) (*plan.Plan, error) {
 			fmt.Fprintf(cmd.ErrOrStderr(), "werkbaum: %s:%d: %s\n", where.Name(), warning.Line, wording.Warning(warning))
 		}
 	}
-	return p, nil
 }
 
 func forecastLines(f *forecast.Forecast) []string {

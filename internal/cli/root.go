@@ -90,7 +90,7 @@ input that cannot be read or written, 3 a window holds the document.`,
 	flags.StringVar(&g.profile, "profile", "", "profile `name`, or directory if it has a path separator (default: $WERKBAUM_PROFILE, else \"default\")")
 	flags.StringVar(&g.lang, "lang", "", "language `code`: "+languageCodes()+" (default: the saved choice, else the system's)")
 	addWindow(root, g, display)
-	root.AddCommand(newCheck(g), newNext(g), newForecast(g), newExport(g), newDocs(g), newImport(g), newVersion())
+	root.AddCommand(newCheck(g), newNext(g), newForecast(g), newReport(g), newExport(g), newDocs(g), newImport(g), newVersion())
 	root.AddCommand(newSet(g), newAdd(g), newMove(g), newRemove(g), newPull(), newGuide(), newMCP(g), newLSP())
 	root.AddCommand(newDiff(g), newMerge(), newGitSetup())
 	root.AddCommand(newTickets(g), newLogin(g), newLogout(g))

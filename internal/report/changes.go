@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"werkbaum/internal/calendar"
 	"werkbaum/internal/change"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
@@ -33,13 +34,14 @@ type Section struct {
 func Sections(d *change.Difference) []Section {
 	sections := make([]Section, OtherChanges+1)
 	for _, c := range d.Changes {
-		group := groupOf(d, c)
+		group := GroupOf(d, c)
 		sections[group] = Section{group, append(sections[group].Changes, c)}
 	}
 	return slices.DeleteFunc(sections, func(s Section) bool { return len(s.Changes) == 0 })
 }
 
-func groupOf(d *change.Difference, c change.Change) Group {
+// GroupOf tells which group a change belongs to.
+func GroupOf(d *change.Difference, c change.Change) Group {
 	switch c.Kind {
 	case change.Added:
 		return Added
@@ -77,7 +79,8 @@ func (g Group) Title() string {
 	return i18n.T("changes.rest")
 }
 
-func (g Group) counted(nodes int) string {
+// Counted says how many nodes the group has.
+func (g Group) Counted(nodes int) string {
 	switch g {
 	case Finished:
 		return i18n.T("changes.countFinished", "Number", nodes)
@@ -105,9 +108,20 @@ func Summary(d *change.Difference) string {
 	var counts []string
 	for _, section := range Sections(d) {
 		nodes := slices.CompactFunc(section.Changes, func(a, b change.Change) bool { return a.Node == b.Node && a.OldNode == b.OldNode })
-		counts = append(counts, section.Group.counted(len(nodes)))
+		counts = append(counts, section.Group.Counted(len(nodes)))
 	}
 	return strings.Join(counts, " · ")
+}
+
+// Origin names an earlier text of a plan by its name, its day or both.
+func Origin(name string, day, today calendar.Date) string {
+	switch {
+	case name == "":
+		return Date(day, today)
+	case day.IsZero():
+		return i18n.T("status.named", "Name", name)
+	}
+	return i18n.T("status.namedOn", "Name", name, "Date", Date(day, today))
 }
 
 // Movement says in two sentences how the work left and the progress have moved.

@@ -58,7 +58,7 @@ func placeSentence(c change.Change) string {
 
 func statusSentence(d *change.Difference, c change.Change) string {
 	was, is := d.Before.Nodes[c.OldNode].Status, d.After.Nodes[c.Node].Status
-	switch group := groupOf(d, c); {
+	switch group := GroupOf(d, c); {
 	case is == notation.StatusProduction:
 		return i18n.T("changes.isInProduction", "Label", c.Label)
 	case group == Finished:

@@ -11,6 +11,7 @@ import (
 
 	"werkbaum/internal/export"
 	"werkbaum/internal/format/foreign"
+	"werkbaum/internal/git"
 	"werkbaum/internal/host"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/library"
@@ -137,6 +138,9 @@ func knownCauses() []knownCause {
 		{store.ErrNotFound, i18n.T("error.noDocument")},
 		{store.ErrErased, i18n.T("error.noDocument")},
 		{store.ErrNoVersion, i18n.T("error.noVersion")},
+		{library.ErrNoEarlier, i18n.T("status.noEarlier")},
+		{library.ErrNoHistory, i18n.T("status.noHistory")},
+		{git.ErrNotThere, i18n.T("status.notInRevision")},
 		{store.ErrBusy, i18n.T("error.busy")},
 		{store.ErrDamaged, i18n.T("error.damaged")},
 		{store.ErrNotDamaged, i18n.T("repair.notDamaged")},

@@ -59,14 +59,19 @@ func box(status notation.Status) string {
 }
 
 func label(node *notation.Node) string {
-	text := escape(node.Label)
-	if node.URL != "" {
-		text = "[" + text + "](" + strings.ReplaceAll(escapeSigns(node.URL, `\()<>&[]`), "~", `\~`) + ")"
-	}
+	text := Inline(node.Label, node.URL)
 	if node.Status == notation.StatusDiscarded {
 		text = "~~" + strings.ReplaceAll(text, `\~`, "&#126;") + "~~"
 	}
 	return text
+}
+
+// Inline writes a line as text, and as a link unless the address is empty.
+func Inline(line, address string) string {
+	if address == "" {
+		return escape(line)
+	}
+	return "[" + escape(line) + "](" + escapeSigns(address, `\()<>&[]~`) + ")"
 }
 
 // escape writes a line so that nothing in it is a mark.

@@ -1,70 +1,15 @@
 package kit
 
 import (
-	"sort"
-	"strings"
-
 	"fyne.io/fyne/v2"
-	"github.com/rivo/uniseg"
+
+	"werkbaum/internal/typeset"
 )
 
-// Measure gives the width of a text in some font.
-type Measure func(text string) float32
+// Measure wraps and shortens text in some font.
+type Measure = typeset.Measure
 
 // Font measures as Fyne draws.
 func Font(size float32, style fyne.TextStyle) Measure {
-	return func(text string) float32 { return fyne.MeasureText(clip(text), size, style).Width }
-}
-
-// Wrap breaks text where Unicode allows it, and a word that is too long anywhere.
-// Fyne's own wrapping knows only spaces, of which Chinese and Japanese have none.
-func (m Measure) Wrap(text string, width float32) (lines []string) {
-	var line, word string
-	for state, mustBreak := -1, false; text != ""; {
-		word, text, mustBreak, state = uniseg.FirstLineSegmentInString(text, state)
-		if line != "" && m(strings.TrimSpace(line+word)) > width {
-			lines, line = append(lines, strings.TrimSpace(line)), ""
-		}
-		for line += word; m(strings.TrimSpace(line)) > width; {
-			head := m.fitting(line, width)
-			lines, line = append(lines, head), line[len(head):]
-		}
-		if mustBreak {
-			lines, line = append(lines, strings.TrimSpace(line)), ""
-		}
-	}
-	return lines
-}
-
-// Ellipsis shortens text to a width.
-func (m Measure) Ellipsis(text string, width float32) string {
-	if text = clip(text); m(text) <= width+0.5 {
-		return text
-	}
-	return m.fitting(text, width-m("…")) + "…"
-}
-
-// fitting returns as many grapheme clusters of text as fit in a width, and at least one.
-func (m Measure) fitting(text string, width float32) string {
-	var ends []int
-	for clusters := uniseg.NewGraphemes(clip(text)); clusters.Next(); {
-		_, end := clusters.Positions()
-		ends = append(ends, end)
-	}
-	if len(ends) == 0 {
-		return ""
-	}
-	count := sort.Search(len(ends), func(i int) bool { return m(text[:ends[i]]) > width })
-	return text[:ends[max(count, 1)-1]]
-}
-
-// clip keeps a huge name from being shaped; no window is wide enough for the rest.
-func clip(text string) string {
-	const mostBytes = 800
-	for offset := range text {
-		if offset >= mostBytes {
-			return text[:offset]
-		}
-	}
-	return text
+	return func(text string) float32 { return fyne.MeasureText(typeset.Clip(text), size, style).Width }
 }

@@ -6,6 +6,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/widget"
+
+	"werkbaum/internal/typeset"
 )
 
 // Tone names the palette's colours for text.
@@ -61,7 +63,7 @@ func (l *Label) Tapped(*fyne.PointEvent) {
 func (l *Label) CreateRenderer() fyne.WidgetRenderer {
 	text := canvas.NewText("", nil)
 	return NewRenderer(func() fyne.Size {
-		size := fyne.MeasureText(clip(l.Text), l.TextSize, fyne.TextStyle{})
+		size := fyne.MeasureText(typeset.Clip(l.Text), l.TextSize, fyne.TextStyle{})
 		if l.Shrinks {
 			size.Width = 0
 		}

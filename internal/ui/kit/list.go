@@ -8,6 +8,8 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
+
+	"werkbaum/internal/typeset"
 )
 
 // ListRow is one entry of a List.
@@ -234,7 +236,7 @@ func (r ListRow) shapes(at fyne.Position, area fyne.Size) (shapes []fyne.CanvasO
 		at.Y, area.Height = at.Y+4, 18
 	}
 	if r.Note != "" {
-		width := min(fyne.MeasureText(clip(r.Note), SmallSize, fyne.TextStyle{}).Width, area.Width/2)
+		width := min(fyne.MeasureText(typeset.Clip(r.Note), SmallSize, fyne.TextStyle{}).Width, area.Width/2)
 		noteTone := max(r.NoteTone, Muted)
 		shapes = append(shapes, listText(r.Note, SmallSize, noteTone, at.AddXY(area.Width-width, 0), fyne.NewSize(width, area.Height)))
 		area.Width -= width + 12

@@ -4,6 +4,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
+
+	"werkbaum/internal/typeset"
 )
 
 const (
@@ -26,7 +28,7 @@ type menuPanel struct {
 func newMenuPanel(items []MenuItem, at fyne.Position, flipX float32, room fyne.Size) *menuPanel {
 	p := &menuPanel{items: items, marked: -1}
 	for _, item := range items {
-		width := fyne.MeasureText(clip(item.Label), TextSize, fyne.TextStyle{}).Width + keysWidth(item)
+		width := fyne.MeasureText(typeset.Clip(item.Label), TextSize, fyne.TextStyle{}).Width + keysWidth(item)
 		p.size.Width = min(max(p.size.Width, width+2*menuMargin), menuMostWidth)
 	}
 	p.size.Height = p.top(len(items)) + menuPadding

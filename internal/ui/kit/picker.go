@@ -9,6 +9,8 @@ import (
 	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
+
+	"werkbaum/internal/typeset"
 )
 
 // Picker is a list with a field above it that narrows it down.
@@ -105,6 +107,6 @@ func containsWords(text, words string) bool {
 // fold drops case and accents, so that "cafe" finds "Café".
 func fold(text string) string {
 	accents := runes.Predicate(func(r rune) bool { return r >= 0x300 && r < 0x370 })
-	folded, _, _ := transform.String(transform.Chain(norm.NFD, runes.Remove(accents), runes.Map(unicode.ToLower)), clip(text))
+	folded, _, _ := transform.String(transform.Chain(norm.NFD, runes.Remove(accents), runes.Map(unicode.ToLower)), typeset.Clip(text))
 	return folded
 }

@@ -6,6 +6,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
+
+	"werkbaum/internal/typeset"
 )
 
 const tooltipDelay = 500 * time.Millisecond
@@ -62,7 +64,7 @@ func HideTooltip() {
 func placeTooltip(content string, at fyne.Position, area fyne.Size) {
 	const margin, padding, widest, lineHeight = 4, 8, 520, 18
 	room, measure := tooltips.layer.Size(), Font(SmallSize, fyne.TextStyle{})
-	lines, width := measure.Wrap(clip(content), min(widest, room.Width-2*(margin+padding))), float32(0)
+	lines, width := measure.Wrap(typeset.Clip(content), min(widest, room.Width-2*(margin+padding))), float32(0)
 	for _, line := range lines {
 		width = max(width, measure(line))
 	}
