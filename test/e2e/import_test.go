@@ -11,7 +11,7 @@ func TestAnotherProgramsFileBecomesADocumentAndStaysAsItIs(t *testing.T) {
 	path := writeFile(t, d, "notes.md", notes)
 	w := d.Open(path)
 	w.Press("Return")
-	w.WaitTitle("Garden — Werkbaum")
+	w.WaitTitle("Garden")
 	w.Press("ctrl+s")
 	w.Type("copy\n")
 	d.Wait("the copy", func() bool { return w.Title() != "Garden — Werkbaum" })

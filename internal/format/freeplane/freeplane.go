@@ -154,7 +154,8 @@ func (r *reader) richText() (text string, links []string) {
 // Write writes a plan as a mind map, with its facts as attributes.
 func Write(w io.Writer, p *plan.Plan) error {
 	out := writer{Writer: foreign.NewWriter(w)}
-	out.Put(`<map version="freeplane 1.7.0">`, "\n")
+	// Attributes show in a node's tooltip. As a table below each node they would bury the labels.
+	out.Put(`<map version="freeplane 1.7.0">`, "\n", `<attribute_registry SHOW_ATTRIBUTES="hide"/>`, "\n")
 	out.node(foreign.OneRoot(p.Tree), 0)
 	out.Put("</map>\n")
 	return out.Flush()
