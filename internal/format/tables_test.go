@@ -89,7 +89,7 @@ func TestWorkbooks(t *testing.T) {
 		{name: "another sheet", file: file, options: foreign.Options{Sheet: "sheet1"}, want: "Read me", notes: "other sheets (Tasks)"},
 		{name: "no such sheet", file: file, options: foreign.Options{Sheet: "X"}, err: `"Tasks"`},
 		{name: "cut short", file: file[:len(file)/2], err: "the file is broken"},
-		{name: "a sheet cut short", file: repacked(file, func(s string) string { return s[:strings.Index(s, "</row>")] }), err: "sheet2.xml"},
+		{name: "a sheet cut short", file: repacked(file, func(s string) string { return strings.SplitAfter(s, "</row>")[0] }), err: "sheet2.xml"},
 		{name: "a password", file: "\xD0\xCF\x11\xE0", err: "password"},
 	})
 	bomb := repacked(file, func(s string) string { return s + strings.Repeat(" ", plain.MaxBytes) })

@@ -2,6 +2,7 @@ package foreign
 
 import (
 	"html"
+	"slices"
 	"strings"
 
 	"werkbaum/internal/notation"
@@ -38,7 +39,9 @@ func (o *Outline) StripMarkup(text string) (plain string, links []string) {
 
 // BreaksLine tells the HTML elements that stand on lines of their own.
 func BreaksLine(element string) bool {
-	return strings.Contains(" br p div li tr td th h1 h2 h3 h4 h5 h6 pre blockquote summary ", " "+element+" ")
+	return slices.Contains([]string{
+		"br", "p", "div", "li", "tr", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6", "pre", "blockquote", "summary",
+	}, element)
 }
 
 // Unescape replaces HTML's entities. Unlike a browser it wants their

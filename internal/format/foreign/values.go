@@ -2,6 +2,7 @@ package foreign
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -99,7 +100,9 @@ func readPeople(text string) (people []string) {
 
 // isBlank tells what people type into a cell that has nothing to say.
 func isBlank(text string) bool {
-	return len(text) <= len("unassigned") && strings.Contains("||-|--|–|—|n/a|#n/a|na|null|unassigned|", "|"+strings.ToLower(text)+"|")
+	return slices.ContainsFunc([]string{"-", "--", "–", "—", "n/a", "#n/a", "null", "unassigned"}, func(blank string) bool {
+		return strings.EqualFold(text, blank)
+	})
 }
 
 // Numbers counts the nodes on each level down to the latest one.

@@ -1,3 +1,4 @@
+//nolint:misspell // These are words of other languages.
 package foreign
 
 import (

@@ -87,9 +87,9 @@ func (r *reader) block(lines []string) (taken int, unclosed string) {
 		return r.comment(lines)
 	case isFence(trimmed):
 		return r.code(lines, indentation)
-	case r.labelled == nil && len(r.paragraph) == 1 && len(trimmed) > 1 && strings.Trim(trimmed, "=") == "":
+	case r.isUnderline(trimmed, "="):
 		r.heading(1, r.takeParagraph())
-	case r.labelled == nil && len(r.paragraph) == 1 && len(trimmed) > 1 && strings.Trim(trimmed, "-") == "":
+	case r.isUnderline(trimmed, "-"):
 		r.heading(2, r.takeParagraph())
 	case isRule(trimmed), line[0] == '[' && definition().MatchString(line):
 		r.endParagraph()
@@ -117,6 +117,11 @@ func (r *reader) block(lines []string) (taken int, unclosed string) {
 	return 1, ""
 }
 
+// isUnderline reports whether a line makes a heading of the one above it.
+func (r *reader) isUnderline(line, sign string) bool {
+	return r.labelled == nil && len(r.paragraph) == 1 && len(line) > 1 && strings.Trim(line, sign) == ""
+}
+
 func isTask(line string) bool {
 	status, _ := foreign.CutBox(line)
 	return line[0] == '[' && status != notation.StatusNone
@@ -128,7 +133,7 @@ func isFence(line string) bool {
 }
 
 func isRule(line string) bool {
-	return strings.Contains("-*_", line[:1]) && strings.Trim(line, line[:1]+" ") == "" && strings.Count(line, line[:1]) >= 3
+	return strings.ContainsAny(line[:1], "-*_") && strings.Trim(line, line[:1]+" ") == "" && strings.Count(line, line[:1]) >= 3
 }
 
 func (r *reader) comment(lines []string) (taken int, unclosed string) {

@@ -26,11 +26,12 @@ func Write(w io.Writer, p *plan.Plan) error {
 			depth--
 		}
 		indentation := strings.Repeat("  ", depth+1)
-		if depth >= 0 {
+		switch {
+		case depth >= 0:
 			out.Put(indentation[2:], "- ", box(node.Status), label(node), "\n")
-		} else if i == 0 {
+		case i == 0:
 			out.Put("# ", label(node), "\n")
-		} else {
+		default:
 			out.Put("\n# ", label(node), "\n")
 		}
 		for paragraph := range strings.SplitSeq(node.Description, "\n\n") {

@@ -70,7 +70,7 @@ func Read(s foreign.Source) (*foreign.Outline, error) {
 // opensText reports whether a shape's quoted text goes on in the next line.
 func opensText(line string) bool {
 	at := strings.IndexByte(line, '"')
-	return at > 0 && strings.Count(line, `"`) == 1 && strings.Contains("[({", line[at-1:at])
+	return at > 0 && strings.Count(line, `"`) == 1 && strings.ContainsAny(line[at-1:at], "[({")
 }
 
 func label(o *foreign.Outline, text string) string {

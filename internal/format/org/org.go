@@ -158,12 +158,7 @@ func stripEmphasis(text string) string {
 // body reads what stands below a headline. A list is made of nodes if it comes
 // first or has boxes. One that follows prose is part of that prose.
 func (r *reader) body(lines []string) {
-	prose, inList := false, false
-	hasBoxes := slices.ContainsFunc(lines, func(line string) bool {
-		marker, rest := foreign.CutMarker(strings.TrimSpace(line))
-		status, _ := foreign.CutBox(rest)
-		return marker != "" && status != notation.StatusNone
-	})
+	prose, listsAreNodes := false, r.Latest() == nil || slices.ContainsFunc(lines, hasBox)
 	unclosed := false // no later drawer or block has an end
 	for i := 0; i < len(lines); i++ {
 		indentation, line := foreign.Indentation(strings.TrimRight(lines[i], " \t"))
@@ -182,12 +177,12 @@ func (r *reader) body(lines []string) {
 		case name == "TITLE":
 			r.title = value
 		case name != "":
-		case line == "#" || strings.HasPrefix(line, "# "):
+		case strings.HasPrefix(line+" ", "# "):
 			r.Note(foreign.Comments, "")
 		case i == 0 && r.Latest() != nil && r.dates(line):
-		case foreign.IsCertain(marker) && (inList || hasBoxes || !prose || r.Latest() == nil):
+		case foreign.IsCertain(marker) && (listsAreNodes || !prose):
 			label := []string{rest}
-			for inList = true; i+1 < len(lines) && continues(lines[i+1], indentation); i++ {
+			for listsAreNodes = true; i+1 < len(lines) && continues(lines[i+1], indentation); i++ {
 				label = append(label, lines[i+1])
 			}
 			r.label(r.Add(listRank+indentation, &notation.Item{}), strings.Join(label, " "))
@@ -197,6 +192,12 @@ func (r *reader) body(lines []string) {
 			r.describe(stripEmphasis(strings.ReplaceAll(link().ReplaceAllString(line, "$2 ($1)"), "  (", " (")))
 		}
 	}
+}
+
+func hasBox(line string) bool {
+	marker, rest := foreign.CutMarker(strings.TrimSpace(line))
+	status, _ := foreign.CutBox(rest)
+	return marker != "" && status != notation.StatusNone
 }
 
 // continues reports whether a line is the wrapped rest of a list item.

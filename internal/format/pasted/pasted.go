@@ -139,7 +139,7 @@ func styleOf(marker string, levels []level) string {
 		return styleOfNumber(counter)
 	case '0' <= counter[0] && counter[0] <= '9':
 		kind = "1"
-	case len(counter) > 1 || strings.Contains("ivx", lower) && !followsLetter(counter[0], levels):
+	case len(counter) > 1 || strings.ContainsAny(lower, "ivx") && !followsLetter(counter[0], levels):
 		kind = "i"
 	}
 	if counter != strings.ToLower(counter) {

@@ -167,7 +167,11 @@ func (m *mapping) findNames(headless bool) {
 			guessable[first].Field = foreign.Name
 		}
 	}
-	// One heading often stands over several columns.
+	m.spreadNames(guessable)
+}
+
+// spreadNames takes in the columns without a heading, since one often stands over several.
+func (m *mapping) spreadNames(guessable []foreign.Column) {
 	for i := 1; i < len(guessable); i++ {
 		if guessable[i-1].Field == foreign.Name && guessable[i].Heading == "" && m.takesTurns(i-1, i) {
 			guessable[i].Field = foreign.Name

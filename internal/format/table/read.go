@@ -99,6 +99,12 @@ func (r *reader) row(row line, isLast bool) {
 		r.Note(foreign.LooseText, row.String())
 		return
 	}
+	r.fill(t)
+	r.tasks = append(r.tasks, t)
+}
+
+func (r *reader) fill(t task) {
+	row := t.line
 	for column := range row.cells {
 		cell := foreign.Cell{Heading: r.columns[column].Heading, Value: row.cell(column), Line: row.number, Exact: r.own}
 		switch field := r.columns[column].Field; {
@@ -115,7 +121,6 @@ func (r *reader) row(row line, isLast bool) {
 		}
 	}
 	r.Keys.Add(foreign.Name, t.item.Label, t.item)
-	r.tasks = append(r.tasks, t)
 }
 
 // hasKey reports whether other rows can refer to this one, and it says more than that.

@@ -103,7 +103,7 @@ func WriteXLSX(w io.Writer, f *forecast.Forecast) (err error) {
 			columns, widths = append(columns, column), append(widths, width)
 		}
 	}
-	if err := book.start(f.Plan, len(columns)); err != nil {
+	if err := book.start(f.Plan); err != nil {
 		return err
 	}
 	cells := make([]any, len(columns))
@@ -189,7 +189,7 @@ type xlsxWriter struct {
 func (b *xlsxWriter) check(err error) { b.err = cmp.Or(b.err, err) }
 
 // start sets the sheet up for the screen and for printing.
-func (b *xlsxWriter) start(p *plan.Plan, columns int) (err error) {
+func (b *xlsxWriter) start(p *plan.Plan) (err error) {
 	const name = "Plan"
 	b.check(b.file.SetSheetName(b.file.GetSheetName(0), name))
 	b.check(b.file.SetDocProps(&excelize.DocProperties{Title: p.Tree.Title()}))
