@@ -170,12 +170,5 @@ func (in *Input) FocusLost() {
 	})
 }
 
-// TypedChord implements kit.ChordTaker.
-func (in *Input) TypedChord(chord kit.Chord) {
-	if !in.Keys().Run(chord) {
-		kit.SendChord(&in.Entry, chord)
-	}
-}
-
 // AcceptsTab implements fyne.Tabbable.
 func (in *Input) AcceptsTab() bool { return true }

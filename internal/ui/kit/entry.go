@@ -43,6 +43,13 @@ func (e *Entry) TypedShortcut(shortcut fyne.Shortcut) {
 	}
 }
 
+// TypedChord implements ChordTaker. Shift may be down by now for a later key, and must not count.
+func (e *Entry) TypedChord(chord Chord) {
+	if !e.offer(chord) {
+		SendChord(&e.Entry, chord)
+	}
+}
+
 func (e *Entry) offer(chord Chord) bool {
 	if e.OnChord != nil && e.OnChord(chord) {
 		return true
