@@ -36,7 +36,7 @@ interop:
 
 bench:
 	@scripts/need build test
-	go run ./test/bench/table
+	go run ./test/bench/table $(ONLY)
 
 lint: $(LINT)
 	@scripts/need build

@@ -37,7 +37,7 @@ func BenchmarkImport(b *testing.B) {
 			}
 			var times []time.Duration
 			var peak int64
-			for range 5 {
+			for range 3 {
 				started := time.Now()
 				state := werkbaum("", "export", name, "-o", "out.werkbaum")
 				times, peak = append(times, time.Since(started)), max(peak, state.SysUsage().(*syscall.Rusage).Maxrss)

@@ -13,6 +13,8 @@ import (
 	"testing"
 	"time"
 
+	"werkbaum/internal/notation"
+	"werkbaum/internal/plan"
 	"werkbaum/internal/plangen"
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
@@ -98,20 +100,29 @@ func (r *rig) open(name string) *desktop.Window {
 	return w
 }
 
-// openToType leaves the caret behind the label of a node in the middle of the plan.
+// openToType leaves the caret behind a label in the middle of the plan. It is a
+// short one of an open task, so that every view shows all that is typed.
 func (r *rig) openToType(text string) *desktop.Window {
-	tree, _, _ := strings.Cut(text, "\n---")
-	lines := strings.Split(tree, "\n")
-	middle := len(lines) / 2
-	middle += slices.IndexFunc(lines[middle:], func(line string) bool {
-		return !strings.ContainsAny(line, "(@") && !strings.Contains(line, " :") && !strings.Contains(line, "[-]")
-	})
+	p, lines := plan.Analyze(notation.Parse(text)), strings.Split(text, "\n")
+	later := p.Order.Tasks[len(p.Order.Tasks)/2:]
+	task := later[slices.IndexFunc(later, func(task int) bool { return len(p.Tree.Nodes[task].Label) <= 20 })]
+	node := &p.Tree.Nodes[task]
+	_, tail, _ := strings.Cut(lines[node.Line-1], node.Label)
 	w := r.open("werkbaum")
 	w.Press("ctrl+g")
-	w.Type(strconv.Itoa(middle+1) + "\n")
-	w.Press("End")
+	w.Type(strconv.Itoa(node.Line) + "\n")
+	w.Press(append([]string{"End"}, slices.Repeat([]string{"Left"}, len(tail))...)...)
 	r.settle()
 	return w
+}
+
+// awaitRest waits until a window has nothing more to compute, such as a forecast.
+func (r *rig) awaitRest(w *desktop.Window) {
+	r.Wait("the window to rest", func() bool {
+		before := cpuTime(r.b, w)
+		time.Sleep(time.Second / 2)
+		return cpuTime(r.b, w)-before < time.Second/8
+	})
 }
 
 // nextKey types made-up words, so that no cache knows them, and rubs each out again.

@@ -7,7 +7,7 @@ import (
 	"werkbaum/internal/store"
 )
 
-const keys = 100
+const keys = 60
 
 // BenchmarkKeyToFrame times keys until the first frame in which each pane has changed.
 func BenchmarkKeyToFrame(b *testing.B) {
@@ -21,17 +21,25 @@ func BenchmarkKeyToFrame(b *testing.B) {
 		}
 		report(b, "frame", frames)
 	})
+	for _, view := range []struct{ name, key string }{{"diagram", "ctrl+5"}, {"tasks", "ctrl+6"}, {"timeline", "ctrl+7"}} {
+		b.Run(view.name, func(b *testing.B) { timeKeysIn(b, view.key) })
+	}
+}
+
+func timeKeysIn(b *testing.B, viewKey string) {
 	atEachSize(b, func(b *testing.B, nodes int) {
 		text := fullPlan(nodes)
 		r := newRig(b, text)
-		r.openToType(text)
+		w := r.openToType(text)
+		w.Press(viewKey)
+		r.awaitRest(w)
 		var characters, diagrams []time.Duration
 		for range keys {
 			character, diagram := r.timeKey(true)
 			characters, diagrams = append(characters, character), append(diagrams, diagram)
 		}
 		report(b, "character", characters)
-		report(b, "diagram", diagrams)
+		report(b, "picture", diagrams)
 	})
 }
 
@@ -57,7 +65,7 @@ func BenchmarkKeyToStored(b *testing.B) {
 	r.openToType(text)
 	writes := watchFile(b, r.profile.Path(document), written)
 	var times []time.Duration
-	for range 2 * keys {
+	for range 200 {
 		r.pause()
 		pressed := r.press(r.nextKey())
 		var stored time.Time

@@ -2,11 +2,15 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 )
 
 type row struct{ what, measured, beside, target, verdict string }
+
+// isEmpty reports whether its first figure was not measured.
+func (r row) isEmpty() bool { return strings.HasPrefix(r.measured, figures{math.NaN()}.String()) }
 
 func markdown(rows []row) string {
 	var table strings.Builder
@@ -45,9 +49,11 @@ func windowRows(r results) []row {
 	early, late := r.bySize("Memory/nodes=%d early-MB"), r.bySize("Memory/nodes=%d late-MB")
 	ours, theirs := r.bySize("Export/werkbaum/nodes=%d export-p50-ms"), r.bySize("Export/plantuml/nodes=%d export-p50-ms")
 	return []row{
-		aboveEmpty("key press to a frame with the new diagram", r.bySize("KeyToFrame/nodes=%d diagram-p50-ms"), frame, "ms", 15, 30, 180),
-		aboveEmpty("key press to a frame with the new character", r.bySize("KeyToFrame/nodes=%d character-p50-ms"), frame, "ms", 15),
-		atMost("memory of a window, while typing", late, "MB", 200, 230, 500).besideEmpty(r.get("Memory/empty late-MB"), "MB"),
+		aboveEmpty("key press to a frame with the new diagram", r.bySize("KeyToFrame/diagram/nodes=%d picture-p50-ms"), frame, "ms", 12, 12, 30),
+		aboveEmpty("the same in Tasks", r.bySize("KeyToFrame/tasks/nodes=%d picture-p50-ms"), frame, "ms", 12, 12, 30),
+		aboveEmpty("the same in Timeline", r.bySize("KeyToFrame/timeline/nodes=%d picture-p50-ms"), frame, "ms", 12, 12, 30),
+		aboveEmpty("key press to a frame with the new character", r.bySize("KeyToFrame/diagram/nodes=%d character-p50-ms"), frame, "ms", 15),
+		atMost("memory of a window, while typing", late, "MB", 200, 215, 300).besideEmpty(r.get("Memory/empty late-MB"), "MB"),
 		atMost("its growth over 10,000 edits", late.minus(early).over(early).over(figures{0.01}), "%", 5),
 		{
 			"`export` to SVG, whole process", fmt.Sprint(ours, " ms, which is ", theirs.over(ours), " times faster"),
@@ -61,7 +67,7 @@ func windowRows(r results) []row {
 		atMost("stored, to known in another window, 95th percentile", r.get("StoredToKnown known-p95-ms"), "ms", 20),
 		{what: "stored, to that window's new diagram, 95th percentile", measured: fmt.Sprint(r.get("StoredToKnown shown-p95-ms"), " ms")},
 		atMost("holder gone, to waiter editable", r.get("HolderGone editable-p50-ms"), "ms", 100),
-		atMost("start to editable, with 1,000 documents", r.get("Start/werkbaum ready-p50-ms"), "ms", 600).besideEmpty(r.get("Start/empty ready-p50-ms"), "ms"),
+		aboveEmpty("start to editable, with 1,000 documents", r.get("Start/werkbaum ready-p50-ms"), r.get("Start/empty ready-p50-ms"), "ms", 200),
 		aboveEmpty("idle window, of one core", r.get("Idle percent"), r.get("Idle empty-percent"), "%", 0.5),
 		atMost("idle window, written to disk", r.get("Idle bytes-written"), "bytes", 0),
 		atTheLimit("500,000 nodes", r, "Limits/lines"),
@@ -74,11 +80,13 @@ func partRows(r results) []row {
 	return []row{
 		atMost("text to scene", r.bySize("TextToScene/nodes=%d/full=true ms"), "ms", 2, 16, 160),
 		atMost("of that, days of work and states", r.bySize("Work/nodes=%d ms").over(r.bySize("TextToScene/nodes=%d/full=true ms")).over(figures{0.01}), "%", 10),
+		{what: "a key in a label to what is in sight, slowest view", measured: fmt.Sprint(r.bySize("Key/diagram/nodes=%d ms").
+			with(r.bySize("Key/tasks/nodes=%d ms"), math.Max).with(r.bySize("Key/timeline/nodes=%d ms"), math.Max), " ms")},
 		atMost("a forecast with its trials", r.bySize("Forecast/nodes=%d ms"), "ms", 50, 500, 5000),
 		atMost("painting a pan or zoom frame, at the slowest zoom", r.slowest("Frame/nodes=220/", "Frame/nodes=2200/", "Frame/nodes=22000/"), "ms", 16),
 		atMost("cheapest path with 60 coupled choices, slowest of three plans", r.slowest("SixtyChoices/"), "ms", 100),
-		atMost("UI thread in 110,000 lines: a letter / Enter and a letter / Tab",
-			r.get("Keystroke/letter ms", "Keystroke/Enter_and_a_letter ms", "Keystroke/Tab ms"), "ms", 8),
+		atMost("UI thread in 110,000 lines: a letter / Enter and a letter / Tab / a letter in a wrapped line",
+			r.get("Keystroke/letter ms", "Keystroke/Enter_and_a_letter ms", "Keystroke/Tab ms", "Keystroke/letter_in_a_wrapped_line ms"), "ms", 8),
 		atMost("difference of two texts", r.bySize("Change/difference/nodes=%d ms"), "ms", 20, 20, 250),
 		atMost("merge of three texts", r.bySize("Change/merge/nodes=%d ms"), "ms", 20, 20, 250),
 		atMost("language server: a change to its warnings, 2,200 nodes", r.get("Diagnostics ms"), "ms", 20),
