@@ -27,12 +27,12 @@ func fit(picture *view.Picture, f *frame, o Options) Handout {
 		return better
 	}
 	if natural := picture; !natural.Stretches {
-		consider(natural.Scene.Bounds().Max, 1)
+		consider(natural.Bounds.Max, 1)
 	} else {
 		for _, candidate := range o.Sheets {
 			room, options := f.room(candidate), natural.Options
-			options.Width = room.Width() / min(max(room.Height(), 1)/natural.Scene.Bounds().Height(), 1)
-			if stretched := view.Build(natural.Plan, options); consider(stretched.Scene.Bounds().Max, 1) {
+			options.Width = room.Width() / min(max(room.Height(), 1)/natural.Bounds.Height(), 1)
+			if stretched := view.Build(natural.Plan, options); consider(stretched.Bounds.Max, 1) {
 				picture = stretched
 			}
 		}
@@ -40,7 +40,7 @@ func fit(picture *view.Picture, f *frame, o Options) Handout {
 	if !picture.Page && len(picture.Nodes) > 1 {
 		chosen, changed := picture.Options, false
 		for _, options := range arrangements(picture, f, o) {
-			if consider(layout.Size(picture.Plan, options), worth(options)) {
+			if consider(layout.Build(picture.Plan, options).Bounds.Max, worth(options)) {
 				chosen.Options, changed = options, true
 			}
 		}
@@ -48,7 +48,7 @@ func fit(picture *view.Picture, f *frame, o Options) Handout {
 			picture = view.Build(picture.Plan, chosen)
 		}
 	}
-	room, size := f.room(sheet), picture.Scene.Bounds().Max
+	room, size := f.room(sheet), picture.Bounds.Max
 	scale := scaleInto(room, size, f.trim)
 	corner := scene.Point{X: room.Center().X - size.X*scale/2, Y: room.Min.Y - f.trim*scale}
 	return f.around(picture, sheet, scene.Placement{Offset: corner, Scale: scale})
@@ -80,7 +80,7 @@ func arrangements(picture *view.Picture, f *frame, o Options) (all []layout.Opti
 		return all
 	}
 	options.Kind = layout.Compact
-	stack := layout.Size(picture.Plan, options)
+	stack := layout.Build(picture.Plan, options).Bounds.Max
 	var counts []int
 	for _, sheet := range o.Sheets {
 		room := f.room(sheet)

@@ -88,11 +88,12 @@ func (f *frame) room(sheet scene.Point) scene.Rect {
 
 func (f *frame) around(picture *view.Picture, size scene.Point, place scene.Placement) Handout {
 	const spare = 256 // for heading and legend
-	b := scene.NewBuilder(picture.Scene.Len()+spare, 0, 0)
+	drawn := picture.Whole().Scene
+	b := scene.NewBuilder(drawn.Len()+spare, 0, 0)
 	if f.note != "" {
 		f.drawHeading(b, size.X)
 	}
-	b.Insert(picture.Scene, place)
+	b.Insert(drawn, place)
 	addSpots(b, picture, place, f.links)
 	if len(f.legend) > 0 {
 		legend := f.drawLegend(size.X)

@@ -73,7 +73,7 @@ func Draw(p *plan.Plan, o Options) Handout {
 	if len(o.Sheets) > 0 {
 		return fit(picture, f, o)
 	}
-	size := picture.Scene.Bounds().Max
+	size := picture.Bounds.Max
 	width := max(size.X, f.leastWidth())
 	top, bottom := f.heights(width)
 	return f.around(picture, scene.Point{X: width, Y: top + size.Y + bottom}, scene.Placement{Offset: scene.Point{Y: top}, Scale: 1})

@@ -70,7 +70,7 @@ func TestNoHintAsksForABreakdown(t *testing.T) {
 		}
 		return found
 	}
-	if !warns(view.Build(plan.Analyze(notation.Parse(text)), view.Options{}).Scene) || warns(draw(text, handout.Options{}).Scene) {
+	if !warns(view.Build(plan.Analyze(notation.Parse(text)), view.Options{}).Whole().Scene) || warns(draw(text, handout.Options{}).Scene) {
 		t.Error("the hint belongs on the screen, and only there")
 	}
 }

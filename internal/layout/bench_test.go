@@ -9,14 +9,14 @@ import (
 	"werkbaum/internal/plangen"
 )
 
-// BenchmarkTextToScene is what a window does for a keystroke, off the UI thread.
+// BenchmarkTextToScene is the whole way, with nothing kept from the last key and nothing left undrawn.
 func BenchmarkTextToScene(b *testing.B) {
 	for _, full := range []bool{false, true} {
 		for _, nodes := range []int{220, 2200, 22000} {
 			b.Run(fmt.Sprintf("nodes=%d/full=%v", nodes, full), func(b *testing.B) {
 				text := plangen.Realistic(nodes, 1, full)
 				var analyzer plan.Analyzer
-				keystroke := func() { Build(analyzer.Quick(notation.Parse(text)), Options{Unfold: true}) }
+				keystroke := func() { Build(analyzer.Quick(notation.Parse(text)), Options{Unfold: true}).Scene() }
 				keystroke() // loads the fonts
 				b.ReportAllocs()
 				for b.Loop() {
@@ -33,7 +33,7 @@ func BenchmarkBuild(b *testing.B) {
 		b.Run(kind.String(), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				Build(p, Options{Kind: kind, Unfold: true})
+				Build(p, Options{Kind: kind, Unfold: true}).Scene()
 			}
 		})
 	}
@@ -47,7 +47,7 @@ func BenchmarkExtremes(b *testing.B) {
 				p := plan.Analyze(notation.Parse(generate(n)))
 				for b.Loop() {
 					for _, kind := range Kinds() {
-						Build(p, Options{Kind: kind})
+						Build(p, Options{Kind: kind}).Scene()
 					}
 				}
 			})

@@ -27,7 +27,7 @@ func TestAllTextIsReadable(t *testing.T) {
 	forRandomDiagrams(t, func(d *Diagram) error {
 		options := d.options
 		options.Dark = options.Kind%2 == 0
-		s := Build(d.Plan, options).Scene
+		s := Build(d.Plan, options).Scene()
 		for i, shape := range s.All() {
 			if shape.Kind() != scene.KindText {
 				continue

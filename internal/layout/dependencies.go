@@ -86,11 +86,11 @@ func (c *canvas) linkStyle(open bool) scene.Style {
 	return scene.Style{Stroke: mix(c.colors.Dependency, c.colors.Background, 0.35), Width: linkWidth, Dash: scene.Dash{Off: 4}}
 }
 
-func (c *canvas) links() {
+func (c *canvas) links(area scene.Rect) {
 	for _, open := range [...]bool{false, true} {
 		for i, w := range c.ways {
 			switch {
-			case w.open != open:
+			case w.open != open || !c.linkCrosses(i, area):
 			case w.corners == nil:
 				c.linkEnds(c.Links[i], c.linkStyle(open))
 			default:
@@ -98,6 +98,18 @@ func (c *canvas) links() {
 			}
 		}
 	}
+}
+
+// linkCrosses tells whether what is drawn of a link may lie in an area.
+func (d *Diagram) linkCrosses(i int, area scene.Rect) bool {
+	extent, corners := d.Nodes[d.Links[i].From].Box, d.ways[i].corners
+	if corners == nil {
+		return extent.Overlaps(area) || d.Nodes[d.Links[i].To].Box.Overlaps(area)
+	}
+	for _, corner := range corners {
+		extent = extent.Union(scene.Rect{Min: corner, Max: corner})
+	}
+	return extent.Overlaps(area)
 }
 
 // linkEnds draws how a line leaves and arrives, each end bent towards the other.

@@ -16,9 +16,9 @@ const None = notation.None
 // A "shown node" is an index into Nodes; a "plan node" one into the plan's tree.
 type Diagram struct {
 	Plan     *plan.Plan
-	Scene    *scene.Scene
-	Nodes    []Node // the shown nodes in text order
-	Stations []int  // shown nodes by state and then in text order, also while the path is hidden
+	Bounds   scene.Rect // the whole picture, margins included
+	Nodes    []Node     // the shown nodes in text order
+	Stations []int      // shown nodes by state and then in text order, also while the path is hidden
 	Links    []Link
 	Matches  int // the number of plan nodes that the filter found
 
@@ -70,16 +70,11 @@ type Node struct {
 	rightToLeft bool // its label has several lines, which end flush right
 }
 
-// Build lays out a plan.
+// Build lays out a plan. Draw gives its shapes.
 func Build(p *plan.Plan, options Options) *Diagram {
 	d := &Diagram{Plan: p, tree: p.Tree, options: options}
-	d.Scene = d.draw(d.arrange())
+	d.Bounds = d.arrange()
 	return d
-}
-
-// Size is how large Build would make the diagram.
-func Size(p *plan.Plan, options Options) scene.Point {
-	return (&Diagram{Plan: p, tree: p.Tree, options: options}).arrange().Max
 }
 
 func (d *Diagram) arrange() scene.Rect {

@@ -101,7 +101,7 @@ func TestManyFarDependenciesShowTheirEndsOnly(t *testing.T) {
 		d := build("#a\n"+strings.Repeat("Between\n", 40)+strings.Repeat("Far :#a\n", dependants), Options{})
 		var b scene.Builder
 		d.DrawLinksOf(&b, 0)
-		if got, selected := longCurves(d.Scene), longCurves(b.Scene(scene.Rect{}, scene.Color{})); got != want || selected != dependants {
+		if got, selected := longCurves(d.Scene()), longCurves(b.Scene(scene.Rect{}, scene.Color{})); got != want || selected != dependants {
 			t.Errorf("of %d curves %d are whole, and %d when selected", dependants, got, selected)
 		}
 	}
@@ -165,7 +165,7 @@ func TestWhatTheMarksSay(t *testing.T) {
 		{"One (S)\n = [x] a", Toggles{}, "1 One S a"},
 	} {
 		var got []string
-		for _, text := range texts(build(c.text, Options{Toggles: c.toggles}).Scene) {
+		for _, text := range texts(build(c.text, Options{Toggles: c.toggles}).Scene()) {
 			got = append(got, text.String)
 		}
 		if strings.Join(got, " ") != c.want {
@@ -180,7 +180,7 @@ func TestEveryLineOfALabelHasItsDirection(t *testing.T) {
 		"Translate the whole of the בית הספר של העיר page today":               false,
 	} {
 		d := build(label, Options{Toggles: Toggles{HidePath: true}})
-		lines := texts(d.Scene)
+		lines := texts(d.Scene())
 		if len(lines) < 2 {
 			t.Fatalf("%q is not wrapped", label)
 		}
@@ -228,11 +228,11 @@ func TestExtremePlans(t *testing.T) {
 		p := build(generate(n), Options{}).Plan
 		for _, kind := range Kinds() {
 			d := Build(p, Options{Kind: kind})
-			if len(d.Nodes) != len(p.Facts) || d.Scene.Len() > 20*n {
-				t.Errorf("%s, %v: %d of %d nodes in %d shapes", name, kind, len(d.Nodes), len(p.Facts), d.Scene.Len())
+			if len(d.Nodes) != len(p.Facts) || d.Scene().Len() > 20*n {
+				t.Errorf("%s, %v: %d of %d nodes in %d shapes", name, kind, len(d.Nodes), len(p.Facts), d.Scene().Len())
 			}
 			for i := range d.Nodes {
-				if box := d.Nodes[i].Box; !encloses(d.Scene.Bounds(), box) || i > 0 && box.Overlaps(d.Nodes[i-1].Box) {
+				if box := d.Nodes[i].Box; !encloses(d.Bounds, box) || i > 0 && box.Overlaps(d.Nodes[i-1].Box) {
 					t.Fatalf("%s, %v: node %d is misplaced at %v", name, kind, i, box)
 				}
 			}

@@ -15,23 +15,51 @@ type canvas struct {
 
 func (d *Diagram) canvas(b *scene.Builder) *canvas { return &canvas{d, b, Colors(d.options.Dark)} }
 
-// draw paints from back to front. All lines come before all nodes, and nodes
-// are opaque, so no line crosses a label.
-func (d *Diagram) draw(bounds scene.Rect) *scene.Scene {
-	// What a node with the usual marks takes, besides the lines of its label.
-	const shapes, steps, texts = 12, 32, 2
-	nodes, lines := len(d.Nodes), len(d.lines)
-	b := scene.NewBuilder(shapes*nodes+lines, steps*nodes, texts*nodes+lines)
+// markReach is how far a node's marks, its ghost and the branch to it go beyond its box.
+const markReach = 80
+
+// Scene draws the whole diagram.
+func (d *Diagram) Scene() *scene.Scene { return d.Draw(d.Bounds) }
+
+// NodesNear lists the shown nodes that may have a mark in an area.
+func (d *Diagram) NodesNear(area scene.Rect) (shown []int) {
+	area = area.Grow(markReach)
+	for i := range d.Nodes {
+		if d.Nodes[i].Box.Overlaps(area) {
+			shown = append(shown, i)
+		}
+	}
+	return shown
+}
+
+// Draw draws at least what shows in an area, from back to front. All lines come
+// before all nodes, and nodes are opaque, so no line crosses a label.
+func (d *Diagram) Draw(area scene.Rect) *scene.Scene {
+	// What a node with the usual marks takes.
+	const shapes, steps, texts = 13, 32, 4
+	near, around := d.NodesNear(area), area.Grow(markReach)
+	b := scene.NewBuilder(shapes*len(near), steps*len(near), texts*len(near))
 	c := d.canvas(b)
-	c.links()
+	c.links(around)
 	c.captions()
 	for i := range d.Nodes {
-		c.connectors(i)
+		if d.connectorsCross(i, around) {
+			c.connectors(i)
+		}
 	}
-	for i := range d.Nodes {
+	for _, i := range near {
 		c.node(&d.Nodes[i])
 	}
-	return b.Scene(bounds, c.colors.Background)
+	return b.Scene(d.Bounds, c.colors.Background)
+}
+
+// connectorsCross tells whether a node, or the trunk to its children, may lie in an area.
+func (d *Diagram) connectorsCross(i int, area scene.Rect) bool {
+	n := &d.Nodes[i]
+	if !d.IsOpen(i) {
+		return n.Box.Overlaps(area)
+	}
+	return d.columns != nil || n.Box.Union(d.Nodes[i+1].Box).Union(d.Nodes[n.lastBranch].Box).Overlaps(area)
 }
 
 func (c *canvas) connectors(i int) {

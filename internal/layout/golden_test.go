@@ -43,7 +43,7 @@ func TestGoldenPictures(t *testing.T) {
 		"compact":      {Kind: Compact, Toggles: Toggles{HidePath: true, HideDependencies: true}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			got, path := render(build(marksPlan(t), options).Scene), "testdata/"+name+".png"
+			got, path := render(build(marksPlan(t), options).Scene()), "testdata/"+name+".png"
 			if *update {
 				writePicture(t, path, got)
 			}

@@ -1,8 +1,8 @@
-// Package layout turns a plan into a diagram: a scene, and the place of every
-// node in it.
+// Package layout turns a plan into a diagram: the place of every node, and a
+// scene of any part of it.
 //
 // Build works in passes over the shown nodes in text order: choose them
-// (show.go), measure them (measure.go), place them (place.go) and draw them.
+// (show.go), measure them (measure.go) and place them (place.go).
 // No pass recurses, and each is linear.
 package layout
 

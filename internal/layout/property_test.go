@@ -75,12 +75,13 @@ func TestTextOrderIsKept(t *testing.T) {
 func pieces(d *Diagram) (found []scene.Rect) {
 	c := d.canvas(nil)
 	inks := []scene.Color{c.colors.AllOf, c.colors.Choice, c.colors.dim(c.colors.AllOf), c.colors.dim(c.colors.Choice)}
-	for _, shape := range d.Scene.All() {
+	drawn := d.Scene()
+	for _, shape := range drawn.All() {
 		if shape.Kind() != scene.KindPath || shape.Style().Width != lineWidth || !slices.Contains(inks, shape.Style().Stroke) {
 			continue
 		}
 		var from scene.Point
-		for _, step := range d.Scene.Path(shape) {
+		for _, step := range drawn.Path(shape) {
 			if step.Verb == scene.Line || step.Verb == scene.Curve {
 				found = append(found, scene.Rect{Min: from, Max: from}.Union(scene.Rect{Min: step.To, Max: step.To}).Grow(0.01))
 			}
@@ -153,9 +154,10 @@ func extent(s *scene.Scene, shape *scene.Shape) scene.Rect {
 
 func TestEverythingIsInsideTheBounds(t *testing.T) {
 	forRandomDiagrams(t, func(d *Diagram) error {
-		for i, shape := range d.Scene.All() {
-			if r := extent(d.Scene, shape); !encloses(d.Scene.Bounds(), r) {
-				return fmt.Errorf("shape %d at %v is outside %v", i, r, d.Scene.Bounds())
+		drawn := d.Scene()
+		for i, shape := range drawn.All() {
+			if r := extent(drawn, shape); !encloses(d.Bounds, r) {
+				return fmt.Errorf("shape %d at %v is outside %v", i, r, d.Bounds)
 			}
 		}
 		return nil
@@ -169,17 +171,18 @@ func letters(text scene.Text) scene.Rect {
 
 func TestNothingCoversALabel(t *testing.T) {
 	forRandomDiagrams(t, func(d *Diagram) error {
-		for i, shape := range d.Scene.All() {
-			if shape.Kind() != scene.KindText || d.Scene.Text(shape).Font.Size != labelFont.Size {
+		drawn := d.Scene()
+		for i, shape := range drawn.All() {
+			if shape.Kind() != scene.KindText || drawn.Text(shape).Font.Size != labelFont.Size {
 				continue
 			}
-			label := d.Scene.Text(shape)
+			label := drawn.Text(shape)
 			// Back to the label's own box, which hides whatever was painted before it.
 			var covering []int
-			for j, other := range d.Scene.Within(letters(label)) {
+			for j, other := range drawn.Within(letters(label)) {
 				area := other.Rect()
 				if other.Kind() == scene.KindText {
-					area = letters(d.Scene.Text(other))
+					area = letters(drawn.Text(other))
 				}
 				switch {
 				case j < i && other.Kind() == scene.KindBox && other.Style().Fill.A == 0xFF && encloses(area, letters(label)):

@@ -20,7 +20,7 @@ func window() *image.RGBA { return image.NewRGBA(image.Rect(0, 0, 1400, 900)) }
 // every frame a size of text that is not cached yet.
 func BenchmarkFrame(b *testing.B) {
 	for _, nodes := range []int{220, 2200, 22000} {
-		s := layout.Build(plan.Analyze(notation.Parse(plangen.Realistic(nodes, 1, true))), layout.Options{}).Scene
+		s := layout.Build(plan.Analyze(notation.Parse(plangen.Realistic(nodes, 1, true))), layout.Options{}).Scene()
 		bounds := s.Bounds()
 		focus := pt(bounds.Center().X, bounds.Height()/8) // where all columns are still there
 		frames := func(name string, scale func(frame int) float64) {

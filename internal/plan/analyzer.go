@@ -29,12 +29,19 @@ type Analyzer struct {
 
 	// The latest plan's coupled picks, which a provisional one keeps.
 	shown map[pickName]bool
+
+	// The latest plan that is not provisional.
+	exact *Plan
 }
 
 // Quick returns a plan within a few milliseconds' worth of search. If that was
 // not enough, the plan is Provisional; otherwise it equals that of Analyze.
 func (z *Analyzer) Quick(tree *notation.Tree) *Plan {
-	return z.conclude(z.start(tree))
+	if z.exact == nil || !tree.Relabels(z.exact.Tree) {
+		return z.conclude(z.start(tree))
+	}
+	z.exact = z.exact.relabelled(tree)
+	return z.exact
 }
 
 // Finish returns what Analyze gives for the tree of a plan from Quick, or the
@@ -78,6 +85,9 @@ func (z *Analyzer) conclude(a *analysis, c *coupling) *Plan {
 		a.warn(notation.Warning{Code: notation.CheapApprox})
 	}
 	z.remember(a, c, picks)
+	if z.exact = nil; z.finished {
+		z.exact = a.Plan
+	}
 	return a.complete(picks)
 }
 

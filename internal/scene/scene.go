@@ -2,7 +2,7 @@
 // order. The screen and every export draw the same scene, so they cannot disagree.
 //
 // Shapes are values in one slice without pointers: a large plan has some
-// hundred thousand, and is laid out anew on every keystroke.
+// hundred thousand.
 package scene
 
 import "iter"

@@ -41,19 +41,36 @@ type reader struct {
 }
 
 // headStart is the time that the frame with a new character gets before a large
-// text is read, which would compete with it for the processor.
+// text is parsed anew, which would compete with it for the processor.
 const headStart = 30 * time.Millisecond
 
 func startReader(clock clockwork.Clock, post func(func()), show func(reading)) *reader {
 	r := &reader{requests: make(chan readRequest, 1), overtake: func() {}}
 	go func() {
 		var analyzer plan.Analyzer
+		last := reading{plan: plan.Analyze(notation.Parse(""))}
+		deliver := func(request readRequest, p *plan.Plan) {
+			result := request.result(p, last)
+			last = result
+			post(func() { show(result) })
+		}
 		for request := range r.requests {
-			if !isSmall(request.text) {
-				clock.Sleep(headStart)
-				request = r.newest(request)
+			tree := last.plan.Tree.Relabel(request.text.String())
+			if tree == nil {
+				if !isSmall(request.text) {
+					clock.Sleep(headStart)
+					request = r.newest(request)
+				}
+				tree = notation.Parse(request.text.String())
 			}
-			request.serve(&analyzer, func(result reading) { post(func() { show(result) }) })
+			// One plan comes at once, and another if the cheapest path takes longer.
+			quick := analyzer.Quick(tree)
+			if deliver(request, quick); !quick.Provisional {
+				continue
+			}
+			if exact, err := analyzer.Finish(request.ctx, quick); err == nil {
+				deliver(request, exact)
+			}
 		}
 	}()
 	return r
@@ -91,22 +108,20 @@ func (r *reader) stop() {
 	close(r.requests)
 }
 
-// serve delivers a plan at once, and another if the cheapest path took longer.
-func (r readRequest) serve(analyzer *plan.Analyzer, deliver func(reading)) {
-	quick := analyzer.Quick(notation.Parse(r.text.String()))
-	deliver(r.result(quick))
-	if !quick.Provisional {
-		return
-	}
-	if exact, err := analyzer.Finish(r.ctx, quick); err == nil {
-		deliver(r.result(exact))
-	}
-}
-
-func (r readRequest) result(p *plan.Plan) reading {
+// result takes the words of warnings from the last reading where it can, since a large plan may have thousands.
+func (r readRequest) result(p *plan.Plan, last reading) reading {
 	warnings := make([]editor.Warning, len(p.Warnings))
 	for i, warning := range p.Warnings {
-		warnings[i] = editor.Warning{Line: warning.Line, Message: wording.Warning(warning)}
+		if i < len(last.warnings) && sameWords(warning, last.plan.Warnings[i]) {
+			warnings[i] = last.warnings[i]
+		} else {
+			warnings[i] = editor.Warning{Line: warning.Line, Message: wording.Warning(warning)}
+		}
 	}
 	return reading{r.document, r.text, p, warnings, r.seen.NewInProduction(p.Tree), change.ReadMarkers(r.text.String())}
+}
+
+func sameWords(a, b notation.Warning) bool {
+	a.Start, a.End = b.Start, b.End
+	return a == b
 }

@@ -55,10 +55,8 @@ func (t *timeline) drawLane(i int) {
 	if l.heading != nil {
 		return
 	}
-	node, facts, shown := &t.Plan.Tree.Nodes[l.node], &t.Plan.Facts[l.node], len(t.Nodes)
-	label := scene.XYWH(l.labelLeft(), t.top(i), t.left-l.labelLeft()-6, rowHeight)
-	t.Nodes = append(t.Nodes, Node{Index: l.node, Box: scene.XYWH(2, t.top(i), t.width-4, rowHeight), Label: label})
-	ink := t.colors.Text
+	node, facts, shown := &t.Plan.Tree.Nodes[l.node], &t.Plan.Facts[l.node], l.shown
+	label, ink := t.labelBox(i), t.colors.Text
 	if l.late && (l.task != nil || t.excerpt.Cuts(l.node)) {
 		ink = t.colors.Late
 	}
@@ -137,11 +135,14 @@ func (t *timeline) drawDue(b *scene.Builder, at scene.Point, late bool) {
 	b.Path(style)
 }
 
-// drawDependencies leads from the last task of what is waited for to the task
+// arrow joins two lanes.
+type arrow struct{ from, to int }
+
+// findArrows leads from the last task of what is waited for to the task
 // that waits. An arrow to a row far out of sight would only be in the way.
-func (t *timeline) drawDependencies() {
+func (t *timeline) findArrows() {
 	const mostArrows, farthest = 3, 60
-	lastOf, drawn := map[int]int{}, map[[2]int]bool{}
+	lastOf, drawn := map[int]int{}, map[arrow]bool{}
 	for _, task := range t.dates.Tasks {
 		to, shown := t.laneOf[task.Node]
 		if !shown || t.Options.HideDependencies || t.Plan.Facts[task.Node].State != plan.StateWaiting {
@@ -153,9 +154,8 @@ func (t *timeline) drawDependencies() {
 				lastOf[target] = slices.MaxFunc(t.dates.Within(target), func(a, b forecast.Task) int { return cmp.Compare(a.To, b.To) }).Node
 			}
 			from, shown := t.laneOf[lastOf[target]]
-			if pair := [2]int{from, to}; shown && !drawn[pair] && max(from-to, to-from) <= farthest && t.lanes[from].to <= t.lanes[to].from {
-				drawn[pair] = true
-				t.drawArrow(t.bar(from), t.bar(to))
+			if pair := (arrow{from, to}); shown && !drawn[pair] && max(from-to, to-from) <= farthest && t.lanes[from].to <= t.lanes[to].from {
+				drawn[pair], t.arrows = true, append(t.arrows, pair)
 			}
 		}
 	}

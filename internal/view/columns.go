@@ -3,7 +3,6 @@ package view
 import (
 	"cmp"
 	"math"
-	"strings"
 
 	"werkbaum/internal/forecast"
 	"werkbaum/internal/i18n"
@@ -52,15 +51,15 @@ func (c Column) Title() string {
 	return i18n.T("tasks.task")
 }
 
-// row is a station with what its cells say.
+// row is a station with what its cells say, but for those that hold labels.
 type row struct {
 	facts *plan.Facts
 	task  forecast.Task // only its Node, for a closable one
 
-	label, owner, days, state, waits, start, end, due string
+	owner, days, state, start, end, due string
 }
 
-func (r *row) cell(c Column) string {
+func (r *row) cell(p *plan.Plan, c Column) string {
 	switch c {
 	case OwnerColumn:
 		return r.owner
@@ -69,7 +68,10 @@ func (r *row) cell(c Column) string {
 	case StateColumn:
 		return r.state
 	case WaitsColumn:
-		return r.waits
+		if r.facts.State != plan.StateWaiting {
+			return ""
+		}
+		return report.WaitsFor(p, r.task.Node)
 	case StartColumn:
 		return r.start
 	case EndColumn:
@@ -77,7 +79,7 @@ func (r *row) cell(c Column) string {
 	case DueColumn:
 		return r.due
 	}
-	return r.label
+	return p.Tree.Nodes[r.task.Node].Label
 }
 
 // cellWriter remembers the texts that many rows share.
@@ -87,13 +89,13 @@ type cellWriter struct {
 	states map[plan.State]string
 }
 
-func (w *cellWriter) row(node int, dates *forecast.Forecast) *row {
+func (w *cellWriter) row(node int, dates *forecast.Forecast) row {
 	facts := &w.Plan.Facts[node]
-	r := &row{facts: facts, task: forecast.Task{Node: node, From: math.Inf(1), To: math.Inf(1)}}
+	r := row{facts: facts, task: forecast.Task{Node: node, From: math.Inf(1), To: math.Inf(1)}}
 	if w.states[facts.State] == "" {
 		w.states[facts.State] = report.StateName(facts.State)
 	}
-	r.label, r.owner, r.state = w.Plan.Tree.Nodes[node].Label, names(facts.People), w.states[facts.State]
+	r.owner, r.state = names(facts.People), w.states[facts.State]
 	task := dates.Task(node)
 	if task == nil {
 		return r
@@ -105,16 +107,19 @@ func (w *cellWriter) row(node int, dates *forecast.Forecast) *row {
 	if facts.Assumed && !w.Plan.Tree.Nodes[node].Schedule().HasDays {
 		r.days = "~" + r.days
 	}
-	if facts.State == plan.StateWaiting {
-		r.waits = report.WaitsFor(w.Plan, node)
-	}
 	r.start, r.end, r.due = w.date(task.Start), w.date(task.End), w.date(facts.Due)
 	return r
 }
 
-// compare orders two rows by a column, with empty cells last in either direction.
-func (c Column) compare(a, b *row, descending bool) (order int) {
-	x, y := a.cell(c), b.cell(c)
+// cell is a row with its text in some column, in lower case.
+type cell struct {
+	*row
+	text string
+}
+
+// compare orders two cells of a column, with empty ones last in either direction.
+func (c Column) compare(a, b cell, descending bool) (order int) {
+	x, y := a.text, b.text
 	if (x == "") != (y == "") {
 		return len(y) - len(x)
 	}
@@ -130,10 +135,10 @@ func (c Column) compare(a, b *row, descending bool) (order int) {
 	case DueColumn:
 		order = cmp.Compare(a.facts.Due, b.facts.Due)
 	default:
-		order = cmp.Compare(strings.ToLower(x), strings.ToLower(y))
+		order = cmp.Compare(x, y)
 	}
 	if descending {
 		order = -order
 	}
-	return cmp.Or(order, cmp.Compare(a.task.From, b.task.From))
+	return cmp.Or(order, cmp.Compare(a.task.From, b.task.From), cmp.Compare(a.task.Node, b.task.Node))
 }

@@ -12,13 +12,12 @@ import (
 func drawDiagram(p *plan.Plan, options Options) *Picture {
 	d := layout.Build(p, options.Options)
 	picture := &Picture{
-		Scene: d.Scene, Nodes: make([]Node, len(d.Nodes)), Stations: d.Stations, Matches: d.Matches,
+		Bounds: d.Bounds, Nodes: make([]Node, len(d.Nodes)), Stations: d.Stations, Matches: d.Matches,
 		standIns: make([]int32, len(p.Facts)), emphasis: diagramEmphasis{d}, legend: d.Legend,
 	}
 	for node := range picture.standIns {
 		picture.standIns[node] = int32(d.StandIn(node))
 	}
-	marks := newStateMarks()
 	for i := range d.Nodes {
 		n := &d.Nodes[i]
 		picture.Nodes[i] = Node{
@@ -28,12 +27,20 @@ func drawDiagram(p *plan.Plan, options Options) *Picture {
 		if n.Parent != None {
 			picture.Nodes[i].Up = i - n.Parent
 		}
-		if n.State != plan.StateNone && !options.HidePath {
-			picture.Parts = append(picture.Parts, marks.part(p, n, i))
+	}
+	marks := newStateMarks()
+	picture.Draw = func(area scene.Rect) Drawing {
+		var parts []Part
+		for _, i := range d.NodesNear(area) {
+			n := &d.Nodes[i]
+			if n.State != plan.StateNone && !options.HidePath {
+				parts = append(parts, marks.part(p, n, i))
+			}
+			if picture.CanFold(i) {
+				parts = append(parts, Part{Name: FoldPart, Box: n.FoldHandle(), Node: i})
+			}
 		}
-		if picture.CanFold(i) {
-			picture.Parts = append(picture.Parts, Part{Name: FoldPart, Box: n.FoldHandle(), Node: i})
-		}
+		return Drawing{d.Draw(area), parts}
 	}
 	return picture
 }

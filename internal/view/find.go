@@ -7,9 +7,10 @@ const slack = 2
 
 // PartAt finds the part at a point, or nil.
 func (p *Picture) PartAt(at scene.Point) *Part {
-	for i := len(p.Parts) - 1; i >= 0; i-- {
-		if p.Parts[i].Box.Grow(p.slack()).Contains(at) {
-			return &p.Parts[i]
+	parts := p.Draw(scene.Rect{Min: at, Max: at}.Grow(slack)).Parts
+	for i := len(parts) - 1; i >= 0; i-- {
+		if parts[i].Box.Grow(p.slack()).Contains(at) {
+			return &parts[i]
 		}
 	}
 	return nil

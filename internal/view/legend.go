@@ -33,5 +33,5 @@ func Legend(width float32, dark bool) *scene.Scene {
 		entry.Min.X += layout.SampleWidth + 8
 		p.write(meaning, smallFont, p.colors.Text, entry)
 	}
-	return p.Builder.Scene(scene.XYWH(0, 0, float32(columns)*widest+pageMargin, float32(rows)*entryHeight+2*pageMargin), p.colors.Background)
+	return p.Scene(scene.XYWH(0, 0, float32(columns)*widest+pageMargin, float32(rows)*entryHeight+2*pageMargin), p.colors.Background)
 }

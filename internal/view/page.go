@@ -41,6 +41,7 @@ var (
 type page struct {
 	*Picture
 	scene.Builder
+	Parts   []Part
 	colors  *layout.Palette
 	today   calendar.Date
 	dates   map[calendar.Date]string // a few are written thousands of times
@@ -53,6 +54,32 @@ func newPage(p *plan.Plan, options Options) *page {
 		today: options.Day(), dates: map[calendar.Date]string{0: ""}, dateTip: i18n.T("forecast.why"),
 	}
 }
+
+// blank is another page of the same picture. Each drawing has its own, since any goroutine may ask for one.
+func (p *page) blank() *page {
+	return &page{Picture: p.Picture, colors: p.colors, today: p.today, dates: map[calendar.Date]string{0: ""}, dateTip: p.dateTip}
+}
+
+// take empties the page, and returns what was drawn on it.
+func (p *page) take() Drawing {
+	drawn := Drawing{p.Scene(p.Bounds, p.colors.Background), p.Parts}
+	p.Parts = nil
+	return drawn
+}
+
+func (p *page) insert(d Drawing) {
+	p.Insert(d.Scene, scene.Placement{Scale: 1})
+	p.Parts = append(p.Parts, d.Parts...)
+}
+
+// rowsIn tells which of so many rows below the header lie in an area or next to it.
+func (p *page) rowsIn(area scene.Rect, count int) (first, end int) {
+	row := func(y float32) int { return int(max(0, min((y-p.Header)/rowHeight, float32(count)))) }
+	return row(area.Min.Y - rowHeight), row(area.Max.Y + 2*rowHeight)
+}
+
+// top is where a row begins.
+func (p *page) top(row int) float32 { return p.Header + float32(row)*rowHeight }
 
 func (p *page) onScreen() bool { return p.Options.Width > 0 && !p.Options.ForOthers }
 
@@ -128,7 +155,10 @@ func (p *page) finishEmpty() *Picture {
 	if len(p.Plan.Facts) > 0 {
 		p.write(text, headingFont, p.colors.Faint, bounds.Grow(-2*pageMargin))
 	}
-	return p.finish(bounds.Width(), bounds.Height())
+	p.Bounds = bounds
+	drawn := p.take()
+	p.Draw = func(scene.Rect) Drawing { return drawn }
+	return p.Picture
 }
 
 // some reports whether the node of any row has a property.
@@ -143,10 +173,10 @@ func (p *page) explainStates(l *layout.Legend) {
 }
 
 func (p *page) finish(width, height float32) *Picture {
-	p.Picture.Scene = p.Builder.Scene(scene.XYWH(0, 0, width, height), p.colors.Background)
+	p.Bounds = scene.XYWH(0, 0, width, height)
 	for state := plan.StateStarted; state <= plan.StateWaiting; state++ {
-		for shown, n := range p.Nodes {
-			if p.Plan.Facts[n.Index].State == state {
+		for shown := range p.Nodes {
+			if p.Plan.Facts[p.Nodes[shown].Index].State == state {
 				p.Stations = append(p.Stations, shown)
 			}
 		}

@@ -13,17 +13,18 @@ const None = notation.None
 // Picture is a plan as one view draws it. It is immutable, so any goroutine may read it.
 //
 // A "shown node" is an index into Nodes; a "plan node" one into the plan's tree.
-// A view must set Scene and Nodes, and may leave out all the rest.
+// A view must set Bounds, Draw and Nodes, and may leave out all the rest.
 type Picture struct {
 	Plan    *plan.Plan
 	Options Options
 
-	// Scene is the whole picture, header included, from the origin.
-	Scene *scene.Scene
+	// Bounds is the whole picture, header included, from the origin.
+	Bounds scene.Rect
+	// Draw gives at least what shows in an area. A pane has only a small part of
+	// a large plan in sight, so the rest is never drawn.
+	Draw func(area scene.Rect) Drawing
 	// Nodes are in the order in which Up and Down walk them. A plan node may be there twice.
 	Nodes []Node
-	// Parts are the places that do something of their own when clicked. Later ones lie on top.
-	Parts []Part
 
 	// Page says that it is read like a table: at 100 % from the top left, without
 	// a minimap, with nodes as rows that cannot be dragged.
@@ -46,7 +47,19 @@ type Picture struct {
 	emphasis emphasis
 	// legend, if set, lists the marks that it uses.
 	legend func() layout.Legend
+	// relabel, if set, is quicker than Build for a plan that differs only in labels.
+	relabel func(*plan.Plan) *Picture
 }
+
+// Drawing is a picture in some area. Its scene has the bounds of the whole.
+type Drawing struct {
+	Scene *scene.Scene
+	// Parts are the places that do something of their own when clicked. Later ones lie on top.
+	Parts []Part
+}
+
+// Whole draws all of the picture.
+func (p *Picture) Whole() Drawing { return p.Draw(p.Bounds) }
 
 // Legend lists the marks that the picture uses and does not explain itself.
 func (p *Picture) Legend() layout.Legend {

@@ -3,10 +3,11 @@ package view
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
+	"strings"
 
 	"werkbaum/internal/forecast"
-	"werkbaum/internal/i18n"
 	"werkbaum/internal/layout"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
@@ -21,15 +22,24 @@ const (
 	sortRoom  = 10
 )
 
-// table is the view Tasks while it is drawn: the stations, a row each.
+// table is the view Tasks: the stations, a row each.
 type table struct {
 	*page
 	grouping Grouping
 	sortedBy Column
-	rows     map[int]*row // by node
+	rows     []row
+	lines    []line
+	natural  map[Column]float32 // the widths that the columns would like
 	columns  []column
 	width    float32
 	statuses [notation.StatusDiscarded + 1]string // their names
+}
+
+// line is a row in a group, or without a row the group's heading.
+type line struct {
+	group *group
+	row   *row
+	shown int
 }
 
 type column struct {
@@ -39,27 +49,56 @@ type column struct {
 
 func drawTasks(p *plan.Plan, options Options) *Picture {
 	t := &table{page: newPage(p, options), grouping: cmp.Or(options.Grouping, ByState), sortedBy: cmp.Or(options.SortBy, StartColumn)}
-	groups := t.gather()
-	if len(groups) == 0 {
+	if t.gather(); len(t.rows) == 0 {
 		return t.finishEmpty()
 	}
 	for status := range t.statuses {
 		t.statuses[status] = report.StatusName(notation.Status(status))
 	}
+	t.natural = map[Column]float32{}
+	for _, c := range Columns() {
+		t.natural[c] = t.naturalWidth(c)
+	}
+	return t.arrange()
+}
+
+// relabelled keeps the lines, and measures only the columns that hold labels.
+func (t table) relabelled(p *plan.Plan) *Picture {
+	t.page, t.natural, t.columns = newPage(p, t.Options), maps.Clone(t.natural), nil
+	t.natural[TaskColumn], t.natural[WaitsColumn] = t.naturalWidth(TaskColumn), t.naturalWidth(WaitsColumn)
+	return t.arrange()
+}
+
+func (t *table) arrange() *Picture {
 	t.chooseColumns()
 	t.writeHeader()
-	y := t.Header
-	for _, g := range groups {
-		t.writeHeading(g, y, t.width)
-		slices.SortStableFunc(g.nodes, func(a, b int) int { return t.sortedBy.compare(t.rows[a], t.rows[b], options.Descending) })
-		for _, node := range g.nodes {
-			y += rowHeight
-			t.writeRow(t.rows[node], y, g.title)
+	header := t.take()
+	t.Nodes = make([]Node, 0, len(t.lines))
+	for i, l := range t.lines {
+		if l.row != nil {
+			label := scene.XYWH(t.columns[0].x+glyphRoom, t.top(i), t.columns[0].width-glyphRoom, rowHeight)
+			t.Nodes = append(t.Nodes, Node{Index: l.row.task.Node, Box: scene.XYWH(2, t.top(i), t.width-4, rowHeight), Label: label})
 		}
-		y += rowHeight
 	}
 	t.legend = t.explain
-	return t.finish(t.width, y+pageMargin)
+	t.Draw = func(area scene.Rect) Drawing { return t.drawLines(header, area) }
+	if t.grouping != ByBranch && t.sortedBy != TaskColumn && t.sortedBy != WaitsColumn {
+		t.relabel = func(p *plan.Plan) *Picture { return t.relabelled(p) }
+	}
+	return t.finish(t.width, t.top(len(t.lines))+pageMargin)
+}
+
+func (t table) drawLines(header Drawing, area scene.Rect) Drawing {
+	t.page = t.blank()
+	t.insert(header)
+	for i, end := t.rowsIn(area, len(t.lines)); i < end; i++ {
+		if l := t.lines[i]; l.row == nil {
+			t.writeHeading(l.group, t.top(i), t.width)
+		} else {
+			t.writeRow(l, t.top(i))
+		}
+	}
+	return t.take()
 }
 
 // explain has the figures of the statuses. The states are named where they stand.
@@ -73,16 +112,20 @@ func (t *table) explain() (l layout.Legend) {
 	return l
 }
 
-func (t *table) gather() []*group {
+// gather finds the rows, and puts them in groups and in order.
+func (t *table) gather() {
 	dates, _ := forecast.Schedule(context.Background(), t.Plan, t.today) // fails only when cancelled
 	excerpt, groups, branch := t.Options.Excerpt(t.Plan, dates), newGroups(t.Plan), None
 	cells := cellWriter{t.page, map[float64]string{}, map[plan.State]string{}}
-	t.rows, t.Matches = map[int]*row{}, excerpt.Count
+	t.rows, t.Matches = make([]row, 0, len(t.Plan.Stations)), excerpt.Count
+	rowOf := make([]*row, len(t.Plan.Facts))
 	for _, node := range t.Plan.Stations {
 		if !excerpt.Matches(node) {
 			continue
 		}
-		switch t.rows[node] = cells.row(node, dates); t.grouping {
+		t.rows = append(t.rows, cells.row(node, dates))
+		rowOf[node] = &t.rows[len(t.rows)-1]
+		switch t.grouping {
 		case ByPerson:
 			groups.addByPeople(node, t.Plan.Facts[node].People)
 		case ByBranch:
@@ -91,7 +134,25 @@ func (t *table) gather() []*group {
 			groups.addByState(node)
 		}
 	}
-	return groups.sorted()
+	shown := 0
+	for _, g := range groups.sorted() {
+		t.sort(g.nodes, rowOf)
+		t.lines = append(t.lines, line{group: g})
+		for _, node := range g.nodes {
+			t.lines, shown = append(t.lines, line{g, rowOf[node], shown}), shown+1
+		}
+	}
+}
+
+func (t *table) sort(nodes []int, rowOf []*row) {
+	cells := make([]cell, len(nodes))
+	for i, node := range nodes {
+		cells[i] = cell{rowOf[node], strings.ToLower(rowOf[node].cell(t.Plan, t.sortedBy))}
+	}
+	slices.SortFunc(cells, func(a, b cell) int { return t.sortedBy.compare(a, b, t.Options.Descending) })
+	for i, c := range cells {
+		nodes[i] = c.task.Node
+	}
 }
 
 // chooseColumns leaves out those that say nothing. If the rest do not fit, the
@@ -99,7 +160,7 @@ func (t *table) gather() []*group {
 func (t *table) chooseColumns() {
 	spare := cmp.Or(t.Options.Width, 1500) - 2*pageMargin + cellGap
 	for _, c := range Columns() {
-		if width := t.naturalWidth(c); width > 0 {
+		if width := t.natural[c]; width > 0 {
 			t.columns, spare = append(t.columns, column{Column: c, width: width}), spare-width-cellGap
 		}
 	}
@@ -128,9 +189,11 @@ func (t *table) chooseColumns() {
 // naturalWidth is 0 for a column that says nothing.
 func (t *table) naturalWidth(c Column) (width float32) {
 	measured := map[string]bool{"": true}
-	for _, r := range t.rows {
-		if text := r.cell(c); !measured[text] {
-			measured[text] = c != TaskColumn
+	for i := range t.rows {
+		if text := t.rows[i].cell(t.Plan, c); !measured[text] {
+			if c != TaskColumn { // labels seldom repeat
+				measured[text] = true
+			}
 			_, own := typeset.Ellipsis(text, rowFont, 900)
 			width = max(width, own)
 		}
@@ -142,83 +205,4 @@ func (t *table) naturalWidth(c Column) (width float32) {
 		width += glyphRoom
 	}
 	return max(width, typeset.Width(c.Title(), smallFont)+sortRoom) + 1
-}
-
-func (t *table) writeRow(r *row, y float32, heading string) {
-	t.Nodes = append(t.Nodes, Node{Index: r.task.Node, Box: scene.XYWH(2, y, t.width-4, rowHeight)})
-	t.rule(y+rowHeight, t.width)
-	for _, c := range t.columns {
-		cell := scene.XYWH(c.x, y, c.width, rowHeight)
-		switch c.Column {
-		case TaskColumn:
-			t.writeLabel(r, cell, heading)
-		case StateColumn:
-			layout.DrawState(&t.Builder, scene.Point{X: c.x + 8, Y: cell.Center().Y}, r.facts.State, t.colors)
-			cell.Min.X += glyphRoom - 2
-			t.write(r.cell(c.Column), rowFont, t.colors.Text, cell)
-		default:
-			t.writeCell(r, c.Column, cell)
-		}
-	}
-	if r.facts.State == plan.StateClosable && t.onScreen() {
-		t.writeClose(y)
-	}
-}
-
-func (t *table) addPart(name PartName, box scene.Rect, tip string) {
-	t.Parts = append(t.Parts, Part{Name: name, Box: box, Node: len(t.Nodes) - 1, Tip: tip})
-}
-
-// writeLabel adds the parent's label where there is room, since "Design" alone says little.
-func (t *table) writeLabel(r *row, cell scene.Rect, heading string) {
-	nodes := t.Plan.Tree.Nodes
-	node := &nodes[r.task.Node]
-	layout.DrawStatus(&t.Builder, scene.Point{X: cell.Min.X + 8, Y: cell.Center().Y}, node.Status, t.colors)
-	t.addPart(StatusPart, scene.XYWH(cell.Min.X-4, cell.Min.Y, glyphRoom, rowHeight), t.statuses[node.Status])
-	cell.Min.X += glyphRoom
-	t.Nodes[len(t.Nodes)-1].Label = cell
-	taken, whole := t.write(node.Label, rowFont, t.colors.Text, cell)
-	if !whole {
-		t.addPart("", cell, node.Label)
-	}
-	if cell.Min.X += taken + 8; cell.Width() > 50 && node.Depth > 1 && nodes[node.Parent].Label != heading {
-		t.write(nodes[node.Parent].Label, smallFont, t.colors.Pale(t.colors.Faint, 0.12), cell)
-	}
-}
-
-func (t *table) writeCell(r *row, c Column, cell scene.Rect) {
-	text, font, ink := r.cell(c), rowFont, t.colors.Text
-	switch {
-	case c == OwnerColumn:
-		t.addPart(PeoplePart, cell, "")
-		if text == "" {
-			text, ink = "–", t.colors.Faint
-		}
-	case text == "":
-	case c == DaysColumn:
-		t.addPart(SizePart, cell, "")
-		cell.Min.X = cell.Max.X - sortRoom - typeset.Width(text, font)
-	case c == StartColumn || c == EndColumn:
-		t.addPart(ReasonPart, cell, t.dateTip)
-	}
-	if r.task.Late && (c == EndColumn || c == DueColumn) {
-		ink = t.colors.Late
-	}
-	if _, whole := t.write(text, font, ink, cell); !whole && c == WaitsColumn {
-		t.addPart("", cell, text)
-	}
-}
-
-// writeClose puts its button where an open task has its dates.
-func (t *table) writeClose(y float32) {
-	label := i18n.T("tasks.close")
-	width := typeset.Width(label, smallFont) + 18
-	x := t.columns[len(t.columns)-1].x + t.columns[len(t.columns)-1].width + cellGap
-	if at := slices.IndexFunc(t.columns, func(c column) bool { return c.Column == StartColumn }); at >= 0 {
-		x = t.columns[at].x
-	}
-	button := scene.XYWH(min(x, t.width-width-4), y+3, width, rowHeight-7)
-	t.Box(button, rowHeight, scene.Style{Fill: t.colors.Background, Stroke: t.colors.Accent, Width: 1})
-	t.write(label, smallFont, t.colors.Accent, scene.XYWH(button.Min.X+9, button.Min.Y, width, button.Height()))
-	t.addPart(ClosePart, button, "")
 }

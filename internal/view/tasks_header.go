@@ -55,8 +55,8 @@ func (t *table) drawSortMark(at scene.Point) {
 // room. The waiting ones are last in a long table, and are so one click away.
 func (t *table) writeStates(left, right float32) {
 	var counts [plan.StateWaiting + 1]int
-	for _, r := range t.rows {
-		counts[r.facts.State]++
+	for i := range t.rows {
+		counts[t.rows[i].facts.State]++
 	}
 	for state := plan.StateWaiting; state > plan.StateNone; state-- {
 		count := strconv.Itoa(counts[state])

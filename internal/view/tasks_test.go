@@ -35,10 +35,11 @@ func showing(name, only string) Options {
 // linesOf reads the texts of a picture below its header, line by line.
 func linesOf(p *Picture) (lines []string) {
 	rows := map[int][]string{}
-	for _, shape := range p.Scene.All() {
+	drawn := p.Whole().Scene
+	for _, shape := range drawn.All() {
 		if shape.Kind() == scene.KindText && shape.Rect().Max.Y > p.Header {
 			row := int((shape.Rect().Max.Y - p.Header) / rowHeight)
-			rows[row] = append(rows[row], p.Scene.Text(shape).String)
+			rows[row] = append(rows[row], drawn.Text(shape).String)
 		}
 	}
 	for row := range len(rows) {
@@ -88,7 +89,7 @@ func TestOnlyAClosableNodeCanBeClosed(t *testing.T) {
 	for _, name := range []string{"diagram", "tasks"} {
 		p := pictureOf(move+"\n  - > Folded\n    - Done\n      - [x] Part", showing(name, ""))
 		var closed []string
-		for _, part := range p.Parts {
+		for _, part := range p.Whole().Parts {
 			if part.Name == ClosePart && p.PartAt(part.Box.Center()).Name == ClosePart {
 				closed = append(closed, p.Source(part.Node).Label)
 			}
@@ -103,9 +104,10 @@ func TestBarsLieOnTheirDays(t *testing.T) {
 	p := pictureOf("A &days.4.5\nB (S) &due.2027-03-08", showing("timeline", ""))
 	days := map[string]float32{}
 	var bars []scene.Rect
-	for _, shape := range p.Scene.All() {
+	drawn := p.Whole().Scene
+	for _, shape := range drawn.All() {
 		if shape.Kind() == scene.KindText {
-			days[p.Scene.Text(shape).String] = shape.Rect().Min.X - 3
+			days[drawn.Text(shape).String] = shape.Rect().Min.X - 3
 		} else if shape.Kind() == scene.KindBox && shape.Rect().Height() == barHeight {
 			bars = append(bars, shape.Rect())
 		}
@@ -125,9 +127,10 @@ func TestPagesFitANarrowPaneAndAnyLength(t *testing.T) {
 			options := showing(name, "")
 			options.Width = 540
 			p := pictureOf(text, options)
-			for _, shape := range p.Scene.All() {
-				if shape.Rect().Max.X > options.Width+0.5 || p.Scene.Len() > 400 {
-					t.Fatalf("%s has %d shapes, one at %v:\n%s", name, p.Scene.Len(), shape.Rect(), text)
+			drawn := p.Whole().Scene
+			for _, shape := range drawn.All() {
+				if shape.Rect().Max.X > options.Width+0.5 || drawn.Len() > 400 {
+					t.Fatalf("%s has %d shapes, one at %v:\n%s", name, drawn.Len(), shape.Rect(), text)
 				}
 			}
 		}

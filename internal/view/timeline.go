@@ -14,7 +14,7 @@ import (
 	"werkbaum/internal/typeset"
 )
 
-// timeline is that view while it is drawn: a bar for each open task.
+// timeline is that view: a bar for each open task.
 type timeline struct {
 	*page
 	axis
@@ -23,6 +23,7 @@ type timeline struct {
 	grouping Grouping
 	lanes    []lane
 	laneOf   map[int]int // by node: its first lane, or that of the branch that hides it
+	arrows   []arrow
 	width    float32
 }
 
@@ -30,6 +31,7 @@ type timeline struct {
 type lane struct {
 	heading *group
 	node    int
+	shown   int // in Picture.Nodes
 	level   int // of indentation, from 0
 	task    *forecast.Task
 	// from and to count calendar days from the start of today. A branch spans its tasks.
@@ -56,17 +58,63 @@ func drawTimeline(p *plan.Plan, options Options) *Picture {
 	if len(t.lanes) == 0 {
 		return t.finishEmpty()
 	}
+	shown := 0
+	for i := range t.lanes {
+		if t.lanes[i].heading == nil {
+			t.lanes[i].shown, shown = shown, shown+1
+		}
+	}
+	t.findArrows()
+	return t.arrange()
+}
+
+// relabelled keeps the dates, the lanes and the arrows.
+func (t timeline) relabelled(p *plan.Plan) *Picture {
+	dates := *t.dates
+	dates.Plan = p
+	t.page, t.dates = newPage(p, t.Options), &dates
+	t.excerpt = t.Options.Excerpt(p, t.dates)
+	return t.arrange()
+}
+
+func (t *timeline) arrange() *Picture {
 	t.Stretches = true
-	t.arrange()
+	t.shareWidth()
+	t.writeHeader()
 	bottom := t.top(len(t.lanes))
 	t.drawGrid(bottom)
 	t.drawHeadings()
+	behind := t.take()
+	t.drawMilestones(bottom)
+	height := t.writeLegend(bottom)
+	inFront := t.take()
+	t.Nodes = make([]Node, 0, len(t.lanes))
 	for i := range t.lanes {
+		if l := &t.lanes[i]; l.heading == nil {
+			t.Nodes = append(t.Nodes, Node{Index: l.node, Box: scene.XYWH(2, t.top(i), t.width-4, rowHeight), Label: t.labelBox(i)})
+		}
+	}
+	t.Draw = func(area scene.Rect) Drawing { return t.drawLanes(behind, inFront, area) }
+	if !t.Options.End85.IsZero() { // the trials take their chances from the labels
+		t.relabel = func(p *plan.Plan) *Picture { return t.relabelled(p) }
+	}
+	return t.finish(t.width, height)
+}
+
+func (t timeline) drawLanes(behind, inFront Drawing, area scene.Rect) Drawing {
+	t.page = t.blank()
+	t.insert(behind)
+	first, end := t.rowsIn(area, len(t.lanes))
+	for i := first; i < end; i++ {
 		t.drawLane(i)
 	}
-	t.drawDependencies() // over the bars: one that passed behind a bar would seem to come from it
-	t.drawMilestones(bottom)
-	return t.finish(t.width, t.writeLegend(bottom))
+	for _, a := range t.arrows { // over the bars: one that passed behind a bar would seem to come from it
+		if min(a.from, a.to) < end && max(a.from, a.to) >= first {
+			t.drawArrow(t.bar(a.from), t.bar(a.to))
+		}
+	}
+	t.insert(inFront)
+	return t.take()
 }
 
 // forecast takes the trials' dates from the options if it can, since they take long.
@@ -148,8 +196,8 @@ func (t *timeline) gatherByBranch() {
 	}
 }
 
-// arrange shares the width between the labels and the days.
-func (t *timeline) arrange() {
+// shareWidth shares the width between the labels and the days.
+func (t *timeline) shareWidth() {
 	const leastSide, leastChart = 130, 260
 	last, side := t.dates.End85, float32(leastSide)
 	for _, l := range t.lanes {
@@ -174,7 +222,6 @@ func (t *timeline) arrange() {
 	side = float32(int(side))
 	t.axis = axis{first: t.today, days: int(days), left: side, perDay: chart / days}
 	t.width = max(side+chart+2*pageMargin, t.Options.Width)
-	t.writeHeader()
 }
 
 func (l *lane) font() scene.Font {
@@ -193,5 +240,8 @@ func (l *lane) labelLeft() float32 {
 	return l.indentation() + glyphRoom - 2
 }
 
-// top is where a lane begins.
-func (t *timeline) top(lane int) float32 { return t.Header + float32(lane)*rowHeight }
+// labelBox is the place of a lane's label.
+func (t *timeline) labelBox(i int) scene.Rect {
+	left := t.lanes[i].labelLeft()
+	return scene.XYWH(left, t.top(i), t.left-left-6, rowHeight)
+}

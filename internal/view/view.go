@@ -6,6 +6,7 @@
 package view
 
 import (
+	"reflect"
 	"slices"
 
 	"werkbaum/internal/calendar"
@@ -72,11 +73,24 @@ type Options struct {
 	End50, End85 calendar.Date
 }
 
-// Build draws a plan.
+// Build lays out a plan.
 func Build(p *plan.Plan, options Options) *Picture {
 	v, _ := Named(options.View)
-	picture := v.draw(p, options)
-	picture.Plan, picture.Options = p, options
-	picture.index()
-	return picture
+	return v.draw(p, options).of(p, options)
+}
+
+// Rebuild gives what Build does. If only labels have changed since the last
+// picture, its dates and its order of rows are kept.
+func Rebuild(last *Picture, p *plan.Plan, options Options) *Picture {
+	// A filter looks at labels, and without a day the clock decides the dates.
+	if last.relabel == nil || !p.Relabels(last.Plan) || len(options.Filter) > 0 || options.Today.IsZero() || !reflect.DeepEqual(options, last.Options) {
+		return Build(p, options)
+	}
+	return last.relabel(p).of(p, options)
+}
+
+func (p *Picture) of(drawn *plan.Plan, options Options) *Picture {
+	p.Plan, p.Options = drawn, options
+	p.index()
+	return p
 }

@@ -22,7 +22,7 @@ func TestEveryViewKeepsTheContract(t *testing.T) {
 		}
 		for _, text := range []string{"", "Alone", "[x] Done", plangen.Realistic(120, 1, true)} {
 			p := pictureOf(text, Options{View: v.Name, Width: 600})
-			bounds := p.Scene.Bounds()
+			bounds := p.Bounds
 			if bounds.Min != (scene.Point{}) || bounds.Width() <= 0 || bounds.Height() <= 0 {
 				t.Errorf("%s: the bounds are %v", v.Name, bounds)
 			}
@@ -55,7 +55,7 @@ func TestAnUnknownNameGivesTheDiagram(t *testing.T) {
 func TestWhatIsAtAPoint(t *testing.T) {
 	p := pictureOf("Root\n - Open\n  - Leaf\n - > Folded\n  - Hidden\n", Options{})
 	handle := func(shown int) scene.Point {
-		return p.Parts[slices.IndexFunc(p.Parts, func(part Part) bool { return part.Node == shown })].Box.Center()
+		return p.Whole().Parts[slices.IndexFunc(p.Whole().Parts, func(part Part) bool { return part.Node == shown })].Box.Center()
 	}
 	// Where an open node has its handle, seen from its lower left corner.
 	open, leaf := p.Nodes[1].Box, p.Nodes[2].Box
@@ -82,6 +82,7 @@ func TestWhatIsAtAPoint(t *testing.T) {
 
 func TestAListNeedsOnlyItsRows(t *testing.T) {
 	p := &Picture{Plan: plan.Analyze(notation.Parse("A\nB\nC\n")), Page: true}
+	p.Draw = func(scene.Rect) Drawing { return Drawing{} }
 	for row, node := range []int{2, 0, 2} {
 		p.Nodes = append(p.Nodes, Node{Index: node, Box: scene.XYWH(0, float32(20*row), 100, 20)})
 	}

@@ -18,7 +18,7 @@ func BenchmarkFrame(b *testing.B) {
 		h.Folds.By(plan.FoldNothing)
 		h.settle()
 		middle := h.shown.Nodes[len(h.shown.Nodes)/2].Box.Center()
-		for _, zoom := range []float64{1, 0.5, 0.2, fitZoom(h.shown.Scene.Bounds(), h.viewport.room())} {
+		for _, zoom := range []float64{1, 0.5, 0.2, fitZoom(h.shown.Bounds, h.viewport.room())} {
 			start := h.viewport.centring(camera{zoom: zoom}, middle)
 			moves := map[string]func(step int) camera{
 				"pan":  func(step int) camera { return start.moved(float32(step%20), float32(3*(step%20))) },

@@ -27,6 +27,7 @@ type edition struct {
 type picture struct {
 	*view.Picture
 	edition   *edition
+	sights    sights
 	overview  *image.RGBA // for the minimap
 	focused   []int       // the nodes marked "!!!"
 	since     succession  // from the picture before
@@ -118,7 +119,7 @@ func (b *builder) rebuild() {
 	next, last := &picture{edition: b.latest}, b.last
 	p, options, folds, post := b.latest.plan, b.optionsInUse(), b.folds, b.host.Post
 	caret, _ := last.Plan.Tree.NodeAt(last.edition.caretLine)
-	narrowing := b.narrowing
+	narrowing, looked := b.narrowing, last.sights.latest()
 	var memory Memory
 	if last.edition.document != b.document {
 		memory = b.memory
@@ -133,7 +134,8 @@ func (b *builder) rebuild() {
 		options.Folds = folds.carried(next.since, caret).inUse(narrowing.active())
 		next.narrowing = narrowing.carried(next.since)
 		next.narrowing.into(&options, p)
-		next.Picture = view.Build(next.narrowing.asShown(p), options)
+		next.Picture = view.Rebuild(last.Picture, next.narrowing.asShown(p), options)
+		next.sights.prepare(next.Picture, looked)
 		next.overview, next.focused = paintOverview(next.Picture), focusedNodes(p.Tree)
 		post(func() {
 			if record != nil && next.edition.document == b.document {

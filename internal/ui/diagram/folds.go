@@ -42,7 +42,7 @@ func (f folds) with(p *plan.Plan, narrowed bool, changed map[int]bool) folds {
 // as it is, so that nobody folds a branch under somebody else. Only a mark typed
 // on the caret's node counts, and a "!!!" unfolds the way to itself.
 func (f folds) carried(c succession, caret int) folds {
-	if c.before == nil || c.sameTree() {
+	if c.before == nil || c.sameNodes() {
 		return f
 	}
 	typed := c.follow(caret) != none && c.before.Tree.Nodes[caret].Fold != c.after.Tree.Nodes[c.follow(caret)].Fold

@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"reflect"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -123,7 +124,7 @@ func (g *gestures) rightClick(h hit, at fyne.Position) {
 
 // point marks the node under the pointer. It shows a part's tip, or the label of a node too small to read.
 func (g *gestures) point(h hit) {
-	if !g.selection.set(&g.selection.Pointed, h.node) && h.part == g.selection.pointedPart {
+	if !g.selection.set(&g.selection.Pointed, h.node) && reflect.DeepEqual(h.part, g.selection.pointedPart) {
 		return
 	}
 	g.selection.pointedPart = h.part

@@ -236,7 +236,7 @@ func (h *harness) middle(label string) fyne.Position { return h.at(label, 0.5, 0
 
 func (h *harness) handle(label string) fyne.Position {
 	h.t.Helper()
-	for _, part := range h.shown.Parts {
+	for _, part := range h.shown.Whole().Parts {
 		if part.Name == view.FoldPart && part.Node == h.find(label) {
 			return h.viewport.camera.toPane(part.Box.Center())
 		}

@@ -35,7 +35,7 @@ func (p *Pane) SetMinimap(on bool) {
 
 // paintOverview paints each node as a patch of its status's colour, once for each layout.
 func paintOverview(d *view.Picture) *image.RGBA {
-	bounds, colors := d.Scene.Bounds(), layout.Colors(d.Options.Dark)
+	bounds, colors := d.Bounds, layout.Colors(d.Options.Dark)
 	scale := min(mapWidth/bounds.Width(), mapHeight/bounds.Height())
 	pixels := func(extent float32) int { return mapDensity * max(mapLeast, int(extent*scale)) }
 	overview := image.NewRGBA(image.Rect(0, 0, pixels(bounds.Width()), pixels(bounds.Height())))
@@ -90,7 +90,7 @@ func (m *minimap) place(above float32) {
 func (m *minimap) follow() {
 	v := m.viewport
 	const slack = 24 // the diagram's own margin may be out of sight
-	bounds, sight := v.shown.Scene.Bounds(), v.sight()
+	bounds, sight := v.shown.Bounds, v.sight()
 	allInSight := sight.Grow(slack).Contains(bounds.Min) && sight.Grow(slack).Contains(bounds.Max)
 	roomy := v.size.Width >= leastPaneWidth && v.size.Height >= leastPaneHeight
 	kit.SetVisible(m, !m.off && roomy && !v.shown.Page && len(v.shown.Nodes) > 0 && !allInSight)
@@ -115,7 +115,7 @@ func (m *minimap) area() scene.Rect {
 
 func (m *minimap) goTo(at fyne.Position) {
 	v, area := m.viewport, m.area()
-	bounds := v.shown.Scene.Bounds()
+	bounds := v.shown.Bounds
 	p := scene.Point{
 		X: bounds.Width() * max(0, min((at.X-area.Min.X)/area.Width(), 1)),
 		Y: bounds.Height() * max(0, min((at.Y-area.Min.Y)/area.Height(), 1)),

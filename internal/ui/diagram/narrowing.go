@@ -51,7 +51,7 @@ func (n narrowing) carried(s succession) narrowing {
 	if s.before == nil { // another document
 		n.branch, n.tried = none, none
 	}
-	if s.before == nil || s.sameTree() {
+	if s.before == nil || s.sameNodes() {
 		return n
 	}
 	if n.tried = s.follow(n.tried); n.tried != none && !s.after.IsAlternative(n.tried) {

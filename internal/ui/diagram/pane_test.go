@@ -137,7 +137,7 @@ func TestFoldingAwayAllInSightShowsWhereItWent(t *testing.T) {
 	h.viewport.jumpTo(h.viewport.centring(h.viewport.camera, h.shown.Nodes[h.find("12.60")].Box.Center()))
 	h.Folds.By(plan.FoldAll)
 	if h.settle(); h.viewport.blank() {
-		t.Errorf("the pane looks at %v, the plan is at %v", h.viewport.sight(), h.shown.Scene.Bounds())
+		t.Errorf("the pane looks at %v, the plan is at %v", h.viewport.sight(), h.shown.Bounds)
 	}
 }
 
@@ -257,14 +257,15 @@ func (h *harness) showTable() {
 	for i := range table.Nodes {
 		table.Nodes[i] = view.Node{Index: i, Box: scene.XYWH(0, float32(30+20*i), 2000, 20)}
 	}
-	table.Parts = []view.Part{{Name: "heading", Box: scene.XYWH(0, 0, 2000, 30), Node: none}}
-	bounds := scene.XYWH(0, 0, 2000, float32(30+20*len(table.Nodes)))
+	parts := []view.Part{{Name: "heading", Box: scene.XYWH(0, 0, 2000, 30), Node: none}}
+	table.Bounds = scene.XYWH(0, 0, 2000, float32(30+20*len(table.Nodes)))
 	var b scene.Builder
-	b.Box(scene.XYWH(0, 0, 50, bounds.Height()), 0, scene.Style{Fill: scene.RGB(0x0000FF)})
-	b.Box(table.Parts[0].Box, 0, scene.Style{Fill: scene.RGB(0xFF0000)})
-	table.Scene = b.Scene(bounds, scene.Color{})
+	b.Box(scene.XYWH(0, 0, 50, table.Bounds.Height()), 0, scene.Style{Fill: scene.RGB(0x0000FF)})
+	b.Box(parts[0].Box, 0, scene.Style{Fill: scene.RGB(0xFF0000)})
+	drawn := view.Drawing{Scene: b.Scene(table.Bounds, scene.Color{}), Parts: parts}
+	table.Draw = func(scene.Rect) view.Drawing { return drawn }
 	next := *h.shown
-	next.Picture = &table
+	next.Picture, next.sights = &table, sights{}
 	h.show(&next)
 }
 

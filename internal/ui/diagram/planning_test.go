@@ -38,11 +38,11 @@ func (h *harness) showView(name string) {
 
 func (h *harness) clickPartOf(name view.PartName, value string) {
 	h.t.Helper()
-	at := slices.IndexFunc(h.shown.Parts, func(part view.Part) bool { return part.Name == name && part.Value == value })
+	at := slices.IndexFunc(h.shown.Whole().Parts, func(part view.Part) bool { return part.Name == name && part.Value == value })
 	if at < 0 {
 		h.t.Fatalf("there is no part %s %s", name, value)
 	}
-	h.clickAt(fyne.Position(h.viewport.place(h.shown.Parts[at].Box).Center()))
+	h.clickAt(fyne.Position(h.viewport.place(h.shown.Whole().Parts[at].Box).Center()))
 }
 
 // wantOnCard waits for the answers that the card has asked for.

@@ -32,7 +32,7 @@ func newScrollbar(v *viewport, dragged func()) *scrollbar {
 
 // extent is how far the page can scroll, and how far it has, in the pane's units.
 func (s *scrollbar) extent() (most, now float32) {
-	page, room := s.viewport.camera.project(s.viewport.shown.Scene.Bounds()), s.viewport.room()
+	page, room := s.viewport.camera.project(s.viewport.shown.Bounds), s.viewport.room()
 	return page.Height() - room.Height(), room.Min.Y - page.Min.Y
 }
 

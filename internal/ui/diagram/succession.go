@@ -18,7 +18,7 @@ func succeed(before, after *edition) succession {
 	}
 	s := succession{before: before.plan, after: after.plan}
 	a, b := s.before.Tree.Nodes, s.after.Tree.Nodes
-	if s.moved = make([]bool, len(a)); s.sameTree() {
+	if s.moved = make([]bool, len(a)); s.sameNodes() {
 		return s
 	}
 	s.pairs = change.Match(s.before.Tree, s.after.Tree)
@@ -35,11 +35,14 @@ func succeed(before, after *edition) succession {
 	return s
 }
 
-func (s succession) sameTree() bool { return s.before != nil && s.before.Tree == s.after.Tree }
+// sameNodes needs no match: the text is the same, or was edited only within labels.
+func (s succession) sameNodes() bool {
+	return s.before != nil && (s.before.Tree == s.after.Tree || s.after.Tree.Relabels(s.before.Tree))
+}
 
 // follow returns what a node, or none, has become; none if it is gone.
 func (s succession) follow(node int) int {
-	if s.sameTree() {
+	if s.sameNodes() {
 		return node
 	}
 	return s.pairs.After(node)

@@ -53,11 +53,11 @@ func (s *surface) paint(width, height int) image.Image {
 	if v.shown.Header > 0 {
 		corner.Y = min(height, int(math.Round(float64(scrolling.Min.Y)*scale)))
 	}
-	for _, part := range []image.Rectangle{
+	for number, part := range []image.Rectangle{
 		{Max: corner}, image.Rect(corner.X, 0, width, corner.Y), image.Rect(0, corner.Y, corner.X, height), {corner, s.pixels.Rect.Max},
 	} {
 		if middle := part.Min.Add(part.Max).Div(2); !part.Empty() {
-			s.paintPart(part, v.cameraAt(fyne.NewPos(float32(float64(middle.X)/scale), float32(float64(middle.Y)/scale))), scale)
+			s.paintPart(number, part, v.cameraAt(fyne.NewPos(float32(float64(middle.X)/scale), float32(float64(middle.Y)/scale))), scale)
 		}
 	}
 	var b scene.Builder
@@ -71,7 +71,7 @@ func (s *surface) paint(width, height int) image.Image {
 	return s.pixels
 }
 
-func (s *surface) paintPart(part image.Rectangle, c camera, scale float64) {
+func (s *surface) paintPart(number int, part image.Rectangle, c camera, scale float64) {
 	pixels, _ := s.pixels.SubImage(part).(*image.RGBA)
 	paint.Fill(pixels, part, layout.Colors(kit.Dark()).Background)
 	at := paint.View{X: c.x * scale, Y: c.y * scale, Scale: c.zoom * scale}
@@ -79,7 +79,7 @@ func (s *surface) paintPart(part image.Rectangle, c camera, scale float64) {
 	var b scene.Builder
 	shown.DrawBehind(&b, s.selection.Highlights, sight)
 	s.overlay(pixels, &b, at)
-	s.painter.Overlay(pixels, shown.Scene, at)
+	s.painter.Overlay(pixels, s.selection.shown.sights.scene(shown, number, sight), at)
 	shown.DrawInFront(&b, s.selection.Highlights, sight)
 	for _, l := range s.layers {
 		l.drawInScene(&b)

@@ -85,9 +85,9 @@ func (v *viewport) goHome() {
 	case v.shown.Page:
 		v.jumpTo(camera{zoom: 1}.aimed(scene.Point{}, v.room().Min))
 	case len(v.shown.Nodes) > 0:
-		v.jumpTo(firstView(v.shown.Scene.Bounds(), v.shown.Nodes[0].Box, v.room()))
+		v.jumpTo(firstView(v.shown.Bounds, v.shown.Nodes[0].Box, v.room()))
 	default:
-		v.jumpTo(firstView(v.shown.Scene.Bounds(), scene.Rect{}, v.room()))
+		v.jumpTo(firstView(v.shown.Bounds, scene.Rect{}, v.room()))
 	}
 	v.atHome = true
 }
@@ -126,13 +126,13 @@ func (v *viewport) keepInPlace(before, after scene.Rect) {
 type whole struct{ across, down bool }
 
 func (v *viewport) wholeIn(c camera) whole {
-	r, room := c.project(v.shown.Scene.Bounds()), v.room().Grow(1)
+	r, room := c.project(v.shown.Bounds), v.room().Grow(1)
 	return whole{r.Min.X >= room.Min.X && r.Max.X <= room.Max.X, r.Min.Y >= room.Min.Y && r.Max.Y <= room.Max.Y}
 }
 
 // keepWhole brings back what an edit has pushed over the edge, along each axis on which all still fits.
 func (v *viewport) keepWhole(was whole) {
-	goal, back := v.goal, v.goal.showing(v.shown.Scene.Bounds(), v.room())
+	goal, back := v.goal, v.goal.showing(v.shown.Bounds, v.room())
 	fits := v.wholeIn(back)
 	if was.across && fits.across {
 		goal.x = back.x
@@ -192,7 +192,7 @@ func (v *viewport) uncovering(c camera, box scene.Rect) camera {
 func (v *viewport) centring(c camera, p scene.Point) camera {
 	room := v.room()
 	centred := c.aimed(p, room.Center())
-	r := centred.project(v.shown.Scene.Bounds())
+	r := centred.project(v.shown.Bounds)
 	settle := func(low, high, roomLow, roomHigh float32) float32 {
 		if high-low <= roomHigh-roomLow {
 			return (roomLow + roomHigh - low - high) / 2
@@ -207,18 +207,18 @@ func (v *viewport) limited(c camera) camera {
 	if !v.shown.Page {
 		return c
 	}
-	r, room := c.project(v.shown.Scene.Bounds()), v.room()
+	r, room := c.project(v.shown.Bounds), v.room()
 	shift := func(low, high, roomLow, roomHigh float32) float32 { return min(roomLow-low, max(0, roomHigh-high)) }
 	return c.moved(shift(r.Min.X, r.Max.X, room.Min.X, room.Max.X), shift(r.Min.Y, r.Max.Y, room.Min.Y, room.Max.Y))
 }
 
 func (v *viewport) pan(dx, dy float32) {
-	v.jumpTo(v.camera.panned(dx, dy, v.shown.Scene.Bounds(), v.room()))
+	v.jumpTo(v.camera.panned(dx, dy, v.shown.Bounds, v.room()))
 }
 
 // turnPage scrolls by most of the pane's height: up for 1, and down for -1.
 func (v *viewport) turnPage(direction float32) {
-	v.glideTo(v.goal.panned(0, direction*v.scrollingRoom(v.goal).Height()*0.85, v.shown.Scene.Bounds(), v.room()))
+	v.glideTo(v.goal.panned(0, direction*v.scrollingRoom(v.goal).Height()*0.85, v.shown.Bounds, v.room()))
 }
 
 func (v *viewport) jumpTo(c camera) {

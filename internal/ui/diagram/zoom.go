@@ -21,7 +21,7 @@ func smallerZoom(zoom float64) float64 {
 }
 
 func (v *viewport) fit() {
-	bounds, room := v.shown.Scene.Bounds(), v.room()
+	bounds, room := v.shown.Bounds, v.room()
 	if v.shown.Page {
 		v.glideTo(v.goal.zoomed(float64(min(1, room.Width()/bounds.Width())), fyne.Position(room.Min)))
 		return
@@ -47,7 +47,7 @@ func (v *viewport) zoomTo(zoom float64, pivot int) {
 }
 
 func (v *viewport) limitZoom(zoom float64) float64 {
-	least := min(zoomSteps[0], fitZoom(v.shown.Scene.Bounds(), v.room()))
+	least := min(zoomSteps[0], fitZoom(v.shown.Bounds, v.room()))
 	return max(least, min(zoom, zoomSteps[len(zoomSteps)-1]))
 }
 
