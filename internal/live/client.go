@@ -100,21 +100,6 @@ func (c Client) Rename(ctx context.Context, address Address, title string) (doc 
 	return doc, err
 }
 
-// Replace changes the text of a version as a writer of its own, in one attempt,
-// and makes the result a milestone.
-func (c Client) Replace(ctx context.Context, address Address, base Document, text string) error {
-	if Exceeds(Normalise(text), MaxText) {
-		return ErrTooLong
-	}
-	state := NewState(base)
-	state.Seq, state.Text, state.Milestone = 1, text, true
-	_, collided, err := c.patch(ctx, address, *state.patch(""))
-	if collided != nil {
-		return StatusError(http.StatusConflict)
-	}
-	return err
-}
-
 // Restore brings a deleted document back. That somebody else was quicker is no error.
 func (c Client) Restore(ctx context.Context, address Address) error {
 	_, err := c.document(ctx, http.MethodPost, string(address)+"/restore", struct{}{})
