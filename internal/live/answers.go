@@ -213,9 +213,15 @@ func (m *Machine) fed(answer Answer, now time.Time) {
 	text, err := m.textOf(feed)
 	if err != nil {
 		m.reload, m.pollAgain = true, now.Add(minPoll)
+		if m.verify {
+			m.setback = WentBack // Its version of this number is another text.
+		}
 		return
 	}
 	if m.fits(text) {
+		if m.verify && m.unverified == "" {
+			m.unverified = s.Text
+		}
 		if s.Version == 0 && text != s.Text || feed.Content != nil && s.Unsent() {
 			m.rescueBeforeReload()
 		}
@@ -268,11 +274,14 @@ func (m *Machine) loaded(doc Document, since int64) {
 	if m.reload && doc.Content != s.Text {
 		m.rescueBeforeReload()
 	}
+	if m.reload && m.unverified != "" && m.unverified != m.rescued && m.unverified != doc.Content {
+		m.rescue(m.unverified, BeforeReload) // The changes were meant for another text, and have spoiled this one.
+	}
 	if m.reload || doc.Version > s.Version {
 		m.advance(s.base(), doc.Version, doc.Content)
 	}
 	s.Heard, s.Title, s.TitleStale, s.Deleted = doc.Version, doc.Title, false, false
-	m.reload, m.verify = false, false
+	m.reload, m.verify, m.unverified = false, false, ""
 }
 
 // base is the text that the editor's came from.

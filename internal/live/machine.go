@@ -85,7 +85,9 @@ type Machine struct {
 	calling    bool // a request other than the poll is out
 	reload     bool // the shadow is not to be trusted
 	verify     bool // a server that was away may have come back from a backup
-	rejections int  // 422s since the last accepted patch
+	// unverified is the editor's text from before the changes that such a server has sent since.
+	unverified string
+	rejections int // 422s since the last accepted patch
 	server     serverKind
 	doubt      doubt
 	setback    Setback // not taken yet

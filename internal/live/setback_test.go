@@ -1,9 +1,13 @@
 package live_test
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 
 	"werkbaum/internal/live"
+	"werkbaum/internal/live/livetest"
+	"werkbaum/internal/live/server"
 )
 
 func TestAPatchThatTakesBackOwnLinesIsASetback(t *testing.T) {
@@ -41,6 +45,33 @@ func TestAPatchThatTakesBackOwnLinesIsASetback(t *testing.T) {
 			} else {
 				equal(t, r.rescues, []live.Rescue{{Text: mine, Reason: live.LostConflict}})
 			}
+		})
+	}
+}
+
+// The feed's changes are then those of another text with the same number.
+func TestAServerThatWentBackAndHasMovedOnSinceIsNoticed(t *testing.T) {
+	for name, others := range map[string][]string{
+		"its changes fit":        {"a\nother\nc", "a\nagain\nc"},
+		"its changes do not fit": {"a\nb\nc\nd", "a\nb\nc\nagain"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t, "a")
+			file := filepath.Join(r.dir, server.FileName)
+			backup, err := os.ReadFile(file)
+			must(t, err)
+			r.write("a\nforgotten\nlost")
+			r.agreesOn("a\nforgotten\nlost")
+			must(t, r.server.Close())
+			must(t, os.WriteFile(file, backup, 0o600))
+			r.server = livetest.Open(t, r.dir, r.clock)
+			for _, text := range others {
+				r.write(text)
+			}
+			r.lose(r.serve(live.Poll))
+			r.agreesOn(others[1])
+			equal(t, r.rescues[len(r.rescues)-1], live.Rescue{Text: "a\nforgotten\nlost", Reason: live.BeforeReload})
+			equal(t, r.TakeSetback(), live.WentBack)
 		})
 	}
 }
