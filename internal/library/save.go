@@ -109,9 +109,12 @@ func (d Departure) leave(ctx context.Context, next string) {
 }
 
 // move takes the history of a document that was only in the profile to its new
-// place, and deletes it, so that no twin stays in the list.
+// place, and deletes it, so that no twin stays in the list. Any document's folds go along.
 func (d Departure) move(next string) {
 	old := d.From.doc
+	if folds, err := old.profile.View(old.ID); err == nil {
+		_ = old.profile.SetView(next, folds) // They are only a convenience.
+	}
 	if d.Holder && old.Can().Move && old.profile.CopyVersions(old.ID, next) == nil {
 		_ = old.Delete() // If it stays, it is a copy.
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"werkbaum/internal/buffer"
+	"werkbaum/internal/live/livetest"
 	"werkbaum/internal/lock"
 	"werkbaum/internal/workspace"
 )
@@ -78,4 +79,18 @@ func TestSaveAsOntoItsOwnFileIsSave(t *testing.T) {
 	a.write("!")
 	replaceFile(t, path, "theirs")
 	wantError(t, a.try(with(a.SaveAs, path)), workspace.ErrOutsideChange)
+}
+
+func TestSaveAsAndShareTakeTheFoldsAlong(t *testing.T) {
+	a := newDesk(t, "x").open("x")
+	wantFolds := func() {
+		t.Helper()
+		folds, err := a.desk.profile.View(a.State().ID)
+		equal(t, []any{folds, err}, []any{"folds", nil})
+	}
+	must(t, a.desk.profile.SetView("x", "folds"))
+	a.do(with(a.SaveAs, filepath.Join(t.TempDir(), "plan")))
+	wantFolds()
+	a.do(func(done func(error)) { a.Share(livetest.Start(t).URL, func(_ string, err error) { done(err) }) })
+	wantFolds()
 }
