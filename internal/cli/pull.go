@@ -13,17 +13,20 @@ import (
 	"github.com/spf13/cobra"
 
 	"werkbaum/internal/git"
+	"werkbaum/internal/library"
 	"werkbaum/internal/live"
 	"werkbaum/internal/report"
 	"werkbaum/internal/source"
+	"werkbaum/internal/store"
 )
 
-func newPull() *cobra.Command {
+func newPull(g *globals) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "pull LINK FILE",
 		Short: "Archive a shared plan in a file, or in git",
-		Long: `Write a shared plan's text to FILE if it differs, and print its version. FILE is
-an archive: whatever else it holds is replaced.
+		Long: `Write a shared plan's text to FILE if it differs, and print its version. If FILE
+holds a text that neither its last commit nor the server's history has, that is
+first kept in the profile, as an earlier version of the file.
 
 With --commit, commit that file and no other. The message names the version and
 who changed it, but never the link, which is the key to the plan.`,
@@ -45,7 +48,7 @@ who changed it, but never the link, which is the key to the plan.`,
 		if err != nil {
 			return &source.FetchError{Address: address.Host(), Err: err}
 		}
-		written, err := archive(args[1], doc.Content)
+		written, err := archive(cmd, g, args[1], address, doc.Content)
 		if err != nil {
 			return fileError(args[1], err)
 		}
@@ -61,12 +64,49 @@ who changed it, but never the link, which is the key to the plan.`,
 }
 
 // archive takes other line ends for no difference, since git may have made them.
-func archive(path, text string) (written bool, err error) {
+func archive(cmd *cobra.Command, g *globals, path string, address live.Address, text string) (written bool, err error) {
 	old, err := source.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) || err == nil && live.Normalise(old.Text) == text {
 		return false, err
 	}
-	return true, source.SaveFile(path, text, old.Encoding, func() error { return nil })
+	if old.Text != "" && !isArchived(cmd.Context(), path, address, live.Normalise(old.Text)) {
+		if err := keepLocalEdits(cmd, g, path, old.Text); err != nil {
+			return false, fmt.Errorf("it has changes of its own, which cannot be kept: %w", err)
+		}
+	}
+	return true, source.SaveFile(path, text, old.Encoding, func() error {
+		if now, _ := source.ReadFile(path); now.Text != old.Text {
+			return library.ErrOutsideChange
+		}
+		return nil
+	})
+}
+
+// isArchived reports whether a file's last commit or the server's history has a
+// text. What cannot be asked does not have it.
+func isArchived(ctx context.Context, path string, address live.Address, text string) bool {
+	if file, err := git.Find(ctx, path); err == nil {
+		if committed, _, _ := file.At(ctx, "HEAD"); live.Normalise(committed) == text {
+			return true
+		}
+	}
+	history, _ := live.Client{}.History(ctx, address)
+	return slices.ContainsFunc(history, func(entry live.Entry) bool { return entry.Content == text })
+}
+
+func keepLocalEdits(cmd *cobra.Command, g *globals, path, text string) error {
+	lib, err := g.openLibrary()
+	if err != nil {
+		return err
+	}
+	opened, err := lib.OpenFile(cmd.Context(), path)
+	if err == nil {
+		err = lib.Document(opened.Entry).Keep(text, store.BeforeReload)
+	}
+	if err == nil {
+		fmt.Fprintf(cmd.ErrOrStderr(), "werkbaum: %s had changes that neither git nor the server has. They are kept: see werkbaum docs history %s\n", path, opened.ID)
+	}
+	return err
 }
 
 func commitArchive(ctx context.Context, path string, address live.Address, doc live.Document) error {

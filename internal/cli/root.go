@@ -91,7 +91,7 @@ input that cannot be read or written, 3 a window holds the document.`,
 	flags.StringVar(&g.lang, "lang", "", "language `code`: "+languageCodes()+" (default: the saved choice, else the system's)")
 	addWindow(root, g, display)
 	root.AddCommand(newCheck(g), newNext(g), newForecast(g), newReport(g), newExport(g), newDocs(g), newImport(g), newVersion())
-	root.AddCommand(newSet(g), newAdd(g), newMove(g), newRemove(g), newPull(), newGuide(), newMCP(g), newLSP())
+	root.AddCommand(newSet(g), newAdd(g), newMove(g), newRemove(g), newPull(g), newGuide(), newMCP(g), newLSP())
 	root.AddCommand(newDiff(g), newMerge(), newGitSetup())
 	root.AddCommand(newTickets(g), newLogin(g), newLogout(g))
 	root.AddCommand(newServe(), newBackup(), newErase())
