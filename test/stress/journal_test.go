@@ -19,6 +19,7 @@ const (
 	dropping    eventKind = "dropping"  // is about to remove the item token
 	versioned   eventKind = "versioned" // taking a version of token succeeded
 	editsAnyway eventKind = "anyway"
+	scripted    eventKind = "scripted" // a script's edit succeeded
 
 	held    eventKind = "held"    // has the document's lock
 	leaving eventKind = "leaving" // may let go of it from now on

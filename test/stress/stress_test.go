@@ -1,5 +1,5 @@
-// Package stress runs sixteen real workspaces on one profile, kills and freezes
-// them at random, and proves from their journal that nothing was lost.
+// Package stress runs sixteen real workspaces and four scripts on one profile, kills
+// and freezes them at random, and proves from their journal that nothing was lost.
 //
 // The short form is part of the ordinary tests. The long one:
 //
@@ -23,23 +23,27 @@ import (
 
 var (
 	long = flag.Bool("long", false, "run 100,000 operations and 1,000 kills")
+	size = flag.Int("operations", 1000, "how many operations to run without -long")
 	seed = flag.Uint64("seed", 1, "decides every process's choices, though not their timing")
 )
 
 const (
-	processes = 16
+	windows   = 16
+	processes = windows + 4 // the rest are scripts
 	// hotDocuments get most of the work, so that the processes meet.
 	hotDocuments = 6
 	// patience is long, so that only a real hang fails the test on a busy machine.
 	patience = 2 * time.Minute
 )
 
-func TestMain(m *testing.M) { storetest.Main(m, storetest.Programs{"window": runWindow}) }
+func TestMain(m *testing.M) {
+	storetest.Main(m, storetest.Programs{"window": runWindow, "script": runScript})
+}
 
 func hotID(n int) string { return fmt.Sprint("hot-", n) }
 
 func TestNothingIsLost(t *testing.T) {
-	operations, kills := 1000, 16
+	operations, kills := *size, max(16, *size/100)
 	if *long {
 		operations, kills = 100_000, 1000
 	}
@@ -57,7 +61,7 @@ func TestNothingIsLost(t *testing.T) {
 	}
 	tally := countEvents(events)
 	t.Logf("seed %d: %d operations, %d kills, %d freezes, %d documents; %v", *seed, r.operations.Load(), r.kills, r.freezes, len(final), tally)
-	for _, kind := range []eventKind{confirmed, added, dropping, versioned, held, deleted, reviving, seenListed, editsAnyway} {
+	for _, kind := range []eventKind{confirmed, added, dropping, versioned, held, deleted, reviving, seenListed, editsAnyway, scripted} {
 		if tally[kind] == 0 {
 			t.Errorf("the run proves nothing about %q", kind)
 		}
@@ -68,7 +72,7 @@ func TestNothingIsLost(t *testing.T) {
 	// storetest runs bbolt's check on every file as the test ends.
 }
 
-// run is the windows, and the fate that befalls them.
+// run is the windows and scripts, and the fate that befalls them.
 type run struct {
 	t           *testing.T
 	profile     *store.Profile
@@ -76,13 +80,13 @@ type run struct {
 	journal     *journal
 	random      *rand.Rand
 
-	windows        [processes]*subject
+	subjects       [processes]*subject
 	started        int
 	kills, freezes int
 	operations     atomic.Int64
 }
 
-// subject is a window as the test sees it.
+// subject is a window or a script as the test sees it.
 type subject struct {
 	*storetest.Process
 	name    string
@@ -103,16 +107,20 @@ func newRun(t *testing.T) *run {
 	for n := range hotDocuments {
 		storetest.Add(t, r.profile, hotID(n), textOf(hotID(n), nil))
 	}
-	for i := range r.windows {
-		r.windows[i] = r.start()
+	for i := range r.subjects {
+		r.subjects[i] = r.start(i)
 	}
 	return r
 }
 
-func (r *run) start() *subject {
+func (r *run) start(i int) *subject {
 	r.started++
-	s := &subject{name: fmt.Sprint("w", r.started), answers: make(chan string, 4)}
-	s.Process = storetest.Start(r.t, "window", r.profile.Dir(), r.journalPath, s.name, fmt.Sprint(r.random.Uint64()))
+	program := "window"
+	if i >= windows {
+		program = "script"
+	}
+	s := &subject{name: fmt.Sprint(program[:1], r.started), answers: make(chan string, 4)}
+	s.Process = storetest.Start(r.t, program, r.profile.Dir(), r.journalPath, s.name, fmt.Sprint(r.random.Uint64()))
 	go func() {
 		defer close(s.answers)
 		for line := range s.Lines() {
@@ -134,7 +142,7 @@ func (r *run) torment(operations, kills int) {
 		r.thaw(time.Now())
 		if r.operations.Load() >= int64((r.kills+1)*operations/kills) {
 			r.kill(r.random.IntN(processes))
-			r.freeze(r.windows[r.random.IntN(processes)])
+			r.freeze(r.subjects[r.random.IntN(processes)])
 			progress = time.Now()
 		} else if time.Since(progress) > patience {
 			r.t.Fatal("the windows have stopped working")
@@ -144,7 +152,7 @@ func (r *run) torment(operations, kills int) {
 }
 
 func (r *run) kill(i int) {
-	s := r.windows[i]
+	s := r.subjects[i]
 	select {
 	case <-s.answers:
 		r.t.Fatalf("%s has ended by itself", s.name)
@@ -153,7 +161,7 @@ func (r *run) kill(i int) {
 	r.journal.add(event{window: s.name, kind: dying})
 	s.Kill()
 	r.journal.add(event{window: s.name, kind: dead})
-	r.windows[i] = r.start()
+	r.subjects[i] = r.start(i)
 	r.kills++
 }
 
@@ -169,7 +177,7 @@ func (r *run) freeze(s *subject) {
 }
 
 func (r *run) thaw(now time.Time) {
-	for _, s := range r.windows {
+	for _, s := range r.subjects {
 		if !s.thawAt.IsZero() && now.After(s.thawAt) {
 			s.Thaw()
 			s.thawAt = time.Time{}
@@ -180,26 +188,26 @@ func (r *run) thaw(now time.Time) {
 // wantListsToAgree lets the windows come to rest. They get no hint to look
 // again: notifications alone must have brought their lists up to date.
 func (r *run) wantListsToAgree() {
-	r.askAll("rest", atRest)
+	r.ask(r.subjects[:], "rest", atRest)
 	listing, err := r.profile.List()
 	if err != nil {
 		r.t.Fatal(err)
 	}
 	want := digest(listing.Documents)
-	r.askAll(want, want)
-	for _, s := range r.windows {
+	r.ask(r.subjects[:windows], want, want)
+	for _, s := range r.subjects {
 		r.journal.add(event{window: s.name, kind: dying})
 	}
-	for _, s := range r.windows {
+	for _, s := range r.subjects {
 		s.Finish()
 	}
 }
 
-func (r *run) askAll(question, want string) {
-	for _, s := range r.windows {
+func (r *run) ask(subjects []*subject, question, want string) {
+	for _, s := range subjects {
 		s.Send(question)
 	}
-	for _, s := range r.windows {
+	for _, s := range subjects {
 		select {
 		case got := <-s.answers:
 			if got != want {

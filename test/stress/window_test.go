@@ -34,7 +34,11 @@ const (
 // itemLine is from a few bytes to several pages long. Its id keeps a new item in
 // the place of a dropped one from counting as that one, renamed.
 func itemLine(token string) string {
-	return "  - [ ] #" + token + ":" + strings.Repeat(" "+token, 1<<(crc32.ChecksumIEEE([]byte(token))%10))
+	return "  - [ ] #" + token + ": " + itemLabel(token)
+}
+
+func itemLabel(token string) string {
+	return strings.Repeat(" "+token, 1<<(crc32.ChecksumIEEE([]byte(token))%10))[1:]
 }
 
 func textOf(root string, items []string) string {
