@@ -57,8 +57,24 @@ func (f *Filler) Set(item *notation.Item, field Field, cell Cell) {
 	case field == Other:
 		f.Note(OtherFields, cell.Heading)
 		f.describe(item, cell)
+		implyStatus(item, cell)
 	case !f.set(item, field, cell):
 		f.Keep(item, cell)
+		implyStatus(item, cell)
+	}
+}
+
+// implyStatus reads how trackers say that a task has ended: by the day, or by a resolution.
+func implyStatus(item *notation.Item, cell Cell) {
+	if item.Status == notation.StatusNone && strings.ContainsAny(cell.Value, "0123456789") && finishedOn().MatchString(Fold(cell.Heading)) {
+		if dayFirst, monthFirst := readDate(cell.Value); !dayFirst.IsZero() || !monthFirst.IsZero() {
+			item.Status = notation.StatusDone
+		}
+	}
+	if strings.EqualFold(cell.Heading, "resolution") {
+		if status, _ := StatusOf(cell.Value); status == notation.StatusDiscarded {
+			item.Status = status
+		}
 	}
 }
 
@@ -89,6 +105,9 @@ func (f *Filler) set(item *notation.Item, field Field, cell Cell) (ok bool) {
 		}
 		return false
 	case People:
+		if !cell.Exact && nobody().MatchString(Fold(text)) {
+			return false
+		}
 		item.People = append(item.People, readPeople(text)...)
 		return notation.MakeName(text) != ""
 	case Keywords:

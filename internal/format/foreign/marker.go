@@ -24,6 +24,8 @@ func CutMarker(line string) (marker, rest string) {
 		return "☐", line
 	case strings.ContainsRune(bullets, first) && (gap > 0 || after == "" || strings.ContainsRune("•◦▪・", first)):
 		return line[:size], after
+	case strings.ContainsRune("-*+", first) && startsWithBox(after): // the space was forgotten
+		return line[:size], after
 	}
 	if end := strings.IndexAny(line, " \t\u00a0"); end > 0 && strings.ContainsAny(line[:end], ".)") && counter().MatchString(line) {
 		_, rest = Indentation(line[end:])
@@ -46,6 +48,8 @@ func IsCertain(marker string) bool {
 var boxes = map[string]notation.Status{
 	"[ ]": notation.StatusPlanned, "[]": notation.StatusPlanned, "☐": notation.StatusPlanned, "⬜": notation.StatusPlanned,
 	"[x]": notation.StatusDone, "[X]": notation.StatusDone, "☑": notation.StatusDone, "☒": notation.StatusDone, "✅": notation.StatusDone,
+	"[  ]": notation.StatusPlanned, "[ x]": notation.StatusDone, "[x ]": notation.StatusDone, "[ X]": notation.StatusDone, "[X ]": notation.StatusDone,
+	"[✓]": notation.StatusDone, "[✔]": notation.StatusDone,
 	"[/]": notation.StatusInProgress, "[~]": notation.StatusInProgress, "[-]": notation.StatusDiscarded,
 	"[?]": notation.StatusIdea, "[!]": notation.StatusHighRisk, "[^]": notation.StatusProduction,
 }
@@ -54,11 +58,16 @@ var boxes = map[string]notation.Status{
 func CutBox(text string) (notation.Status, string) {
 	_, end := utf8.DecodeRuneInString(text)
 	if strings.HasPrefix(text, "[") {
-		end = strings.IndexByte(text[:min(len(text), 3)], ']') + 1
+		end = strings.IndexByte(text[:min(len(text), len("[✓]"))], ']') + 1
 	}
 	status, isBox := boxes[text[:end]]
 	if !isBox || strings.HasPrefix(text[end:], "(") || strings.HasPrefix(text[end:], "[") { // "[x](…)" is a link
 		return notation.StatusNone, text
 	}
 	return status, strings.TrimSpace(strings.TrimPrefix(text[end:], "\ufe0f"))
+}
+
+func startsWithBox(text string) bool {
+	status, _ := CutBox(text)
+	return status != notation.StatusNone
 }

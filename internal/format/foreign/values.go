@@ -18,12 +18,22 @@ var (
 	amount = Pattern(`^(\d*[.,]?\d+)\s*(\pL*)\.?\??\s*`)
 	// 1,250 is more than a thousand in one country, and little more than one in the next.
 	maybeThousands = Pattern(`^[1-9]\d{0,2}[.,]\d{3}$`)
-	share          = Pattern(`\s*[\[(]\d+\s*%[\])]`)
+	share          = Pattern(`\s*[\[(]\d+\s*%?[\])]`) // or an account's number
+	clock          = Pattern(`^(\d+):([0-5]\d)(:00)?$`)
+	and            = Pattern(` (and|und|et|oraz|и|और) `)
+	// An estimate can also be of something else than time.
+	notTime = Pattern(`(?i)[€$£¥₽%]|\b(points?|pts|sp|punkte|eur|usd|chf|gbp)\b`)
 )
 
-// readDays reads "1,5", "3 days?" or "1w 2d". A bare number is in the unit that
+// readDays reads "1,5", "3 days?", "1:30" or "1w 2d". A bare number is in the unit that
 // its heading names, or else in days.
 func readDays(cell Cell) (days float64, ok bool) {
+	if notTime().MatchString(cell.Heading) {
+		return 0, false
+	}
+	if strings.Contains(cell.Value, ":") {
+		cell.Value = clock().ReplaceAllString(cell.Value, "${1}h ${2}min")
+	}
 	for text := Narrow(cell.Value); text != ""; {
 		m := amount().FindStringSubmatch(text)
 		if m == nil || !cell.Exact && m[2] != "d" && maybeThousands().MatchString(m[1]) {
@@ -52,6 +62,12 @@ func unitIn(heading string) (minutes float64) {
 		}
 	}
 	return minutesPerDay
+}
+
+// IsUnit reports whether a word is a unit of time.
+func IsUnit(word string) bool {
+	_, known := unitOf(word)
+	return known
 }
 
 // ReadPercent reads "50", "50 %" or "0,5".
@@ -86,8 +102,11 @@ func readPeople(text string) (people []string) {
 	if strings.Contains(text, ";") {
 		separators = ";\n"
 	}
-	if strings.Contains(text, "%") {
+	if strings.ContainsAny(text, "[(") {
 		text = share().ReplaceAllString(text, "")
+	}
+	if strings.Contains(text, " ") {
+		text = and().ReplaceAllString(text, "\n")
 	}
 	for name := range Split(text, separators) {
 		if at := strings.IndexByte(name, '@'); at > 0 && !strings.Contains(name, " ") {

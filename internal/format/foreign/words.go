@@ -29,7 +29,7 @@ var headings = map[Field]string{
 	Percent: "% complete,percent complete,% done,% completed,progress,complete,completion,pct of task complete,percent,%,fortschritt,% abgeschlossen," +
 		"% erledigt,progreso,% completado,avance,avancement,% achevé,postęp,прогресс,% завершения,प्रगति,进度,完成百分比,進捗,進捗率,達成率",
 	Size: "size,t-shirt size,größe,tamaño,talla,taille,rozmiar,размер,आकार,规模,大小,サイズ",
-	Days: "days,work days,working days,person days,man days,effort,estimate,estimated effort,effort days,estimate days,duration days,estimated days,estimated hours,work,duration,hours,weeks," +
+	Days: "days,work days,working days,person days,man days,effort,estimate,est,estimated effort,effort days,estimate days,duration days,estimated days,estimated hours,work,duration,hours,weeks," +
 		"tage,aufwand,personentage,pt,schätzung,arbeit,dauer,stunden,días,esfuerzo,duración,horas,jours,charge,durée,heures," +
 		"dni,czas trwania,godziny,дни,трудозатраты,длительность,часы,दिन,अवधि,天数,工期,工时,日数,工数,見積工数,予定工数,期間",
 	People: "people,owner,owners,task owner,assignee,assignees,assigned to,assigned,responsible,resource names,resources,resource,who,person,lead," +
@@ -63,7 +63,7 @@ var headings = map[Field]string{
 var statusWords = map[notation.Status]string{
 	notation.StatusNone: "none,no status",
 	notation.StatusIdea: "idea,proposed,maybe,someday,idee,idée,pomysł,идея,विचार,想法,アイデア",
-	notation.StatusPlanned: "planned,open,to do,not started,not yet started,new,backlog,ready,pending,waiting,on hold,scheduled,incomplete,no,false,unchecked,☐," +
+	notation.StatusPlanned: "planned,open,to do,not started,not yet started,not done,new,backlog,ready,pending,waiting,on hold,scheduled,incomplete,no,false,unchecked,☐," +
 		"geplant,offen,neu,nicht begonnen,zu erledigen,nein,falsch,planificado,pendiente,abierto,por hacer,planifié,à faire,ouvert,non," +
 		"zaplanowane,do zrobienia,otwarte,nie,запланировано,открыто,не начато,нет,नियोजित,已计划,未开始,待办,計画済み,未着手",
 	notation.StatusHighRisk: "high risk,at risk,blocked,hohes risiko,gefährdet,blockiert,riesgo alto,bloqueado,risque élevé,bloqué,wysokie ryzyko," +
@@ -90,12 +90,20 @@ var signWords = map[notation.Sign]string{
 
 // unitWords is by the unit's minutes, with days of eight hours and weeks of five days.
 var unitWords = map[float64]string{
-	1:    "min,mins,minute,minutes,minuten",
-	60:   "h,hr,hrs,hour,hours,std,stunde,stunden,hora,horas,heure,heures,godz,godziny,ч,часы,часов,घंटे,小时,工时,時間",
-	480:  "d,day,days,t,tag,tage,pt,pd,día,días,j,jour,jours,dzień,dni,д,дн,день,дня,дней,дни,दिन,天,个工作日,日,人日",
-	2400: "w,wk,wks,week,weeks,woche,wochen,sem,semana,semanas,semaine,semaines,tydzień,tyg,нед,неделя,недели,सप्ताह,周,週,週間",
-	9600: "mo,mon,mons,month,months,monat,monate,mes,meses,mois,мес",
+	1.0 / 60: "sec,secs,second,seconds,sek,sekunden",
+	1:        "min,mins,minute,minutes,minuten",
+	60:       "h,hr,hrs,hour,hours,std,stunde,stunden,hora,horas,heure,heures,godz,godziny,ч,часы,часов,घंटे,小时,工时,時間",
+	480:      "d,day,days,t,tag,tage,pt,pd,día,días,j,jour,jours,dzień,dni,д,дн,день,дня,дней,дни,दिन,天,个工作日,日,人日",
+	2400:     "w,wk,wks,week,weeks,woche,wochen,sem,semana,semanas,semaine,semaines,tydzień,tyg,нед,неделя,недели,सप्ताह,周,週,週間",
+	9600:     "mo,pm,mon,mons,month,months,monat,monate,mes,meses,mois,мес",
 }
+
+var (
+	// finishedOn heads a column that has a date once the task is done.
+	finishedOn = Pattern(`^((completed|finished|closed|done)(at|on)?|datecompleted|resolved|actual(finish|end)|(erledigt|abgeschlossen)am)$`)
+	// nobody stands for a person who has yet to be found.
+	nobody = Pattern(`^(tb[adc]|nn|nobody|none|open|offen|niemand|nadie|personne|nikt|никто|待定|未定)$`)
+)
 
 type meaning[T any] struct {
 	value T

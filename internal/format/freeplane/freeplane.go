@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/xml"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -27,6 +28,7 @@ type reader struct {
 	*foreign.Filler
 	x      *foreign.XML
 	ticked []*notation.Item
+	braces map[*notation.Item]bool // the hidden nodes at both ends of a summary
 }
 
 // Read reads a mind map.
@@ -35,7 +37,7 @@ func Read(s foreign.Source) (*foreign.Outline, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := reader{Filler: foreign.NewFiller(s.Options), x: x}
+	r := reader{Filler: foreign.NewFiller(s.Options), x: x, braces: map[*notation.Item]bool{}}
 	for depth := 0; depth >= 0; {
 		switch token := x.Next().(type) {
 		case nil:
@@ -55,7 +57,21 @@ func Read(s foreign.Source) (*foreign.Outline, error) {
 	for _, item := range r.ticked {
 		foreign.Tick(item, true)
 	}
+	if len(r.braces) > 0 {
+		r.Roots = r.withoutBraces(r.Roots)
+	}
 	return r.Finish()
+}
+
+func (r *reader) withoutBraces(items []*notation.Item) (kept []*notation.Item) {
+	for _, item := range items {
+		if item.Children = r.withoutBraces(item.Children); r.braces[item] && item.Label == "" && r.Descriptions[item] == nil {
+			kept = append(kept, item.Children...)
+		} else {
+			kept = append(kept, item)
+		}
+	}
+	return kept
 }
 
 func (r *reader) node(element xml.StartElement, depth int) {
@@ -94,6 +110,8 @@ func (r *reader) part(element xml.StartElement) {
 		})
 	case name == "arrowlink":
 		r.Note(foreign.Arrows, "")
+	case name == "hook" && slices.Contains([]string{"FirstGroupNode", "SummaryNode"}, foreign.Attribute(element, "NAME")):
+		r.braces[item] = true
 	case name == "hook" && foreign.Attribute(element, "NAME") == "ExternalObject":
 		r.Note(foreign.Pictures, "")
 	case name == "hook" && strings.Contains(foreign.Attribute(element, "NAME"), "NodeNote"): // FreeMind 0.8

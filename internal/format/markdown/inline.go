@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -119,11 +120,39 @@ func (in *inline) write(parent ast.Node, source []byte) {
 				in.link(address)
 			}
 		case *ast.RawHTML:
-			in.html(string(node.Segments.Value(source)))
+			if tag := node.Segments.Value(source); !in.withLinks && isWord(node, source) {
+				in.plain.Write(tag)
+			} else {
+				in.html(string(tag))
+			}
+		case *ast.Emphasis:
+			mark := ""
+			if isProduct(node, source) {
+				mark = "*"
+			}
+			in.plain.WriteString(mark)
+			in.write(node, source)
+			in.plain.WriteString(mark)
 		default:
 			in.write(node, source)
 		}
 	}
+}
+
+// isProduct tells the "*3*" of "2*3*4".
+func isProduct(node *ast.Emphasis, source []byte) bool {
+	inner, ok := node.FirstChild().(*ast.Text)
+	isDigit := func(at int) bool { return at >= 0 && '0' <= source[at] && source[at] <= '9' }
+	return ok && node.Level == 1 && isDigit(inner.Segment.Start) && isDigit(inner.Segment.Start-len("2*"))
+}
+
+// isWord tells a tag that is spoken of, as in "Fix the <div> layout": it stands
+// between spaces, and nothing closes it.
+func isWord(node *ast.RawHTML, source []byte) bool {
+	tag := node.Segments.At(0)
+	name := string(bytes.Trim(tag.Value(source), "<>"))
+	return tag.Start > 0 && source[tag.Start-1] == ' ' && bytes.HasPrefix(source[tag.Stop:], []byte(" ")) &&
+		name != "br" && !strings.ContainsAny(name, "/ !") && !bytes.Contains(source[tag.Stop:], []byte("</"+name))
 }
 
 func (in *inline) text(node *ast.Text, source []byte) {

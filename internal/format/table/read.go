@@ -24,6 +24,8 @@ type reader struct {
 	sheet *sheet
 	names []int
 	tasks []task
+
+	respell map[int]respelling
 }
 
 // read turns cells into an outline. With an error it still gives the columns.
@@ -45,6 +47,7 @@ func read(s *sheet, o foreign.Options) (*foreign.Outline, error) {
 	if r.names = r.with(foreign.Name); r.names == nil {
 		return r.Outline, &foreign.Problem{Cause: foreign.NoNameColumn}
 	}
+	r.respell = r.respellings()
 	for i, row := range body {
 		if !s.workbook && !s.pasted && header.cells != nil && len(row.cells) > header.width {
 			return r.Outline, &foreign.Problem{Line: row.number, Cause: foreign.TooManyCells, Subject: foreign.Excerpt(row.cell(header.width))}
@@ -107,6 +110,9 @@ func (r *reader) fill(t task) {
 	row := t.line
 	for column := range row.cells {
 		cell := foreign.Cell{Heading: r.columns[column].Heading, Value: row.cell(column), Line: row.number, Exact: r.own}
+		if respell := r.respell[column]; respell != nil && cell.Value != "" {
+			cell.Value = respell(cell.Value, row)
+		}
 		switch field := r.columns[column].Field; {
 		case cell.Value == "":
 		case field == foreign.Ignore:
