@@ -39,6 +39,9 @@ who changed it, but never the link, which is the key to the plan.`,
 		if err != nil {
 			return err
 		}
+		if args[1] == "-" {
+			return errors.New("FILE must be a file; werkbaum export LINK --format werkbaum prints the text")
+		}
 		if *commit {
 			if _, err := git.Root(cmd.Context(), filepath.Dir(args[1])); err != nil {
 				return fileError(args[1], err)
