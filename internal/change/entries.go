@@ -42,7 +42,7 @@ func (m *merger) makeEntries() {
 
 func (m *merger) addEntry(s Side, i int) {
 	m.entries = append(m.entries, entry{
-		at: [3]int{none, none, none}, role: m.sides[s].items[i].role, fields: none, place: none, removal: none,
+		at: [3]int{none, none, none}, role: m.sides[s].items[i].role, notesAt: none, fields: none, place: none, removal: none,
 	})
 	m.join(len(m.entries)-1, s, i)
 }

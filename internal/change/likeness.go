@@ -22,6 +22,8 @@ func (m *matcher) score(a, b, heir int) float64 {
 	switch {
 	case x.describes():
 		score = 0 // ids that look alike name other nodes
+	case x.label == "" && y.label != "" && !m.fills && !m.a.hasChildren(a):
+		return 0
 	case x.label == "" || y.label != "" && startsAlike(x.label, y.label):
 		score = alike + score*(1-alike) // somebody is typing it
 	}

@@ -45,6 +45,8 @@ type matcher struct {
 	// replaced has, for an item that found no partner, the one unlike item that
 	// took its very place.
 	replaced map[int]int
+	// fills lets an empty item be one with a label, which is weak evidence: any label would do.
+	fills bool
 }
 
 // match goes from the surest evidence to the weakest.
@@ -62,6 +64,7 @@ func match(a, b *outline) *matcher {
 	pairUnique(m, labelKey)
 	m.pairByChildren(m.sameBranch)
 	m.pairExtended()
+	m.fills = true
 	m.descend(m.pairSiblings)
 	m.pairIndented()
 	m.descend(m.pairEqualSiblings)

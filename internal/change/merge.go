@@ -137,6 +137,8 @@ type entry struct {
 	parent [2]int // the entry that it belongs under if a Side wins its place; none for none
 	// text is its lines as they are if a Side wins its fields.
 	text [2]wording
+	// notesAt is the entry that has its notes instead, unless that is left out, or none.
+	notesAt int
 
 	// The conflicts that decide on its fields, its place and its removal, or none.
 	fields, place, removal int
@@ -167,6 +169,7 @@ func newMerger(texts [3]string, mode mode) *merger {
 		m.mergePlace(e)
 		m.mergeText(e)
 	}
+	m.findSharedNotes()
 	m.findRemovalConflicts()
 	m.findCircles()
 	m.sortConflicts()

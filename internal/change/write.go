@@ -46,6 +46,9 @@ func (w *writer) writeChildren(parent int, parentIndent string, contested bool) 
 		e := children[i]
 		en := &w.entries[e]
 		text := en.text[w.winner(en.fields)].at(indent)
+		if en.notesAt != none && w.has(en.notesAt) {
+			text.notes, text.dangles = "", false
+		}
 		if w.dangles {
 			w.pieces[len(w.pieces)-1].text += w.form.lineEnd
 		}
