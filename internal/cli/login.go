@@ -25,7 +25,7 @@ func newLogin(g *globals) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "login KIND URL",
 		Short: "Sign in to a tracker",
-		Long: `Sign in to a tracker. KIND is taiga, github or gitea, which also serves for Forgejo.
+		Long: `Sign in to a tracker. KIND is one of ` + tracker.KindNames() + `. For Forgejo, use gitea.
 
 It asks for an access token, or for Taiga a name and a password, or reads them from
 standard input, a line each. The token goes into the system's keyring.`,

@@ -13,7 +13,7 @@ import (
 
 // The reasons for which an account is refused.
 var (
-	ErrUnknownKind = errors.New("the tracker must be taiga, github or gitea")
+	ErrUnknownKind = errors.New("the tracker must be one of " + KindNames())
 	ErrBadAddress  = errors.New("a tracker's address must begin with https, or be on this computer")
 )
 

@@ -8,6 +8,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"werkbaum/internal/notation"
@@ -55,6 +56,15 @@ var Kinds = []Kind{
 	{Name: "taiga", Title: "Taiga", Home: taigaHome, Password: true, Tasks: true, locate: locateTaiga, connect: newTaiga},
 	{Name: "github", Title: "GitHub", Home: gitHubHome, locate: locateGitHub, connect: newGitHub},
 	{Name: "gitea", Title: "Gitea, Forgejo", locate: locateGitea, connect: newGitea},
+}
+
+// KindNames lists the names of the trackers, for help and messages.
+func KindNames() string {
+	var names []string
+	for _, kind := range Kinds {
+		names = append(names, kind.Name)
+	}
+	return strings.Join(names, ", ")
 }
 
 // Credentials are what a user signs in with.

@@ -22,13 +22,22 @@ func (v views) shows(name string) bool {
 
 func (v views) showsDiagram() bool { return v.shows(view.Diagram) }
 
+// switches has a row for each view. The first ones take the digits that the layouts leave.
+func (v views) switches(all []view.View) (rows command.List) {
+	digits := []fyne.KeyName{fyne.Key5, fyne.Key6, fyne.Key7, fyne.Key8, fyne.Key9}
+	for i, each := range all {
+		row := do(each.Title(), func() { v.settings.setView(each.Name) })
+		if i < len(digits) {
+			row.Keys = append(row.Keys, ctrl(digits[i]))
+		}
+		rows = append(rows, row.CheckedIf(func() bool { return v.shows(each.Name) }))
+	}
+	return rows
+}
+
 // rows are one for each view, and then those for grouping and sorting.
 func (v views) rows() (rows command.List) {
-	digits := []fyne.KeyName{fyne.Key5, fyne.Key6, fyne.Key7}
-	for i, each := range view.All() {
-		rows = append(rows, do(each.Title(), func() { v.settings.setView(each.Name) }, ctrl(digits[i])).
-			CheckedIf(func() bool { return v.shows(each.Name) }))
-	}
+	rows = v.switches(view.All())
 	group, sort := submenu(i18n.T("tasks.groupBy")), submenu(i18n.T("tasks.sortBy"))
 	for _, grouping := range []view.Grouping{view.ByState, view.ByPerson, view.ByBranch} {
 		group.Items = append(group.Items, do(grouping.Title(), func() { v.planning.GroupBy(grouping) }).
