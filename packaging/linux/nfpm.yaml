@@ -5,9 +5,10 @@ section: editors
 maintainer: The Werkbaum Desktop authors
 license: MIT
 description: |-
-  Editor for work-breakdown trees written as plain text
-  A live diagram beside the text shows the cheapest way to finish the plan,
-  and the next steps on it.
+  Project planner for work-breakdown trees written as plain text
+  A diagram, a list of tasks and a timeline beside the text show what can
+  start, what is left and when it will end. It writes status reports, merges
+  changes by node, and has a command line and a server for shared plans.
 contents:
   - src: dist/work/werkbaum/usr
     dst: /usr

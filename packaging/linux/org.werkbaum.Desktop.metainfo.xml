@@ -7,12 +7,13 @@
   <project_license>MIT</project_license>
   <description>
     <p>
-      Werkbaum edits work-breakdown trees written as plain text, beside a live diagram that shows
-      the cheapest way to finish the plan and the next steps on it.
+      Werkbaum runs a project from a plan in plain text. You break the work down as an outline,
+      beside a live diagram. It shows what can start, who has how much left and when it will end,
+      and writes the status report.
     </p>
     <p>
-      Every edit is stored at once, in any number of windows. Plans can be files, published
-      addresses, or documents that several people edit together.
+      Every edit is stored at once, in any number of windows. Plans can come from notes,
+      spreadsheets and mind maps, live in git, or be edited by several people together.
     </p>
   </description>
   <launchable type="desktop-id">org.werkbaum.Desktop.desktop</launchable>
@@ -22,6 +23,7 @@
   </provides>
   <content_rating type="oars-1.1"/>
   <releases>
+    <release version="1.1.0" date="2027-01-01"/>
     <release version="1.0.0" date="2026-12-31"/>
   </releases>
 </component>
