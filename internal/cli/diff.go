@@ -30,7 +30,7 @@ OLD and NEW are each a file, - for standard input, an address or a share link;
 --doc DOC stands for NEW. The exit code is 0 whether or not they differ.`,
 		Example: `  werkbaum diff last-week.werkbaum roadmap.werkbaum
   git show HEAD~5:roadmap.werkbaum | werkbaum diff - roadmap.werkbaum
-  werkbaum diff --json old.werkbaum --doc "Street fair"`,
+  werkbaum diff --json old.werkbaum --doc Example`,
 	}
 	argument := addPlanArgument(cmd, g)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print {changes: [{kind, label, line, oldLine, from, to}], before, after}")

@@ -36,7 +36,7 @@ func newSet(g *globals) *cobra.Command {
 		Long:  "Change the fields that the flags name, and no others. An empty value removes a\nfield.\n\n" + editHelp,
 		Example: `  werkbaum set roadmap.werkbaum '#lease' --status done
   werkbaum set roadmap.werkbaum IT/Cabling 'Order chairs' --person ben --due 2027-03-31
-  werkbaum set --doc "Street fair" Stage --needs Permit --dry-run`,
+  werkbaum set --doc Example Posters --needs Paperwork --dry-run`,
 	}
 	values := addValueFlags(cmd)
 	cmd.Flags().Var(textFlag{&values.Label}, "label", "the label; any `TEXT`")

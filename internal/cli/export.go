@@ -21,7 +21,7 @@ import (
 const exportExamples = `  werkbaum export plan.werkbaum -o plan.svg
   werkbaum export plan.werkbaum -o plan.png --scale 2 --layout compact --unfold
   werkbaum export plan.werkbaum -o sheet.pdf --fit --title "Week 12"
-  werkbaum export --doc "Bike rental" -o wall.pdf --paper a4 --path=false
+  werkbaum export --doc Example -o wall.pdf --paper a4 --path=false
   werkbaum export plan.werkbaum -o ben.pdf --view tasks --only @ben
   werkbaum export plan.werkbaum -o plan.xlsx
   werkbaum export notes.md -o plan.werkbaum

@@ -19,8 +19,15 @@ import (
 	"werkbaum/docs"
 )
 
-// leading are the pages that a new user reads first. The others follow by name.
-var leading = []string{"first-plan.md", "notation.md", "editing.md", "diagram.md", "keys.md"}
+// order is that of the README's table: making a plan, running it, keeping it,
+// sharing it, and then the reference. A page that is not named here comes last.
+var order = strings.Fields(`
+	first-plan.md notation.md editing.md diagram.md cheapest-path.md
+	planning.md export.md formats.md
+	files-and-history.md several-windows.md changes.md
+	sharing.md server.md web-editor.md tickets.md scripts-and-agents.md
+	command-line.md keys.md languages.md installing.md
+	storage-format.md architecture.md testing.md measurements.md`)
 
 type page struct {
 	File, Title string
@@ -79,10 +86,14 @@ func Write(dir string) (first string, err error) {
 	return filepath.Join(dir, pages[0].File), nil
 }
 
+func newMarkdown() goldmark.Markdown {
+	return goldmark.New(goldmark.WithExtensions(extension.Table), goldmark.WithParserOptions(parser.WithAutoHeadingID()))
+}
+
 func readPages() (pages []page, err error) {
 	names, _ := fs.Glob(docs.Pages, "*.md") // fails only for a bad pattern
-	names = slices.Concat(leading, slices.DeleteFunc(names, func(name string) bool { return slices.Contains(leading, name) }))
-	markdown := goldmark.New(goldmark.WithExtensions(extension.Table), goldmark.WithParserOptions(parser.WithAutoHeadingID()))
+	names = slices.Concat(order, slices.DeleteFunc(names, func(name string) bool { return slices.Contains(order, name) }))
+	markdown := newMarkdown()
 	for _, name := range names {
 		source, err := docs.Pages.ReadFile(name)
 		var html strings.Builder
