@@ -12,6 +12,7 @@ import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/library"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/plain"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/report"
 	"werkbaum/internal/wording"
@@ -56,7 +57,7 @@ OLD and NEW are each a file, - for standard input, an address or a share link;
 		case asJSON:
 			return printJSON(cmd, c.json())
 		}
-		return printLines(cmd.OutOrStdout(), c.lines(), report.Printable)
+		return printLines(cmd.OutOrStdout(), c.lines(), plain.Printable)
 	}
 	return cmd
 }
@@ -144,5 +145,5 @@ func diffForGit(cmd *cobra.Command, args []string) error {
 			lines = c.lines()
 		}
 	}
-	return printLines(cmd.OutOrStdout(), slices.Concat([]string{"=== " + title}, lines, []string{""}), report.Printable)
+	return printLines(cmd.OutOrStdout(), slices.Concat([]string{"=== " + title}, lines, []string{""}), plain.Printable)
 }

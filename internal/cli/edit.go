@@ -12,11 +12,10 @@ import (
 	"werkbaum/internal/change"
 	"werkbaum/internal/library"
 	"werkbaum/internal/linediff"
-	"werkbaum/internal/live"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/outline"
+	"werkbaum/internal/plain"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 )
 
 const editHelp = `NODE is '#id', a line number, or a label, with Parent/Label to tell equal ones
@@ -168,7 +167,7 @@ func preview(cmd *cobra.Command, where library.Plan, rewrite library.Change) err
 	if err != nil {
 		return err
 	}
-	split := func(text string) []string { return strings.Split(live.Normalise(text), "\n") }
+	split := func(text string) []string { return strings.Split(plain.WithLF(text), "\n") }
 	old, now := split(before), split(after)
 	var lines []string
 	for _, hunk := range linediff.Hunks(old, now) {
@@ -180,7 +179,7 @@ func preview(cmd *cobra.Command, where library.Plan, rewrite library.Change) err
 		}
 	}
 	return printLines(cmd.OutOrStdout(), lines, func(line string) string {
-		return report.Printable(strings.ReplaceAll(line, "\t", "  "))
+		return plain.Printable(strings.ReplaceAll(line, "\t", "  "))
 	})
 }
 

@@ -15,6 +15,7 @@ import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/library"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/plain"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/report"
 	"werkbaum/internal/wording"
@@ -50,7 +51,7 @@ The same plan and day always give the same forecast.
 		case *asJSON:
 			return printJSON(cmd, report.ForecastJSON(f))
 		}
-		return printLines(cmd.OutOrStdout(), forecastLines(f), report.Printable)
+		return printLines(cmd.OutOrStdout(), forecastLines(f), plain.Printable)
 	}
 	return cmd
 }

@@ -14,7 +14,7 @@ import (
 
 	"werkbaum/internal/atomicfile"
 	"werkbaum/internal/git"
-	"werkbaum/internal/report"
+	"werkbaum/internal/plain"
 )
 
 const gitAttribute = "*.werkbaum merge=werkbaum diff=werkbaum"
@@ -68,7 +68,7 @@ func setUpGit(cmd *cobra.Command) error {
 	if added {
 		heading = "Added to " + path + ", which you should commit:"
 	}
-	return printLines(cmd.OutOrStdout(), append(told, heading, "  "+gitAttribute), report.Printable)
+	return printLines(cmd.OutOrStdout(), append(told, heading, "  "+gitAttribute), plain.Printable)
 }
 
 // programForShell names this program for the shell in which git runs a driver.

@@ -47,7 +47,7 @@ Each plan is a file, - for standard input, an address or a share link.`,
 			return err
 		}
 		for _, conflict := range merged.Conflicts {
-			fmt.Fprintln(cmd.ErrOrStderr(), "werkbaum:", report.Printable(report.Conflict(conflict)))
+			fmt.Fprintln(cmd.ErrOrStderr(), "werkbaum:", plain.Printable(report.Conflict(conflict)))
 		}
 		return &exitError{code: exitWarnings}
 	}

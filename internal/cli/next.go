@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"werkbaum/internal/plain"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/report"
 )
@@ -56,7 +57,7 @@ assumed. A station without people has those of its nearest ancestor that has any
 			fmt.Fprintln(cmd.ErrOrStderr(), "werkbaum: no open station matches the filter")
 		}
 		return printLines(cmd.OutOrStdout(), stations, func(station int) string {
-			return fmt.Sprintf("%s:%d: %s", where.Name(), p.Tree.Nodes[station].Line, report.Printable(describeStation(p, station)))
+			return fmt.Sprintf("%s:%d: %s", where.Name(), p.Tree.Nodes[station].Line, plain.Printable(describeStation(p, station)))
 		})
 	}
 	return cmd

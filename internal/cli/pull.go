@@ -15,7 +15,7 @@ import (
 	"werkbaum/internal/git"
 	"werkbaum/internal/library"
 	"werkbaum/internal/live"
-	"werkbaum/internal/report"
+	"werkbaum/internal/plain"
 	"werkbaum/internal/source"
 	"werkbaum/internal/store"
 )
@@ -69,10 +69,10 @@ who changed it, but never the link, which is the key to the plan.`,
 // archive takes other line ends for no difference, since git may have made them.
 func archive(cmd *cobra.Command, g *globals, path string, address live.Address, text string) (written bool, err error) {
 	old, err := source.ReadFile(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) || err == nil && live.Normalise(old.Text) == text {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) || err == nil && plain.WithLF(old.Text) == text {
 		return false, err
 	}
-	if old.Text != "" && !isArchived(cmd.Context(), path, address, live.Normalise(old.Text)) {
+	if old.Text != "" && !isArchived(cmd.Context(), path, address, plain.WithLF(old.Text)) {
 		if err := keepLocalEdits(cmd, g, path, old.Text); err != nil {
 			return false, fmt.Errorf("it has changes of its own, which cannot be kept: %w", err)
 		}
@@ -89,7 +89,7 @@ func archive(cmd *cobra.Command, g *globals, path string, address live.Address, 
 // text. What cannot be asked does not have it.
 func isArchived(ctx context.Context, path string, address live.Address, text string) bool {
 	if file, err := git.Find(ctx, path); err == nil {
-		if committed, _, _ := file.At(ctx, "HEAD"); live.Normalise(committed) == text {
+		if committed, _, _ := file.At(ctx, "HEAD"); plain.WithLF(committed) == text {
 			return true
 		}
 	}
@@ -128,9 +128,9 @@ func commitArchive(ctx context.Context, path string, address live.Address, doc l
 		return &source.FetchError{Address: address.Host(), Err: err}
 	}
 	committed, _, _ := file.At(ctx, "HEAD") // without one, everybody in the history has changed it
-	message := report.Printable(fmt.Sprintf("Archive version %d of %s", doc.Version, cmp.Or(doc.Title, file.Path)))
-	if names := authorsSince(history, live.Normalise(committed), doc.Version); names != nil {
-		message += "\n\nChanged by " + report.Printable(strings.Join(names, ", ")) + "."
+	message := plain.Printable(fmt.Sprintf("Archive version %d of %s", doc.Version, cmp.Or(doc.Title, file.Path)))
+	if names := authorsSince(history, plain.WithLF(committed), doc.Version); names != nil {
+		message += "\n\nChanged by " + plain.Printable(strings.Join(names, ", ")) + "."
 	}
 	if _, err := run("add"); err != nil {
 		return err
@@ -144,7 +144,7 @@ func authorsSince(history []live.Entry, text string, newest int64) (names []stri
 	for _, entry := range history {
 		switch {
 		case entry.Version > newest:
-		case live.Normalise(entry.Content) == text:
+		case plain.WithLF(entry.Content) == text:
 			names = nil
 		case entry.DisplayName != "" && !slices.Contains(names, entry.DisplayName):
 			names = append(names, entry.DisplayName)

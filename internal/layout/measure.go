@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"werkbaum/internal/notation"
+	"werkbaum/internal/plain"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/typeset"
 )
@@ -165,18 +166,8 @@ func (d *Diagram) peoplePills(people []string, pills []personPill) []personPill 
 		if i == mostPeople-1 && len(people) > mostPeople {
 			person = chipText(len(people) - i)
 		}
-		text := shorten(person)
+		text := plain.Shorten(person, mostName)
 		pills = append(pills, personPill{labelLine{text, typeset.Width(text, nameFont)}, overloaded})
 	}
 	return pills
-}
-
-func shorten(name string) string {
-	count := 0
-	for offset := range name {
-		if count++; count > mostName {
-			return name[:offset] + "…"
-		}
-	}
-	return name
 }

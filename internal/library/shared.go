@@ -10,6 +10,7 @@ import (
 
 	"werkbaum/internal/live"
 	"werkbaum/internal/live/roster"
+	"werkbaum/internal/plain"
 	"werkbaum/internal/source"
 	"werkbaum/internal/store"
 )
@@ -48,7 +49,7 @@ func (s shared) Edit(ctx context.Context, change Change) (edited Edited, err err
 			return false, s.failed(err)
 		}
 		after, err := change(current.Content)
-		if edited = (Edited{current.Content, live.Normalise(after)}); err != nil || edited.After == edited.Before {
+		if edited = (Edited{current.Content, plain.WithLF(after)}); err != nil || edited.After == edited.Before {
 			return false, err
 		}
 		err = live.Client{}.Replace(ctx, s.address, current, after)
@@ -60,7 +61,7 @@ func (s shared) Edit(ctx context.Context, change Change) (edited Edited, err err
 func (s shared) rewrite(ctx context.Context, d *Document, change rewrite) (Edited, error) {
 	edited, err := s.Edit(ctx, func(text string) (string, error) {
 		next, keep, err := change(text)
-		if err == nil && live.Normalise(next) != text {
+		if err == nil && plain.WithLF(next) != text {
 			_, err = d.profile.AddVersion(d.ID, text, cmp.Or(keep, store.Automatic))
 		}
 		return next, err
@@ -82,7 +83,7 @@ func (s shared) replace(ctx context.Context, d *Document, text string, force boo
 		return err
 	}
 	_, err = s.rewrite(ctx, d, func(current string) (string, store.Reason, error) {
-		if current != live.Normalise(cached) && !force {
+		if current != plain.WithLF(cached) && !force {
 			return "", "", fmt.Errorf("%q: %w", d.Name, ErrServerChange)
 		}
 		return text, store.BeforePut, nil

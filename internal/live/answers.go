@@ -144,7 +144,7 @@ func outcome(base string, own, foreign Ops) (theirs, result string, ok bool) {
 		return "", "", false
 	}
 	result, err = Apply(theirs, moved)
-	return Normalise(theirs), Normalise(result), err == nil
+	return plain.WithLF(theirs), plain.WithLF(result), err == nil
 }
 
 // arrived ends the flight of a patch that is part of the server's text.
@@ -231,10 +231,10 @@ func (m *Machine) fed(answer Answer, now time.Time) {
 
 func (m *Machine) textOf(feed *Feed) (string, error) {
 	if feed.Content != nil {
-		return Normalise(*feed.Content), nil
+		return plain.WithLF(*feed.Content), nil
 	}
 	text, err := Apply(m.state.Shadow, *feed.Ops)
-	return Normalise(text), err
+	return plain.WithLF(text), err
 }
 
 // hear takes in a feed's events, even if its text comes too early or too late.

@@ -58,7 +58,7 @@ func (c Client) Share(ctx context.Context, base, title, text string) (Address, D
 		return "", Document{}, err
 	}
 	documents := base + APIPath + "/documents"
-	body := map[string]string{"title": Truncate(title, MaxTitle), "content": Normalise(text)}
+	body := map[string]string{"title": Truncate(title, MaxTitle), "content": plain.WithLF(text)}
 	created, err := c.document(ctx, http.MethodPost, documents, body)
 	if err != nil {
 		return "", Document{}, err
@@ -137,7 +137,7 @@ func readHistory(body io.Reader) ([]Entry, error) {
 		if err := decoder.Decode(&entry); err != nil {
 			return nil, explain(err, limited)
 		}
-		entry.Content = Normalise(entry.Content)
+		entry.Content = plain.WithLF(entry.Content)
 		if plain.CheckLimits(entry.Content) != nil {
 			continue
 		}
@@ -159,7 +159,7 @@ func (c Client) document(ctx context.Context, method, target string, body any) (
 	if doc.Version < 1 {
 		return Document{}, ErrNotServer
 	}
-	doc.Content = Normalise(doc.Content)
+	doc.Content = plain.WithLF(doc.Content)
 	return doc, plain.CheckLimits(doc.Content)
 }
 

@@ -10,21 +10,13 @@ import (
 	"encoding/hex"
 	"strings"
 	"unicode/utf16"
+
+	"werkbaum/internal/plain"
 )
-
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-// Normalise turns every line end into LF.
-func Normalise(text string) string {
-	if !strings.Contains(text, "\r") {
-		return text
-	}
-	return lineEnds.Replace(text)
-}
 
 // Lines splits a text. The empty text is one line, and "a\n" is two.
 func Lines(text string) []string {
-	return strings.Split(Normalise(text), "\n")
+	return strings.Split(plain.WithLF(text), "\n")
 }
 
 // Join is the inverse of [Lines].
@@ -34,7 +26,7 @@ func Join(lines []string) string {
 
 // Checksum identifies a text, whatever its line ends.
 func Checksum(text string) string {
-	sum := sha256.Sum256([]byte(Normalise(text)))
+	sum := sha256.Sum256([]byte(plain.WithLF(text)))
 	return "sha256:" + hex.EncodeToString(sum[:])
 }
 

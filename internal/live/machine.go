@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"werkbaum/internal/change"
+	"werkbaum/internal/plain"
 )
 
 // The client's timing.
@@ -245,7 +246,7 @@ func (m *Machine) lookAtTyping(now time.Time) {
 func (m *Machine) launch(now time.Time) {
 	s := &m.state
 	m.heldSince = time.Time{}
-	if Exceeds(Normalise(s.Text), MaxText) {
+	if Exceeds(plain.WithLF(s.Text), MaxText) {
 		m.refusal = ErrTooLong
 		return
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"werkbaum/internal/change"
+	"werkbaum/internal/plain"
 )
 
 // Merging is a merge that a [Machine] wants done. It takes a while in a large
@@ -22,7 +23,7 @@ type texts struct{ base, mine, theirs string }
 
 // Do merges.
 func (g *Merging) Do() {
-	g.merged = change.MergeTyping(g.texts.base, Normalise(g.texts.mine), g.texts.theirs)
+	g.merged = change.MergeTyping(g.texts.base, plain.WithLF(g.texts.mine), g.texts.theirs)
 	if len(g.merged.Conflicts) == 0 {
 		g.trail = g.merged.Trail(nil)
 	}
@@ -38,7 +39,7 @@ func (s State) toMerge() texts {
 
 // advance makes a version of the server's the shadow. Both it and the editor's text came from base.
 func (m *Machine) advance(base string, version int64, text string) {
-	m.watchOwnLines(base, Normalise(text))
+	m.watchOwnLines(base, plain.WithLF(text))
 	m.moveShadow(version, text)
 	m.reconcile(base, nil)
 }
@@ -46,7 +47,7 @@ func (m *Machine) advance(base string, version int64, text string) {
 func (m *Machine) moveShadow(version int64, text string) {
 	s := &m.state
 	m.authors = slices.DeleteFunc(m.authors, func(e Event) bool { return e.Version <= s.Version })
-	s.Version, s.Shadow = version, Normalise(text)
+	s.Version, s.Shadow = version, plain.WithLF(text)
 }
 
 // reconcile brings the changes that theirs made to base into the editor's text:

@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"werkbaum/internal/change"
+	"werkbaum/internal/plain"
 )
 
 // mendAttempts ends the mending of a plan that others change without a pause.
@@ -18,7 +19,7 @@ const mendAttempts = 20
 // wrong parent. More patches then make the text what a merge by node gives.
 func (c Client) Replace(ctx context.Context, address Address, base Document, text string) error {
 	state := NewState(base)
-	state.Text, state.Milestone = Normalise(text), true
+	state.Text, state.Milestone = plain.WithLF(text), true
 	for range mendAttempts {
 		if Exceeds(state.Text, MaxText) {
 			return ErrTooLong

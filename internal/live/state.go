@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"werkbaum/internal/plain"
 )
 
 // State is all that one writer must remember of a document. It is stored as a
@@ -42,7 +44,7 @@ type State struct {
 func NewState(doc Document) State {
 	return State{
 		ClientID: "c-" + strings.ToLower(rand.Text()),
-		Version:  doc.Version, Shadow: Normalise(doc.Content),
+		Version:  doc.Version, Shadow: plain.WithLF(doc.Content),
 		Heard: doc.Version, Title: doc.Title,
 		Text: doc.Content,
 	}
@@ -65,7 +67,7 @@ func (s State) Abandon() Save {
 
 // Unsent reports whether the writer has work that the server has not confirmed.
 func (s State) Unsent() bool {
-	return s.Flight != nil || s.Fork != nil || s.Milestone || Normalise(s.Text) != s.Shadow
+	return s.Flight != nil || s.Fork != nil || s.Milestone || plain.WithLF(s.Text) != s.Shadow
 }
 
 // patch holds the unsent work.

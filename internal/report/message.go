@@ -3,9 +3,6 @@
 package report
 
 import (
-	"strings"
-	"unicode"
-
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
 )
@@ -31,14 +28,4 @@ func StatusName(status notation.Status) string {
 		return i18n.T("status.discarded")
 	}
 	return i18n.T("status.none")
-}
-
-// Printable replaces control characters, so that a plan's text cannot steer a terminal.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
 }

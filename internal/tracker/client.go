@@ -13,7 +13,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
+
+	"werkbaum/internal/plain"
 )
 
 const (
@@ -91,7 +92,7 @@ func (c *client) exchange(ctx context.Context, request call, result any) (header
 	case response.StatusCode >= http.StatusMultipleChoices:
 		said := explanationIn(data)
 		// A server may quote what it was sent.
-		detail := oneLine(strings.ReplaceAll(said.text(), cmp.Or(token, "\x00"), "…"))
+		detail := plain.OneLine(strings.ReplaceAll(said.text(), cmp.Or(token, "\x00"), "…"))
 		return nil, shorten(cmp.Or(detail, strconv.Itoa(response.StatusCode))), causeOf(response, said)
 	case json.Unmarshal(data, result) != nil:
 		return nil, "", ErrNotTracker
@@ -132,7 +133,7 @@ func transportFailure(err error) (header http.Header, detail string, cause error
 	if wrapper, ok := errors.AsType[*url.Error](err); ok {
 		err = wrapper.Err
 	}
-	return nil, shorten(oneLine(err.Error())), ErrUnreachable
+	return nil, shorten(plain.OneLine(err.Error())), ErrUnreachable
 }
 
 // explanation holds the members in which the trackers say what went wrong.
@@ -179,11 +180,6 @@ func waitIn(header http.Header) time.Duration {
 		return time.Until(time.Unix(reset, 0))
 	}
 	return time.Minute
-}
-
-// oneLine keeps a tracker's words from breaking a row, or steering a terminal.
-func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 }
 
 func shorten(text string) string { return fmt.Sprintf("%.*s", maxDetail, text) }

@@ -10,6 +10,7 @@ import (
 	"werkbaum/internal/change"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/outline"
+	"werkbaum/internal/plain"
 )
 
 // clockSkew is how far a tracker's clock may be behind ours.
@@ -110,7 +111,7 @@ func (o Order) request(present *notation.Tree, node int, isTask bool) (Request, 
 	if err != nil {
 		return Request{}, err
 	}
-	request := Request{Project: o.Project, Title: oneLine(present.Nodes[node].Label)}
+	request := Request{Project: o.Project, Title: plain.OneLine(present.Nodes[node].Label)}
 	if isTask {
 		var found bool
 		if request.Story, found = o.Site.StoryAbove(present, node); !found {

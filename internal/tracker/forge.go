@@ -14,6 +14,7 @@ import (
 
 	"werkbaum/internal/notation"
 	"werkbaum/internal/outline"
+	"werkbaum/internal/plain"
 )
 
 const (
@@ -159,7 +160,7 @@ var closedBoxes = []notation.Status{notation.StatusDone, notation.StatusProducti
 func (f forge) ticket(repository string, issue forgeIssue) Ticket {
 	ref := Ref{f.Web, repository, Issue, issue.Number}
 	ticket := Ticket{
-		Ref: ref, Title: oneLine(issue.Title), Assignee: oneLine(issue.Assignee.Login), Created: issue.Created, Page: f.page(ref),
+		Ref: ref, Title: plain.OneLine(issue.Title), Assignee: plain.OneLine(issue.Assignee.Login), Created: issue.Created, Page: f.page(ref),
 		State: StateClosed, Box: notation.StatusDone, differing: allBoxesBut(notation.StatusDone, notation.StatusProduction),
 		pullRequest: issue.PullRequest != nil,
 	}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"werkbaum/internal/notation"
+	"werkbaum/internal/plain"
 )
 
 const (
@@ -66,7 +67,7 @@ func (t *taiga) Projects(ctx context.Context) (projects []Project, err error) {
 	var listed []struct{ Name, Slug string }
 	err = t.list(ctx, get("/projects?member=%d", user.ID), &listed)
 	for _, project := range listed {
-		projects = append(projects, Project{project.Slug, oneLine(project.Name)})
+		projects = append(projects, Project{project.Slug, plain.OneLine(project.Name)})
 	}
 	return projects, err
 }
@@ -103,7 +104,7 @@ type taigaStatus struct {
 
 // box is StatusNone for a status that has no box.
 func (s taigaStatus) box() (box notation.Status, byName bool) {
-	if box, byName = taigaBoxes[strings.ToLower(oneLine(s.Name))]; !byName && s.Closed {
+	if box, byName = taigaBoxes[strings.ToLower(plain.OneLine(s.Name))]; !byName && s.Closed {
 		box = notation.StatusDone
 	}
 	return box, byName
@@ -122,7 +123,7 @@ type taigaTicket struct {
 func (t *taiga) ticket(project string, sort Sort, answer taigaTicket) Ticket {
 	ref := Ref{t.Web, project, sort, answer.Ref}
 	ticket := Ticket{
-		Ref: ref, Title: oneLine(answer.Subject), State: oneLine(answer.Status.Name), Assignee: oneLine(answer.Assignee.Name),
+		Ref: ref, Title: plain.OneLine(answer.Subject), State: plain.OneLine(answer.Status.Name), Assignee: plain.OneLine(answer.Assignee.Name),
 		Created: answer.Created, Page: t.page(ref), id: answer.ID, version: answer.Version,
 	}
 	if ticket.Box, _ = answer.Status.box(); ticket.Box != notation.StatusNone {
@@ -202,7 +203,7 @@ func (t *taiga) Propose(ctx context.Context, ticket Ticket, box notation.Status)
 	for _, named := range []bool{true, false} {
 		for _, status := range statuses {
 			if has, byName := status.box(); has == box && has != notation.StatusNone && byName == named {
-				return Update{ticket, oneLine(status.Name), map[string]any{"status": status.ID, "version": ticket.version}}, nil
+				return Update{ticket, plain.OneLine(status.Name), map[string]any{"status": status.ID, "version": ticket.version}}, nil
 			}
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"werkbaum/internal/change"
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/plain"
 	"werkbaum/internal/report"
 	"werkbaum/internal/ui/editor"
 	"werkbaum/internal/ui/kit"
@@ -121,9 +122,7 @@ func (d *decision) draw() {
 func brief(c change.Conflict) change.Conflict {
 	const longest = 120
 	for _, label := range []*string{&c.Label, &c.Sides[change.Ours].Parent, &c.Sides[change.Theirs].Parent} {
-		if letters := []rune(*label); len(letters) > longest {
-			*label = string(letters[:longest]) + "…"
-		}
+		*label = plain.Shorten(*label, longest)
 	}
 	return c
 }

@@ -3,7 +3,7 @@ package wording
 import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
-	"werkbaum/internal/report"
+	"werkbaum/internal/plain"
 )
 
 // longestSubject is how many characters of a label or name a message quotes.
@@ -11,7 +11,7 @@ const longestSubject = 60
 
 // Warning explains a warning in one sentence, in the current language.
 func Warning(w notation.Warning) string {
-	subject := report.Printable(shorten(w.Subject))
+	subject := plain.Printable(plain.Shorten(w.Subject, longestSubject))
 	switch w.Code {
 	case notation.UnknownStatus:
 		return i18n.T("warning.unknownStatus", "Character", subject)
@@ -48,13 +48,3 @@ func Warning(w notation.Warning) string {
 
 // NoTree explains that the "---" on a line has left a plan without nodes.
 func NoTree(line int) string { return i18n.T("text.noTree", "Line", line) }
-
-func shorten(text string) string {
-	count := 0
-	for at := range text {
-		if count++; count > longestSubject {
-			return text[:at] + "…"
-		}
-	}
-	return text
-}

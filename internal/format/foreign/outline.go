@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"werkbaum/internal/notation"
+	"werkbaum/internal/plain"
 )
 
 // Outline is what a reader gives.
@@ -140,14 +141,7 @@ func (o *Outline) Note(topic Topic, example string) {
 // Excerpt is the start of a text on one line, for a message.
 func Excerpt(text string) string {
 	const longest = 40
-	count := 0
-	for at := range text {
-		if count++; count > longest {
-			text = text[:at] + "…"
-			break
-		}
-	}
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r <= ' ' || 0x7F <= r && r <= 0x9F }), " ")
+	return plain.OneLine(plain.Shorten(text, longest))
 }
 
 // Pattern compiles a regular expression when it is first used, so that it

@@ -54,10 +54,7 @@ func (s Source) Text() (string, error) {
 	} else if at := strings.IndexRune(text, utf8.RuneError); converted && at >= 0 {
 		return "", &Problem{Line: plain.CountLines(text[:at+1]), Cause: BadBytes, Subject: name}
 	}
-	if strings.Contains(text, "\r") {
-		text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	}
-	return text, err
+	return plain.WithLF(text), err
 }
 
 // Lines decodes a file of a format that goes by lines.

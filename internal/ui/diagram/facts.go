@@ -8,6 +8,7 @@ import (
 
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/plain"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/report"
 	"werkbaum/internal/ui/kit"
@@ -64,7 +65,7 @@ func factsOf(p *plan.Plan, index int) []fact {
 	add(facts.SizeConflict, i18n.T("diagram.sizeConflict"), kit.Warning)
 	add(facts.NeedsBreakdown, i18n.T("diagram.breakDown"), kit.Warning)
 	if unknown := slices.Index(node.Targets, none); unknown >= 0 {
-		list = append(list, fact{i18n.T("diagram.unknownDependency", "ID", clip(node.Deps[unknown], 100)), kit.Warning})
+		list = append(list, fact{i18n.T("diagram.unknownDependency", "ID", plain.Shorten(node.Deps[unknown], 100)), kit.Warning})
 	}
 	return list
 }
@@ -96,14 +97,6 @@ func reflow(paragraph string) string {
 		text.WriteString(line)
 	}
 	return text.String()
-}
-
-// clip shortens what is too long to read on a card. The text has all of it.
-func clip(text string, mostBytes int) string {
-	if len(text) <= mostBytes {
-		return text
-	}
-	return strings.ToValidUTF8(text[:mostBytes], "") + "…"
 }
 
 func isWebLink(address string) bool {

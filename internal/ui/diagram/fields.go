@@ -9,6 +9,7 @@ import (
 	"werkbaum/internal/layout"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/outline"
+	"werkbaum/internal/plain"
 	"werkbaum/internal/report"
 	"werkbaum/internal/ui/card"
 	"werkbaum/internal/ui/kit"
@@ -22,11 +23,11 @@ const peopleField = "people"
 func writeTitle(s *Section) {
 	const closeButton = 26
 	node := s.Source()
-	s.Block(s.editable(card.Field{Name: "label", Value: node.Label, Shown: clip(node.Label, 400)}, readLabel(node.Label)), sheet.TitleFont, closeButton)
+	s.Block(s.editable(card.Field{Name: "label", Value: node.Label, Shown: plain.Shorten(node.Label, 400)}, readLabel(node.Label)), sheet.TitleFont, closeButton)
 	if node.ID == "" {
 		s.Note(i18n.T("diagram.line", "Line", node.Line), kit.Muted)
 	} else {
-		s.Note(i18n.T("diagram.idAndLine", "ID", clip(node.ID, 100), "Line", node.Line), kit.Muted)
+		s.Note(i18n.T("diagram.idAndLine", "ID", plain.Shorten(node.ID, 100), "Line", node.Line), kit.Muted)
 	}
 }
 
@@ -35,7 +36,7 @@ func writeDescription(s *Section) {
 	if description == "" && !s.Editable {
 		return
 	}
-	paragraphs := strings.Split(clip(description, 6000), "\n\n")
+	paragraphs := strings.Split(plain.Shorten(description, 6000), "\n\n")
 	for i, paragraph := range paragraphs {
 		paragraphs[i] = reflow(paragraph)
 	}

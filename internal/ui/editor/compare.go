@@ -8,6 +8,7 @@ import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/linediff"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/plain"
 )
 
 // contextLines is how many unchanged lines are shown on each side of a change.
@@ -60,7 +61,7 @@ func compare(before, after string) comparison {
 
 // withPlainEnds ends every line, the last too, in LF.
 func withPlainEnds(text string) string {
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	text = plain.WithLF(text)
 	if text != "" && !strings.HasSuffix(text, "\n") {
 		text += "\n"
 	}
