@@ -12,6 +12,7 @@ import (
 	"werkbaum/internal/calendar"
 	"werkbaum/internal/filter"
 	"werkbaum/internal/forecast"
+	"werkbaum/internal/format/planjson"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/library"
 	"werkbaum/internal/notation"
@@ -49,7 +50,7 @@ The same plan and day always give the same forecast.
 		case err != nil:
 			return err
 		case *asJSON:
-			return printJSON(cmd, report.ForecastJSON(f))
+			return printJSON(cmd, planjson.ForecastOf(f))
 		}
 		return printLines(cmd.OutOrStdout(), forecastLines(f), plain.Printable)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"werkbaum/internal/format/planjson"
 	"werkbaum/internal/plain"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/report"
@@ -50,7 +51,7 @@ assumed. A station without people has those of its nearest ancestor that has any
 		stations := slices.DeleteFunc(p.Next(), func(station int) bool { return !found.Matches[station] })
 		switch {
 		case *asJSON:
-			return printJSON(cmd, report.NextJSON(p, stations))
+			return printJSON(cmd, planjson.Stations(p, stations))
 		case len(p.Stations) == 0:
 			fmt.Fprintln(cmd.ErrOrStderr(), "werkbaum: the plan has no open stations")
 		case len(stations) == 0:

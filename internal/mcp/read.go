@@ -10,6 +10,7 @@ import (
 	"werkbaum/internal/change"
 	"werkbaum/internal/filter"
 	"werkbaum/internal/forecast"
+	"werkbaum/internal/format/planjson"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/report"
@@ -196,7 +197,7 @@ func (s *server) next(ctx context.Context, in workInput) (any, error) {
 		return nil, err
 	}
 	stations := slices.DeleteFunc(p.Next(), func(station int) bool { return !found.Matches[station] })
-	return put(answer{"warnings": len(p.Warnings)}, "stations", report.NextJSON(p, stations)), nil
+	return put(answer{"warnings": len(p.Warnings)}, "stations", planjson.Stations(p, stations)), nil
 }
 
 func (s *server) forecast(ctx context.Context, in workInput) (any, error) {
@@ -209,7 +210,7 @@ func (s *server) forecast(ctx context.Context, in workInput) (any, error) {
 		return nil, err
 	}
 	// The dates are always those of the whole plan: the filter only picks the tasks to list.
-	whole := report.ForecastJSON(f)
+	whole := planjson.ForecastOf(f)
 	tasks := whole.Tasks[:0]
 	for _, task := range whole.Tasks {
 		if node, _ := p.Tree.NodeAt(task.Line); found.Matches[node] {
@@ -218,7 +219,7 @@ func (s *server) forecast(ctx context.Context, in workInput) (any, error) {
 	}
 	whole.Tasks = tasks[:min(len(tasks), mostListed)]
 	return struct {
-		report.Forecast
+		planjson.Forecast
 		TasksOmitted int      `json:"tasksOmitted,omitempty"`
 		Assumes      []string `json:"assumes"`
 	}{whole, len(tasks) - len(whole.Tasks), report.Assumptions(f)}, nil

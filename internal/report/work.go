@@ -64,21 +64,6 @@ func Period(period calendar.Period, today calendar.Date) string {
 // Weekday is a day's short name.
 func Weekday(day time.Weekday) string { return strings.Fields(i18n.T("work.weekdays"))[day] }
 
-// StateName names a state; empty for none.
-func StateName(state plan.State) string {
-	switch state {
-	case plan.StateStarted:
-		return i18n.T("state.started")
-	case plan.StateReady:
-		return i18n.T("state.ready")
-	case plan.StateClosable:
-		return i18n.T("state.closable")
-	case plan.StateWaiting:
-		return i18n.T("state.waiting")
-	}
-	return ""
-}
-
 // WaitsFor lists the labels of the first few things that hold a node up.
 func WaitsFor(p *plan.Plan, node int) string {
 	const most = 3

@@ -1,4 +1,4 @@
-package report
+package planjson
 
 import (
 	"werkbaum/internal/calendar"
@@ -31,8 +31,8 @@ type Blocker struct {
 	Label string `json:"label"`
 }
 
-// NextJSON describes some stations.
-func NextJSON(p *plan.Plan, stations []int) []Station {
+// Stations describes some stations.
+func Stations(p *plan.Plan, stations []int) []Station {
 	const mostBlockers = 50
 	list := make([]Station, len(stations))
 	for i, station := range stations {
@@ -76,8 +76,8 @@ type Task struct {
 	Late     bool          `json:"late"`
 }
 
-// ForecastJSON describes a forecast.
-func ForecastJSON(f *forecast.Forecast) Forecast {
+// ForecastOf describes a forecast.
+func ForecastOf(f *forecast.Forecast) Forecast {
 	p := f.Plan
 	out := Forecast{
 		Today: f.Assumes.Today, DaysTotal: plan.Round(p.Work.Days, decimals), DaysLeft: plan.Round(p.Work.DaysLeft, decimals),
@@ -95,11 +95,4 @@ func ForecastJSON(f *forecast.Forecast) Forecast {
 		}
 	}
 	return out
-}
-
-func orEmpty(names []string) []string {
-	if names == nil {
-		return []string{}
-	}
-	return names
 }

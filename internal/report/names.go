@@ -1,10 +1,11 @@
-// Package report puts a plan into words and tables: the messages of its
-// warnings, and its exports as JSON and CSV.
+// Package report puts what is known of a plan into the user's language: statuses,
+// amounts, dates, forecasts and changes.
 package report
 
 import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/plan"
 )
 
 // StatusName names a status in the current language.
@@ -28,4 +29,19 @@ func StatusName(status notation.Status) string {
 		return i18n.T("status.discarded")
 	}
 	return i18n.T("status.none")
+}
+
+// StateName names a state; empty for none.
+func StateName(state plan.State) string {
+	switch state {
+	case plan.StateStarted:
+		return i18n.T("state.started")
+	case plan.StateReady:
+		return i18n.T("state.ready")
+	case plan.StateClosable:
+		return i18n.T("state.closable")
+	case plan.StateWaiting:
+		return i18n.T("state.waiting")
+	}
+	return ""
 }
