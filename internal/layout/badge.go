@@ -23,7 +23,7 @@ func (c *canvas) badges(n *Node) {
 		chip := n.FoldHandle()
 		fill, ink := c.solid(c.colors.AllOf, n.dimmed)
 		if !n.dimmed {
-			fill = mix(fill, c.colors.Text, 0.25)
+			fill = scene.Mix(fill, c.colors.Text, 0.25)
 		}
 		c.Box(chip, 5, scene.Style{Fill: fill})
 		c.centred(chipText(n.Hidden), badgeFont, chip.Center(), ink)
@@ -34,7 +34,7 @@ func (c *canvas) badges(n *Node) {
 // with dark text, and so stays readable.
 func (c *canvas) solid(color scene.Color, dimmed bool) (fill, ink scene.Color) {
 	if dimmed {
-		return mix(color, c.colors.Background, 0.85), c.colors.Faint
+		return scene.Mix(color, c.colors.Background, 0.85), c.colors.Faint
 	}
 	return color, c.colors.OnAccent
 }

@@ -83,7 +83,7 @@ func (c *canvas) linkStyle(open bool) scene.Style {
 	if open {
 		return scene.Style{Stroke: c.colors.Dependency, Width: linkWidth}
 	}
-	return scene.Style{Stroke: mix(c.colors.Dependency, c.colors.Background, 0.35), Width: linkWidth, Dash: scene.Dash{Off: 4}}
+	return scene.Style{Stroke: scene.Mix(c.colors.Dependency, c.colors.Background, 0.35), Width: linkWidth, Dash: scene.Dash{Off: 4}}
 }
 
 func (c *canvas) links(area scene.Rect) {

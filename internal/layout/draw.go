@@ -121,7 +121,7 @@ func (c *canvas) content(n *Node, swatch Swatch) {
 	middle := top + lineHeight/2
 	pen{c.Builder, pt(n.Box.Min.X+padX+3, middle), 1}.status(status, swatch)
 	c.label(n, pt(left, middle))
-	c.icons(source, pt(n.Box.Max.X-padX, middle), mix(swatch.Ink, swatch.Fill, 0.25))
+	c.icons(source, pt(n.Box.Max.X-padX, middle), scene.Mix(swatch.Ink, swatch.Fill, 0.25))
 	if c.Plan.HasWorkBelow(n.Index) {
 		bar := scene.XYWH(n.Box.Min.X+padX-3, top+float32(n.lineCount)*lineHeight+3, n.Box.Width()-2*(padX-3), 3)
 		c.progress(bar, swatch, float32(c.facts(n).Progress()))
@@ -164,11 +164,11 @@ func (c *canvas) icons(source *notation.Node, at scene.Point, color scene.Color)
 func (c *canvas) progress(bar scene.Rect, swatch Swatch, share float32) {
 	height := bar.Height()
 	if share < 1 {
-		c.Box(bar, height, scene.Style{Fill: mix(swatch.Fill, swatch.Border, 0.35)})
+		c.Box(bar, height, scene.Style{Fill: scene.Mix(swatch.Fill, swatch.Border, 0.35)})
 	}
 	if share > 0 {
 		bar.Max.X = bar.Min.X + max(height, bar.Width()*share)
-		c.Box(bar, height, scene.Style{Fill: mix(swatch.Border, swatch.Ink, 0.4)})
+		c.Box(bar, height, scene.Style{Fill: scene.Mix(swatch.Border, swatch.Ink, 0.4)})
 	}
 }
 

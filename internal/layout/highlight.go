@@ -25,7 +25,7 @@ func (d *Diagram) DrawLinksOf(b *scene.Builder, shown int) {
 				c.linkEnds(link, style)
 			}
 			other := d.Nodes[link.From+link.To-shown].Box
-			c.Box(other.Grow(2), cornerRadius+2, scene.Style{Fill: translucent(c.colors.Selected, 0xA0)})
+			c.Box(other.Grow(2), cornerRadius+2, scene.Style{Fill: scene.Fade(c.colors.Selected, 0xA0)})
 		}
 	}
 }

@@ -91,24 +91,15 @@ func (p *Palette) Status(status notation.Status) Swatch { return p.statuses[stat
 // withDimmed adds the paler swatches. They are opaque, since lines run behind nodes.
 func (p Palette) withDimmed() Palette {
 	for status, s := range p.statuses {
-		p.dimmed[status] = Swatch{mix(s.Fill, p.Background, 0.62), p.dim(s.Border), mix(s.Ink, p.Background, 0.18)}
+		p.dimmed[status] = Swatch{scene.Mix(s.Fill, p.Background, 0.62), p.dim(s.Border), scene.Mix(s.Ink, p.Background, 0.18)}
 	}
 	return p
 }
 
 // dim is the colour of a line that belongs to a dimmed node.
-func (p *Palette) dim(c scene.Color) scene.Color { return mix(c, p.Background, 0.5) }
-
-// mix goes a share of the way from one opaque colour to another.
-func mix(from, to scene.Color, share float32) scene.Color {
-	blend := func(a, b uint8) uint8 { return uint8(float32(a) + (float32(b)-float32(a))*share + 0.5) }
-	return scene.Color{R: blend(from.R, to.R), G: blend(from.G, to.G), B: blend(from.B, to.B), A: 0xFF}
-}
-
-func translucent(c scene.Color, alpha uint8) scene.Color {
-	c.A = alpha
-	return c
-}
+func (p *Palette) dim(c scene.Color) scene.Color { return scene.Mix(c, p.Background, 0.5) }
 
 // Pale is a colour with a share of the background mixed in.
-func (p *Palette) Pale(c scene.Color, share float32) scene.Color { return mix(c, p.Background, share) }
+func (p *Palette) Pale(c scene.Color, share float32) scene.Color {
+	return scene.Mix(c, p.Background, share)
+}

@@ -77,7 +77,7 @@ func DrawSample(b *scene.Builder, mark Mark, at scene.Point, colors *Palette) {
 	case MarkBreakDown:
 		pill("…", scene.Style{Stroke: colors.Warning, Width: 1.25, Dash: scene.Dash{On: 3, Off: 3}}, 6, colors.Warning)
 	case MarkFolded:
-		pill(chipText(3), scene.Style{Fill: mix(colors.AllOf, colors.Text, 0.25)}, 5, colors.OnAccent)
+		pill(chipText(3), scene.Style{Fill: scene.Mix(colors.AllOf, colors.Text, 0.25)}, 5, colors.OnAccent)
 	default:
 		DrawState(b, at, plan.State(mark), colors)
 	}

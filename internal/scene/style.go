@@ -49,3 +49,15 @@ type Font struct {
 	Face Face
 	Size float32
 }
+
+// Fade gives a colour another opacity.
+func Fade(c Color, alpha uint8) Color {
+	c.A = alpha
+	return c
+}
+
+// Mix goes a share of the way from one opaque colour to another.
+func Mix(from, to Color, share float32) Color {
+	blend := func(a, b uint8) uint8 { return uint8(float32(a) + (float32(b)-float32(a))*share + 0.5) }
+	return Color{R: blend(from.R, to.R), G: blend(from.G, to.G), B: blend(from.B, to.B), A: 0xFF}
+}

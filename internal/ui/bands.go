@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"werkbaum/internal/scene"
 	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/kit"
 )
@@ -78,7 +79,7 @@ func (b *bands) draw(one *band) fyne.CanvasObject {
 	}
 	back := kit.NewFill(func(p *kit.Palette) color.NRGBA {
 		if one.calm {
-			return kit.Fade(p.Accent, 0x18)
+			return scene.Fade(p.Accent, 0x18)
 		}
 		return p.Caution
 	})

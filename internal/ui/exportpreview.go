@@ -25,7 +25,7 @@ type exportPreview struct {
 
 func newExportPreview() *exportPreview {
 	p := &exportPreview{image: &canvas.Image{FillMode: canvas.ImageFillContain}}
-	desk := canvas.NewRectangle(kit.RGB(0xB9C1CB)) // on which light and dark text of a transparent picture both show
+	desk := canvas.NewRectangle(scene.RGB(0xB9C1CB)) // on which light and dark text of a transparent picture both show
 	p.Container = container.NewStack(desk, kit.Pad(8, 8, p.image))
 	return p
 }

@@ -213,7 +213,7 @@ func (c *Card) CreateRenderer() fyne.WidgetRenderer {
 func softShadow(size fyne.Size) (layers []fyne.CanvasObject) {
 	shadow := kit.Colors().Shadow
 	for reach := float32(3); reach <= 9; reach += 3 {
-		layer := &canvas.Rectangle{FillColor: kit.Fade(shadow, shadow.A/5), CornerRadius: 8 + reach}
+		layer := &canvas.Rectangle{FillColor: scene.Fade(shadow, shadow.A/5), CornerRadius: 8 + reach}
 		layers = append(layers, sheet.Place(layer, scene.XYWH(0, 3, size.Width, size.Height).Grow(reach)))
 	}
 	return layers

@@ -37,7 +37,7 @@ func (b *band) drawInScene(to *scene.Builder) {
 	for _, shown := range b.viewport.shown.NodesIn(b.area) {
 		to.Box(b.viewport.shown.Nodes[shown].Box.Grow(3), 11, scene.Style{Stroke: color, Width: 2 * width})
 	}
-	to.Box(b.area, 0, scene.Style{Fill: kit.Fade(color, 0x18), Stroke: color, Width: width})
+	to.Box(b.area, 0, scene.Style{Fill: scene.Fade(color, 0x18), Stroke: color, Width: width})
 }
 
 func (b *band) drawOnPane(*scene.Builder) {}

@@ -54,7 +54,7 @@ func (h *held) lineWidth() float32 { return float32(3 / min(1, h.viewport.camera
 
 func (h *held) drawTarget(b *scene.Builder, shown int) {
 	color := layout.Colors(kit.Dark()).Selected
-	b.Box(h.shown.Nodes[shown].Box.Grow(4), 12, scene.Style{Fill: kit.Fade(color, 0x24), Stroke: color, Width: h.lineWidth()})
+	b.Box(h.shown.Nodes[shown].Box.Grow(4), 12, scene.Style{Fill: scene.Fade(color, 0x24), Stroke: color, Width: h.lineWidth()})
 }
 
 // carry moves nodes, with all below them, to another place in the tree.
@@ -107,7 +107,7 @@ func (c *carry) drawInScene(b *scene.Builder) {
 	for _, shown := range c.nodes {
 		for veiled = max(veiled, shown); veiled <= shown+nodes[shown].Below; veiled++ {
 			if ownSubtree = ownSubtree || veiled == c.beside; nodes[veiled].Box.Overlaps(sight) {
-				b.Box(nodes[veiled].Box.Grow(10), 8, scene.Style{Fill: kit.Fade(colors.Background, 0x98)})
+				b.Box(nodes[veiled].Box.Grow(10), 8, scene.Style{Fill: scene.Fade(colors.Background, 0x98)})
 			}
 		}
 	}

@@ -112,7 +112,7 @@ func (b *chipBar) writeChips(page *sheet.Page, n narrowing) {
 
 func (b *chipBar) writeBanner(page *sheet.Page, tried int) {
 	colors, whatIf := kit.Colors(), whatIf{b.pane}
-	f := newFlow(page, blend(colors.Surface, colors.Warning, 0.16))
+	f := newFlow(page, scene.Mix(colors.Surface, colors.Warning, 0.16)) // opaque, since the picture scrolls behind it
 	name := sheet.Ellipsis(b.pane.shown.Plan.Tree.Nodes[tried].Label, 180, sheet.SmallFont)
 	f.word(i18n.T("whatIf.banner", "Name", name), scene.Font{Face: scene.Bold, Size: kit.SmallSize}, colors.Text, nil, nil)
 	if b.pane.editor.allowed {
@@ -120,12 +120,6 @@ func (b *chipBar) writeBanner(page *sheet.Page, tried int) {
 	}
 	f.word(i18n.T("whatIf.stop"), sheet.SmallFont, colors.Accent, colors.Surface, func() { whatIf.try(none) })
 	f.end()
-}
-
-// blend is opaque, since the picture scrolls behind the bars.
-func blend(from, to color.NRGBA, share float32) color.NRGBA {
-	mix := func(a, b uint8) uint8 { return uint8(float32(a) + (float32(b)-float32(a))*share) }
-	return color.NRGBA{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B), A: 0xFF}
 }
 
 // TermName is how the window names a term.

@@ -137,7 +137,7 @@ func (m *minimap) DragEnd() { m.dragged() }
 
 func (m *minimap) CreateRenderer() fyne.WidgetRenderer {
 	return kit.NewRenderer(func() fyne.Size { return fyne.Size{} }, func() []fyne.CanvasObject {
-		m.frame.StrokeColor, m.frame.FillColor = kit.Colors().Accent, kit.Fade(kit.Colors().Accent, 0x18)
+		m.frame.StrokeColor, m.frame.FillColor = kit.Colors().Accent, scene.Fade(kit.Colors().Accent, 0x18)
 		return append(kit.Raised(fyne.Position{}, m.Size()), sheet.Place(m.image, m.area()), m.frame)
 	})
 }

@@ -93,14 +93,14 @@ func (b peopleBar) write(x, right float32) {
 		if s.overloaded {
 			ink, bar = colors.Warning, layout.Colors(kit.Dark()).Warning
 		} else if s.Person == "" {
-			bar = kit.Fade(colors.Muted, 0x90)
+			bar = scene.Fade(colors.Muted, 0x90)
 		}
 		if b.terms.Has(s.term()) {
 			b.page.Box(area, 5, colors.Selection)
 		}
 		const height = 14
 		gauge := scene.XYWH(x+namePadding, float32(int(area.Center().Y))-height/2, 4, height)
-		b.page.Box(gauge, 1, kit.Fade(colors.Muted, 0x30))
+		b.page.Box(gauge, 1, scene.Fade(colors.Muted, 0x30))
 		gauge.Min.Y = gauge.Max.Y - max(2, height*float32(s.Days/max(most, 1e-9)))
 		b.page.Box(gauge, 1, bar)
 		b.page.Text(s.label(), s.font(), ink, scene.XYWH(x+namePadding+gaugeRoom, area.Min.Y, 0, area.Height()))

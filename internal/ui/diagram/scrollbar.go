@@ -71,7 +71,7 @@ func (s *scrollbar) DragEnd() { s.dragged() }
 
 func (s *scrollbar) CreateRenderer() fyne.WidgetRenderer {
 	return kit.NewRenderer(func() fyne.Size { return fyne.Size{} }, func() []fyne.CanvasObject {
-		s.thumb.FillColor = kit.Fade(kit.Colors().Muted, 0x70)
+		s.thumb.FillColor = scene.Fade(kit.Colors().Muted, 0x70)
 		return []fyne.CanvasObject{s.thumb}
 	})
 }

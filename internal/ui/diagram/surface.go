@@ -65,7 +65,7 @@ func (s *surface) paint(width, height int) image.Image {
 		l.drawOnPane(&b)
 	}
 	if s.focused {
-		b.Box(scene.XYWH(0, 0, s.Size().Width, s.Size().Height), 0, scene.Style{Stroke: kit.Fade(kit.Colors().Accent, 0x90), Width: 1})
+		b.Box(scene.XYWH(0, 0, s.Size().Width, s.Size().Height), 0, scene.Style{Stroke: scene.Fade(kit.Colors().Accent, 0x90), Width: 1})
 	}
 	s.overlay(s.pixels, &b, paint.View{Scale: scale})
 	return s.pixels

@@ -4,6 +4,7 @@ import (
 	"image/color"
 
 	"werkbaum/internal/notation"
+	"werkbaum/internal/scene"
 	"werkbaum/internal/ui/kit"
 )
 
@@ -20,31 +21,31 @@ type scheme struct {
 }
 
 var lightScheme = scheme{
-	text: kit.RGB(0x243447), quiet: kit.RGB(0x546375), sign: kit.RGB(0x0B6A63), id: kit.RGB(0x1D56B8),
-	estimate: kit.RGB(0x0B6A63), person: kit.RGB(0x8E2F9E), keyword: kit.RGB(0x7C5608), link: kit.RGB(0x1D56B8),
-	prose: kit.RGB(0x46624A), alert: kit.RGB(0x9C4306),
-	idea: kit.RGB(0x546375), planned: kit.RGB(0x6843B5), risk: kit.RGB(0xA63C00), started: kit.RGB(0xAE2A56),
-	skeleton: kit.RGB(0x745C00), done: kit.RGB(0x1B6D32), production: kit.RGB(0x1B5FA0),
+	text: scene.RGB(0x243447), quiet: scene.RGB(0x546375), sign: scene.RGB(0x0B6A63), id: scene.RGB(0x1D56B8),
+	estimate: scene.RGB(0x0B6A63), person: scene.RGB(0x8E2F9E), keyword: scene.RGB(0x7C5608), link: scene.RGB(0x1D56B8),
+	prose: scene.RGB(0x46624A), alert: scene.RGB(0x9C4306),
+	idea: scene.RGB(0x546375), planned: scene.RGB(0x6843B5), risk: scene.RGB(0xA63C00), started: scene.RGB(0xAE2A56),
+	skeleton: scene.RGB(0x745C00), done: scene.RGB(0x1B6D32), production: scene.RGB(0x1B5FA0),
 
-	paper: kit.RGB(0xFFFFFF), lockedPaper: kit.RGB(0xF6F7F9), currentLine: kit.RGB(0xF0F4F7),
-	selection: kit.RGB(0xC4E6E2), idleSelection: kit.RGB(0xDCE2E8), match: kit.RGB(0xFCE99B),
-	warned: kit.RGB(0xFEF3E2), added: kit.RGB(0xDDF4E2), removed: kit.RGB(0xFDE4E4),
+	paper: scene.RGB(0xFFFFFF), lockedPaper: scene.RGB(0xF6F7F9), currentLine: scene.RGB(0xF0F4F7),
+	selection: scene.RGB(0xC4E6E2), idleSelection: scene.RGB(0xDCE2E8), match: scene.RGB(0xFCE99B),
+	warned: scene.RGB(0xFEF3E2), added: scene.RGB(0xDDF4E2), removed: scene.RGB(0xFDE4E4),
 
-	guide: kit.RGB(0xDFE4EA), caret: kit.RGB(0x0F766E), thumb: kit.RGB(0x5B6B7E),
+	guide: scene.RGB(0xDFE4EA), caret: scene.RGB(0x0F766E), thumb: scene.RGB(0x5B6B7E),
 }
 
 var darkScheme = scheme{
-	text: kit.RGB(0xE3E9F0), quiet: kit.RGB(0xA3B0BF), sign: kit.RGB(0x4FD1C1), id: kit.RGB(0x8AB8FF),
-	estimate: kit.RGB(0x4FD1C1), person: kit.RGB(0xE3A3F0), keyword: kit.RGB(0xE2C070), link: kit.RGB(0x8AB8FF),
-	prose: kit.RGB(0xA9C6A8), alert: kit.RGB(0xF5A950),
-	idea: kit.RGB(0xA3B0BF), planned: kit.RGB(0xC2AAF5), risk: kit.RGB(0xFFA463), started: kit.RGB(0xF79BB5),
-	skeleton: kit.RGB(0xE6CE6A), done: kit.RGB(0x7FD694), production: kit.RGB(0x86BEF2),
+	text: scene.RGB(0xE3E9F0), quiet: scene.RGB(0xA3B0BF), sign: scene.RGB(0x4FD1C1), id: scene.RGB(0x8AB8FF),
+	estimate: scene.RGB(0x4FD1C1), person: scene.RGB(0xE3A3F0), keyword: scene.RGB(0xE2C070), link: scene.RGB(0x8AB8FF),
+	prose: scene.RGB(0xA9C6A8), alert: scene.RGB(0xF5A950),
+	idea: scene.RGB(0xA3B0BF), planned: scene.RGB(0xC2AAF5), risk: scene.RGB(0xFFA463), started: scene.RGB(0xF79BB5),
+	skeleton: scene.RGB(0xE6CE6A), done: scene.RGB(0x7FD694), production: scene.RGB(0x86BEF2),
 
-	paper: kit.RGB(0x161C24), lockedPaper: kit.RGB(0x1C222B), currentLine: kit.RGB(0x212934),
-	selection: kit.RGB(0x1B474B), idleSelection: kit.RGB(0x323C49), match: kit.RGB(0x4B3F12),
-	warned: kit.RGB(0x2F2618), added: kit.RGB(0x173523), removed: kit.RGB(0x422126),
+	paper: scene.RGB(0x161C24), lockedPaper: scene.RGB(0x1C222B), currentLine: scene.RGB(0x212934),
+	selection: scene.RGB(0x1B474B), idleSelection: scene.RGB(0x323C49), match: scene.RGB(0x4B3F12),
+	warned: scene.RGB(0x2F2618), added: scene.RGB(0x173523), removed: scene.RGB(0x422126),
 
-	guide: kit.RGB(0x2E3844), caret: kit.RGB(0x3CC5B5), thumb: kit.RGB(0x9AA8B8),
+	guide: scene.RGB(0x2E3844), caret: scene.RGB(0x3CC5B5), thumb: scene.RGB(0x9AA8B8),
 }
 
 func currentScheme() *scheme {

@@ -169,7 +169,7 @@ func (d *drawing) pieces() {
 			d.cells(p)
 		case invisible:
 			x := d.origin.X + p.x
-			paint.Fill(d.body, image.Rect(x+d.cell/4, d.top+d.height/3, x+d.cell*3/4, d.top+d.height*2/3), kit.Fade(d.alert, 0xA0))
+			paint.Fill(d.body, image.Rect(x+d.cell/4, d.top+d.height/3, x+d.cell*3/4, d.top+d.height*2/3), scene.Fade(d.alert, 0xA0))
 		case fitted, joined, leftward:
 			d.painter.Fit(d.body, p.text, paint.Pen{Font: d.font, Color: ink}, float32(d.origin.X+p.x), d.top+d.baseline, float32(p.width))
 		}

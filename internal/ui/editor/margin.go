@@ -8,7 +8,7 @@ import (
 
 	"werkbaum/internal/buffer"
 	"werkbaum/internal/paint"
-	"werkbaum/internal/ui/kit"
+	"werkbaum/internal/scene"
 )
 
 // margin paints a line's number and mark.
@@ -42,7 +42,7 @@ func (d *drawing) warningSign() {
 	for y := range size {
 		half := float32(y+1) * 0.6
 		span := image.Rect(middle-int(half), top+y, middle+int(half), top+y+1)
-		paint.Fill(d.dst, image.Rect(span.Min.X-1, span.Min.Y, span.Max.X+1, span.Max.Y), kit.Fade(d.alert, uint8(255*(half-float32(int(half))))))
+		paint.Fill(d.dst, image.Rect(span.Min.X-1, span.Min.Y, span.Max.X+1, span.Max.Y), scene.Fade(d.alert, uint8(255*(half-float32(int(half))))))
 		paint.Fill(d.dst, span, d.alert)
 	}
 	paint.Fill(d.dst, image.Rect(middle-stroke, top+size*3/10, middle+stroke, top+size*7/10), d.warned)
@@ -85,10 +85,10 @@ func (d *drawing) scrollBars() {
 		if b.thumb.Empty() {
 			continue
 		}
-		paint.Fill(d.dst, b.track, kit.Fade(d.paper, 0xD8))
-		thumb, ink := b.thumb.Inset(d.px(3)), kit.Fade(d.thumb, 0x68)
+		paint.Fill(d.dst, b.track, scene.Fade(d.paper, 0xD8))
+		thumb, ink := b.thumb.Inset(d.px(3)), scene.Fade(d.thumb, 0x68)
 		if d.area.pointer.overBar[i] {
-			thumb, ink = b.thumb.Inset(d.px(2)), kit.Fade(d.thumb, 0xB0)
+			thumb, ink = b.thumb.Inset(d.px(2)), scene.Fade(d.thumb, 0xB0)
 		}
 		// Three strips, which leave the corners round.
 		corner := d.hairline()

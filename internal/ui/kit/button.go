@@ -8,6 +8,8 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
+
+	"werkbaum/internal/scene"
 )
 
 // Look is how much a button stands out.
@@ -227,7 +229,7 @@ func (b *Button) styleBack(back *canvas.Rectangle) {
 	back.FillColor, back.StrokeColor, back.StrokeWidth = color.Transparent, p.Border, 0
 	switch {
 	case b.Look == Primary && !b.Inactive && hovered:
-		back.FillColor = Fade(p.Accent, 0xE0)
+		back.FillColor = scene.Fade(p.Accent, 0xE0)
 	case b.Look == Primary && !b.Inactive:
 		back.FillColor = p.Accent
 	case b.On:
@@ -236,7 +238,7 @@ func (b *Button) styleBack(back *canvas.Rectangle) {
 		back.FillColor = p.Hover
 	}
 	if b.Look == Outlined || (b.Look == Primary && b.Inactive) {
-		back.StrokeColor, back.StrokeWidth = Fade(p.Muted, 0x80), 1
+		back.StrokeColor, back.StrokeWidth = scene.Fade(p.Muted, 0x80), 1
 	}
 	if b.focused {
 		back.StrokeColor, back.StrokeWidth = p.Accent, 2

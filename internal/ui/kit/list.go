@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"werkbaum/internal/scene"
 	"werkbaum/internal/typeset"
 )
 
@@ -205,7 +206,7 @@ func (l *List) shapes() (shapes []fyne.CanvasObject) {
 		perRow := size.Height / float32(len(l.rows))
 		height := max(16, perRow*float32(fitting))
 		top := (size.Height - height) * float32(l.first) / float32(len(l.rows)-fitting)
-		shapes = append(shapes, box(Fade(Colors().Muted, 0x70), 2, fyne.NewPos(size.Width+4, top), fyne.NewSize(4, height)))
+		shapes = append(shapes, box(scene.Fade(Colors().Muted, 0x70), 2, fyne.NewPos(size.Width+4, top), fyne.NewSize(4, height)))
 	}
 	for row := l.first; row < min(len(l.rows), l.first+fitting); row++ {
 		at := fyne.NewPos(0, float32(row-l.first)*l.rowHeight())

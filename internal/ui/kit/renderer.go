@@ -6,6 +6,8 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+
+	"werkbaum/internal/scene"
 )
 
 // renderer serves the widgets that are a handful of shapes, for which laying
@@ -69,7 +71,7 @@ func box(fill color.Color, radius float32, at fyne.Position, size fyne.Size) *ca
 func Raised(at fyne.Position, size fyne.Size) []fyne.CanvasObject {
 	const radius = 8
 	p := Colors()
-	shadow := box(Fade(p.Shadow, p.Shadow.A/3), radius+2, at.AddXY(-2, 0), size.AddWidthHeight(4, 4))
+	shadow := box(scene.Fade(p.Shadow, p.Shadow.A/3), radius+2, at.AddXY(-2, 0), size.AddWidthHeight(4, 4))
 	surface := box(p.Surface, radius, at, size)
 	surface.StrokeColor, surface.StrokeWidth = p.Border, 1
 	return []fyne.CanvasObject{shadow, surface}

@@ -7,6 +7,8 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
+
+	"werkbaum/internal/scene"
 )
 
 // Palette is the colours of the window around the text and the diagram. Text,
@@ -28,29 +30,18 @@ type Palette struct {
 
 var (
 	light = Palette{
-		Chrome: RGB(0xF3F5F7), Surface: RGB(0xFFFFFF), Border: RGB(0xD5DBE2),
-		Text: RGB(0x243447), Muted: RGB(0x5B6B7E), Accent: RGB(0x0F766E), OnAccent: RGB(0xFFFFFF),
-		Warning: RGB(0xA84A07), Caution: RGB(0xFEF3E2),
-		Hover: Fade(RGB(0x243447), 0x14), Selection: Fade(RGB(0x0F766E), 0x2C), Shadow: Fade(RGB(0x101820), 0x30),
+		Chrome: scene.RGB(0xF3F5F7), Surface: scene.RGB(0xFFFFFF), Border: scene.RGB(0xD5DBE2),
+		Text: scene.RGB(0x243447), Muted: scene.RGB(0x5B6B7E), Accent: scene.RGB(0x0F766E), OnAccent: scene.RGB(0xFFFFFF),
+		Warning: scene.RGB(0xA84A07), Caution: scene.RGB(0xFEF3E2),
+		Hover: scene.Fade(scene.RGB(0x243447), 0x14), Selection: scene.Fade(scene.RGB(0x0F766E), 0x2C), Shadow: scene.Fade(scene.RGB(0x101820), 0x30),
 	}
 	dark = Palette{
-		Chrome: RGB(0x1F2630), Surface: RGB(0x161C24), Border: RGB(0x37424F),
-		Text: RGB(0xE3E9F0), Muted: RGB(0x9AA8B8), Accent: RGB(0x3CC5B5), OnAccent: RGB(0x06231F),
-		Warning: RGB(0xF5A950), Caution: RGB(0x382B18),
-		Hover: Fade(RGB(0xE3E9F0), 0x16), Selection: Fade(RGB(0x3CC5B5), 0x38), Shadow: Fade(RGB(0x000000), 0x70),
+		Chrome: scene.RGB(0x1F2630), Surface: scene.RGB(0x161C24), Border: scene.RGB(0x37424F),
+		Text: scene.RGB(0xE3E9F0), Muted: scene.RGB(0x9AA8B8), Accent: scene.RGB(0x3CC5B5), OnAccent: scene.RGB(0x06231F),
+		Warning: scene.RGB(0xF5A950), Caution: scene.RGB(0x382B18),
+		Hover: scene.Fade(scene.RGB(0xE3E9F0), 0x16), Selection: scene.Fade(scene.RGB(0x3CC5B5), 0x38), Shadow: scene.Fade(scene.RGB(0x000000), 0x70),
 	}
 )
-
-// RGB makes an opaque colour from 0xRRGGBB.
-func RGB(hex uint32) color.NRGBA {
-	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xFF}
-}
-
-// Fade gives a colour another opacity.
-func Fade(c color.NRGBA, alpha uint8) color.NRGBA {
-	c.A = alpha
-	return c
-}
 
 // Appearance is the user's choice between light and dark.
 type Appearance string
@@ -108,7 +99,7 @@ func (t Theme) Color(name fyne.ThemeColorName, system fyne.ThemeVariant) color.C
 	case theme.ColorNamePlaceHolder:
 		return p.Muted
 	case theme.ColorNameDisabled:
-		return Fade(p.Muted, 0x90)
+		return scene.Fade(p.Muted, 0x90)
 	case theme.ColorNameInputBorder, theme.ColorNameSeparator:
 		return p.Border
 	case theme.ColorNamePrimary, theme.ColorNameHyperlink:
