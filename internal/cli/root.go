@@ -78,7 +78,7 @@ Exit codes: 0 done, 1 check found warnings or merge conflicts, 2 bad usage or
 input that cannot be read or written, 3 a window holds the document.`,
 		Example: `  werkbaum
   werkbaum roadmap.werkbaum
-  werkbaum --doc "Street fair"
+  werkbaum --doc Example
   werkbaum --profile work --new`,
 		Version:           werkbaum.About().Version,
 		SilenceErrors:     true,
