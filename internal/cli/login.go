@@ -16,7 +16,10 @@ import (
 
 func (g *globals) trackerAccounts() (*tracker.Accounts, error) {
 	profile, err := g.openProfile()
-	return &tracker.Accounts{Profile: profile}, err
+	if err != nil {
+		return nil, err
+	}
+	return &tracker.Accounts{Profile: profile.Settings}, nil
 }
 
 func newLogin(g *globals) *cobra.Command {

@@ -97,7 +97,7 @@ func TestAnotherProcessIsFollowed(t *testing.T) {
 				until(t, watcher, shows(profile, text))
 				process.Line()
 			}
-			check(t, profile.SetOrder([]string{shared}))
+			check(t, profile.Settings.SetOrder([]string{shared}))
 			until(t, watcher, func(notice docsync.Notice) bool { return notice.Order })
 			check(t, os.Remove(profile.Path(shared)))
 			until(t, watcher, shows(profile, ""))

@@ -31,9 +31,9 @@ func (e *RescueError) Unwrap() error { return e.Err }
 func (l *Library) Rescue(of store.Entry, text string) error {
 	doc, err := l.Create(i18n.T("workspace.recovered"), text)
 	if err == nil {
-		settings, _ := l.profile.Settings()
+		settings, _ := l.profile.Settings.All()
 		ids := strings.TrimSpace(settings[recoveredSetting] + " " + doc.ID)
-		_ = l.profile.SetSettings(map[string]string{recoveredSetting: ids}) // It is in the list in any case.
+		_ = l.profile.Settings.Set(map[string]string{recoveredSetting: ids}) // It is in the list in any case.
 		return nil
 	}
 	path, fileErr := l.profile.Rescue(of.ID, of.Name, text)
@@ -64,7 +64,7 @@ func (l *Library) TakeRescued() ([]Rescued, error) {
 			all = append(all, Rescued{Name: unsaved.Name, Path: unsaved.Path})
 		}
 	}
-	settings, _ := l.profile.Settings()
+	settings, _ := l.profile.Settings.All()
 	if settings[recoveredSetting] == "" || l.profile.ReadOnly() != nil {
 		return all, err
 	}
@@ -73,5 +73,5 @@ func (l *Library) TakeRescued() ([]Rescued, error) {
 			all = append(all, Rescued{ID: id, Name: doc.Name})
 		}
 	}
-	return all, errors.Join(err, l.profile.SetSettings(map[string]string{recoveredSetting: ""}))
+	return all, errors.Join(err, l.profile.Settings.Set(map[string]string{recoveredSetting: ""}))
 }

@@ -112,8 +112,8 @@ func (d Departure) leave(ctx context.Context, next string) {
 // place, and deletes it, so that no twin stays in the list. Any document's folds go along.
 func (d Departure) move(next string) {
 	old := d.From.doc
-	if folds, err := old.profile.View(old.ID); err == nil {
-		_ = old.profile.SetView(next, folds) // They are only a convenience.
+	if folds, err := old.profile.Settings.View(old.ID); err == nil {
+		_ = old.profile.Settings.SetView(next, folds) // They are only a convenience.
 	}
 	if d.Holder && old.Can().Move && old.profile.CopyVersions(old.ID, next) == nil {
 		_ = old.Delete() // If it stays, it is a copy.

@@ -55,7 +55,7 @@ func (d *Document) MarkSeen(text string) (*Seen, error) {
 
 // Seen reads the baseline. If there is none yet, the given text becomes it.
 func (d *Document) Seen(first string) (*Seen, error) {
-	data, err := d.profile.Seen(d.ID)
+	data, err := d.profile.Settings.Seen(d.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +73,7 @@ func (d *Document) Seen(first string) (*Seen, error) {
 func (d *Document) storeSeen(stored storedSeen) (*Seen, error) {
 	data, err := json.Marshal(stored)
 	if err == nil {
-		err = d.profile.SetSeen(d.ID, string(data))
+		err = d.profile.Settings.SetSeen(d.ID, string(data))
 	}
 	return &Seen{notation.Parse(stored.Text), stored.Unseen}, err
 }

@@ -55,7 +55,7 @@ func (p *Profile) Erase(id string) error {
 	if err != nil {
 		return err
 	}
-	p.forget(id)
+	p.Settings.forget(id)
 	return p.wipeFreePages(id)
 }
 
@@ -78,7 +78,7 @@ func (p *Profile) Tidy() error {
 		return nil
 	}
 	entries, err := p.scan(0)
-	p.reserveRescue(entries)
+	p.rescues.reserve(entries)
 	failures := []error{err, p.sweep()}
 	for _, entry := range entries {
 		if entry.State != Readable || !entry.Deleted() || entry.Kind == Shipped && entry.Erased {
@@ -123,10 +123,10 @@ func (p *Profile) expire(id string) error {
 	case err != nil:
 		return err
 	case erased:
-		p.forget(id)
+		p.Settings.forget(id)
 		return p.wipeFreePages(id)
 	case doomed != "":
-		p.forget(id)
+		p.Settings.forget(id)
 		return cmp.Or(step("expire.remove", func() error { return os.RemoveAll(doomed) }), atomicfile.SyncDir(p.scratchDir()), atomicfile.SyncDir(p.DocsDir()))
 	}
 	return nil

@@ -17,9 +17,9 @@ func TestOnlyAnEditAfterTheWarningRevives(t *testing.T) {
 	p, clock := timedProfile(t)
 	w := open(t, p, storetest.Add(t, p, "plan", "a").ID)
 	must(p.AddVersion("plan", "a", store.OnDemand))
-	check(t, p.SetOrder([]string{"tour", "plan", "own"}))
+	check(t, p.Settings.SetOrder([]string{"tour", "plan", "own"}))
 	first := must(p.Delete("plan"))
-	check(t, p.SetOrder([]string{"tour", "own"}))
+	check(t, p.Settings.SetOrder([]string{"tour", "own"}))
 
 	equal(t, w.types("in flight").Deleted(), true)
 	must(p.AddVersion("plan", "timer", store.Automatic))

@@ -142,11 +142,11 @@ func TestADamagedSettingsFileIsMovedAside(t *testing.T) {
 	for name, harm := range storetest.Harms {
 		t.Run(name, func(t *testing.T) {
 			p := twoDocuments(t)
-			check(t, p.SetLastActive("plan"))
+			check(t, p.Settings.SetLastActive("plan"))
 			harmed := storetest.Damage(t, settingsPath(p), harm)
 			wantList(t, must(store.Open(p.Dir(), store.Options{})), "other", "plan")
-			check(t, p.SetLastActive("other"))
-			equal(t, must(p.LastActive()), "other")
+			check(t, p.Settings.SetLastActive("other"))
+			equal(t, must(p.Settings.LastActive()), "other")
 			aside := must(filepath.Glob(settingsPath(p) + ".damaged-*"))
 			equal(t, len(aside), 1)
 			equal(t, bytes.Equal(must(os.ReadFile(aside[0])), harmed), true)
@@ -163,7 +163,7 @@ func TestANewerFormatIsRefusedUntouched(t *testing.T) {
 	before := snapshot(t, p)
 	_, err := store.Open(p.Dir(), store.Options{Shipped: originals})
 	wantError(t, err, store.ErrNewer)
-	wantError(t, p.SetLastActive("plan"), store.ErrNewer)
+	wantError(t, p.Settings.SetLastActive("plan"), store.ErrNewer)
 	equal(t, snapshot(t, p), before)
 }
 

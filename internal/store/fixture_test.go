@@ -40,8 +40,8 @@ func TestAProfileOfFormat1OpensWhole(t *testing.T) {
 	_, added, err := p.Import(store.Incoming{Draft: store.Draft{ID: "k1", Text: "imported"}})
 	equal(t, []any{added, err}, []any{false, nil})
 
-	equal(t, must(p.LastActive()), "plan")
-	equal(t, must(p.Settings()), map[string]string{"lang": "de"})
-	equal(t, must(p.Seen("own")), "mark")
+	equal(t, must(p.Settings.LastActive()), "plan")
+	equal(t, must(p.Settings.All()), map[string]string{"lang": "de"})
+	equal(t, must(p.Settings.Seen("own")), "mark")
 	open(t, p, "plan").types("it can be written too")
 }

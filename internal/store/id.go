@@ -30,9 +30,6 @@ func URLID(address string) string { return urlPrefix + address }
 // LiveID returns the id of the shared document at an address.
 func LiveID(address string) string { return livePrefix + address }
 
-// LiveAddress is the reverse of LiveID.
-func LiveAddress(id string) (address string, ok bool) { return strings.CutPrefix(id, livePrefix) }
-
 var (
 	plainKey  = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,63}$`)
 	hashedKey = regexp.MustCompile(`^_[0-9a-f]{32}$`)

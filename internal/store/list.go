@@ -35,7 +35,7 @@ func (p *Profile) List() (Listing, error) {
 			listing.Deleted = append(listing.Deleted, entry)
 		}
 	}
-	Sort(listing.Documents, p.memory.lastOrder(p.order(MaxWait-time.Since(start))))
+	Sort(listing.Documents, p.memory.lastOrder(p.Settings.order(MaxWait-time.Since(start))))
 	slices.SortStableFunc(listing.Deleted, func(a, b Entry) int { return b.DeletedAt.Compare(a.DeletedAt) })
 	return listing, nil
 }

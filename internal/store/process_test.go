@@ -44,7 +44,7 @@ func TestMain(m *testing.M) {
 				write.Text = fmt.Sprint(os.Getpid(), " types ", i)
 				write.Base = must(p.Write("plan", write)).Revision
 			}
-			err := p.SetSettings(map[string]string{write.Text: "set"})
+			err := p.Settings.Set(map[string]string{write.Text: "set"})
 			fmt.Println(write.Text)
 			return err
 		},
@@ -83,7 +83,7 @@ func TestWritersWithoutALockLoseNothing(t *testing.T) {
 	kept := append(storetest.VersionTexts(t, p, "plan"), load(t, p, "plan").Text)
 	for _, text := range last {
 		equal(t, slices.Contains(kept, text), true)
-		equal(t, must(p.Settings())[text], "set")
+		equal(t, must(p.Settings.All())[text], "set")
 	}
 	if len(kept) > len(last)+1 {
 		t.Errorf("the history is flooded: %q", kept)

@@ -11,27 +11,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/adrg/xdg"
 	"github.com/jonboulle/clockwork"
-
-	"werkbaum/internal/atomicfile"
-	"werkbaum/internal/lock"
-)
-
-// The names in a profile's directory.
-const (
-	SettingsFile = "profile.db"
-	docsDir      = "docs"
-	locksDir     = "locks"
-	scratchDir   = "tmp"
-	damagedDir   = "damaged"
-	rescueDir    = "rescue"
 )
 
 // Options are what a profile needs from its program.
@@ -47,13 +32,14 @@ type Options struct {
 
 // Profile is an open profile. It holds no file, so there is nothing to close.
 type Profile struct {
-	dir        string
-	clock      clockwork.Clock
-	shipped    []Original
-	memory     memory
-	room       room
-	rescueDirs []string
-	readOnly   error // why nothing can be written, if so
+	*folder
+	Settings *Settings
+
+	clock   clockwork.Clock
+	shipped []Original
+	memory  memory
+	room    room
+	rescues rescueDirs
 }
 
 // Locate returns the directory of a profile, given its name or, with a path
@@ -77,15 +63,16 @@ func Open(profile string, options Options) (*Profile, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Profile{dir: dir, clock: options.Clock, shipped: options.Shipped, rescueDirs: options.RescueDirs}
+	f := &folder{dir: dir}
+	p := &Profile{folder: f, Settings: &Settings{f}, clock: options.Clock, shipped: options.Shipped, rescues: rescueDirs{f, options.RescueDirs}}
 	if p.clock == nil {
 		p.clock = clockwork.NewRealClock()
 	}
-	if p.rescueDirs == nil {
-		p.rescueDirs = defaultRescueDirs()
+	if p.rescues.others == nil {
+		p.rescues.others = defaultRescueDirs()
 	}
 	// Before anything is created: a newer profile stays untouched.
-	if err := p.refuseUnfit(); err != nil {
+	if err := p.Settings.refuseUnfit(); err != nil {
 		return nil, err
 	}
 	if err := p.makeDirs(); err != nil {
@@ -96,76 +83,11 @@ func Open(profile string, options Options) (*Profile, error) {
 		return p, nil
 	}
 	// On a full disk the other documents must still open. The next start tries again.
-	if err := cmp.Or(p.ensureSettings(), p.seed()); err != nil && !errors.Is(err, ErrFull) {
+	if err := cmp.Or(p.Settings.ensure(), p.seed()); err != nil && !errors.Is(err, ErrFull) {
 		return nil, err
 	}
 	return p, nil
 }
-
-func (p *Profile) makeDirs() error {
-	for _, dir := range []string{p.dir, p.DocsDir(), p.scratchDir()} {
-		if err := atomicfile.MakeDirs(dir); err != nil {
-			return err
-		}
-		if err := checkWritable(dir); err != nil {
-			return err
-		}
-	}
-	p.makePrivate()
-	return nil
-}
-
-// makePrivate closes a directory that the user made beforehand, unless it holds
-// other things too. Where that fails, all that is in it is private all the same.
-func (p *Profile) makePrivate() {
-	info, err := os.Stat(p.dir)
-	if err != nil || info.Mode().Perm()&0o077 == 0 {
-		return
-	}
-	entries, err := os.ReadDir(p.dir)
-	foreign := func(entry os.DirEntry) bool {
-		name := entry.Name()
-		return !slices.Contains([]string{docsDir, locksDir, scratchDir, rescueDir, damagedDir}, name) && !strings.HasPrefix(name, SettingsFile)
-	}
-	if err == nil && !slices.ContainsFunc(entries, foreign) {
-		_ = os.Chmod(p.dir, info.Mode().Perm()&0o700)
-	}
-}
-
-// ReadOnly returns nil, or for a profile such as a mounted backup the
-// ErrUnwritable with which every write to it fails.
-func (p *Profile) ReadOnly() error { return p.readOnly }
-
-// Dir returns the profile's absolute directory.
-func (p *Profile) Dir() string { return p.dir }
-
-// DocsDir returns the directory of the documents' files.
-func (p *Profile) DocsDir() string { return filepath.Join(p.dir, docsDir) }
-
-// Path returns the path of a document's file.
-func (p *Profile) Path(id string) string { return filepath.Join(p.DocsDir(), Key(id)+".db") }
-
-// LockPath returns the path of a document's lock, for package lock. The store
-// never takes that lock: its writes are safe without it.
-func (p *Profile) LockPath(id string) string { return p.lockName(id, "lock") }
-
-// InFront is the group of windows that have a document in front, whether they
-// edit it or not. Join it before loading: it keeps a deleted document from expiring.
-func (p *Profile) InFront(id string) lock.Group { return lock.Group(p.lockName(id, "front")) }
-
-// Editors is the group of windows that edit a document without its lock.
-func (p *Profile) Editors(id string) lock.Group { return lock.Group(p.lockName(id, "editor")) }
-
-// ClientLockPath returns the path of the lock on a client id of a live document.
-func (p *Profile) ClientLockPath(id, client string) string {
-	return p.lockName(id, "client."+Key(client)+".lock")
-}
-
-func (p *Profile) lockName(id, ending string) string {
-	return filepath.Join(p.dir, locksDir, Key(id)+"."+ending)
-}
-
-func (p *Profile) scratchDir() string { return filepath.Join(p.dir, scratchDir) }
 
 // now is in the form in which a time comes back from a file, so == holds.
 func (p *Profile) now() time.Time { return p.clock.Now().Round(0).UTC() }

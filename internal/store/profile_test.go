@@ -75,14 +75,14 @@ func TestAnIDNeverDecidesAPath(t *testing.T) {
 func TestSettingsArePerKey(t *testing.T) {
 	p := newProfile(t)
 	other := must(store.Open(p.Dir(), store.Options{}))
-	check(t, p.SetSettings(map[string]string{"layout": "columns", "lang": "de", "zoom": "2"}))
-	check(t, other.SetSettings(map[string]string{"lang": "fr", "zoom": ""}))
-	check(t, other.SetLastActive("plan"))
-	check(t, other.SetSeen("url:https://plans.example/", "mark"))
-	equal(t, must(p.Settings()), map[string]string{"layout": "columns", "lang": "fr"})
-	equal(t, must(p.LastActive()), "plan")
-	equal(t, must(p.Seen("url:https://plans.example/")), "mark")
-	equal(t, must(p.Seen("plan")), "")
+	check(t, p.Settings.Set(map[string]string{"layout": "columns", "lang": "de", "zoom": "2"}))
+	check(t, other.Settings.Set(map[string]string{"lang": "fr", "zoom": ""}))
+	check(t, other.Settings.SetLastActive("plan"))
+	check(t, other.Settings.SetSeen("url:https://plans.example/", "mark"))
+	equal(t, must(p.Settings.All()), map[string]string{"layout": "columns", "lang": "fr"})
+	equal(t, must(p.Settings.LastActive()), "plan")
+	equal(t, must(p.Settings.Seen("url:https://plans.example/")), "mark")
+	equal(t, must(p.Settings.Seen("plan")), "")
 }
 
 func TestSavedLanguageCreatesNothing(t *testing.T) {
@@ -90,7 +90,7 @@ func TestSavedLanguageCreatesNothing(t *testing.T) {
 	equal(t, store.SavedLanguage(dir), "")
 	_, err := os.Stat(dir)
 	wantError(t, err, fs.ErrNotExist)
-	check(t, storetest.Open(t, dir, store.Options{}).SetSettings(map[string]string{store.LanguageSetting: "pl"}))
+	check(t, storetest.Open(t, dir, store.Options{}).Settings.Set(map[string]string{store.LanguageSetting: "pl"}))
 	equal(t, store.SavedLanguage(dir), "pl")
 }
 
@@ -101,7 +101,7 @@ func TestTheHintOnlySorts(t *testing.T) {
 		storetest.Add(t, p, id, "\n \n  first\tline of "+id+"\r\nsecond")
 	}
 	wantList(t, p, "tour", "own", "z", "y", "x")
-	check(t, p.SetOrder([]string{"x", "nobody", "own", "x"}))
+	check(t, p.Settings.SetOrder([]string{"x", "nobody", "own", "x"}))
 	wantList(t, p, "x", "own", "tour", "z", "y")
 	equal(t, must(p.List()).Documents[0].Preview, "first line of x")
 

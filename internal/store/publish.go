@@ -26,27 +26,27 @@ var (
 )
 
 // publish creates the file at path with what fill writes, or fails with ErrExists.
-func (p *Profile) publish(path string, fill func(*bolt.Tx) error) error {
+func (f *folder) publish(path string, fill func(*bolt.Tx) error) error {
 	if _, err := os.Lstat(path); err == nil {
 		return inFile(path, ErrExists)
 	}
-	if p.readOnly != nil {
-		return p.readOnly
+	if f.readOnly != nil {
+		return f.readOnly
 	}
 	// Without this lock, the worst is that another process sweeps the file away and we say so.
-	creating, _ := p.creators().Join()
-	err := p.buildAndLink(path, fill)
+	creating, _ := f.creators().Join()
+	err := f.buildAndLink(path, fill)
 	return inFile(path, cmp.Or(err, creating.Release()))
 }
 
-func (p *Profile) buildAndLink(path string, fill func(*bolt.Tx) error) error {
-	temporary := p.temporaryName()
+func (f *folder) buildAndLink(path string, fill func(*bolt.Tx) error) error {
+	temporary := f.temporaryName()
 	// A leftover holds nothing that was confirmed, and sweep removes it.
 	defer func() { _ = os.Remove(temporary) }()
 	if err := step("create.build", func() error { return build(temporary, fill) }); err != nil {
 		return err
 	}
-	err := step("create.link", func() error { return p.link(temporary, path) })
+	err := step("create.link", func() error { return f.link(temporary, path) })
 	if err != nil && !errors.Is(err, ErrExists) {
 		return err
 	}
@@ -72,7 +72,7 @@ func build(path string, fill func(*bolt.Tx) error) error {
 	return cmp.Or(err, db.Close())
 }
 
-func (p *Profile) link(temporary, path string) error {
+func (f *folder) link(temporary, path string) error {
 	err := step("create.hardlink", func() error { return os.Link(temporary, path) })
 	switch {
 	case err == nil:
@@ -82,12 +82,12 @@ func (p *Profile) link(temporary, path string) error {
 	case errors.Is(err, fs.ErrNotExist):
 		return errSwept
 	}
-	return whileBusy(MaxWait, func() error { return p.renameIfFree(temporary, path) })
+	return whileBusy(MaxWait, func() error { return f.renameIfFree(temporary, path) })
 }
 
 // renameIfFree serves file systems without hard links, such as a USB stick's.
-func (p *Profile) renameIfFree(temporary, path string) error {
-	held, err := lock.Try(filepath.Join(p.dir, locksDir, "_rename.lock"), lock.Command)
+func (f *folder) renameIfFree(temporary, path string) error {
+	held, err := lock.Try(filepath.Join(f.dir, locksDir, "_rename.lock"), lock.Command)
 	if _, taken := errors.AsType[*lock.HeldError](err); taken {
 		return ErrBusy
 	} else if err != nil {
@@ -101,20 +101,20 @@ func (p *Profile) renameIfFree(temporary, path string) error {
 	return cmp.Or(err, held.Release())
 }
 
-func (p *Profile) temporaryName() string { return filepath.Join(p.scratchDir(), rand.Text()+".tmp") }
+func (f *folder) temporaryName() string { return filepath.Join(f.scratchDir(), rand.Text()+".tmp") }
 
-func (p *Profile) creators() lock.Group {
-	return lock.Group(filepath.Join(p.dir, locksDir, "_creating"))
+func (f *folder) creators() lock.Group {
+	return lock.Group(filepath.Join(f.dir, locksDir, "_creating"))
 }
 
 // sweep removes the temporary files of processes that died. It lists first: if
 // nobody is creating a file afterwards, all that it saw are finished or dead.
-func (p *Profile) sweep() error {
-	entries, err := os.ReadDir(p.scratchDir())
+func (f *folder) sweep() error {
+	entries, err := os.ReadDir(f.scratchDir())
 	if err != nil || len(entries) == 0 {
 		return err
 	}
-	if busy, err := p.creators().HasOthers(nil); busy || err != nil {
+	if busy, err := f.creators().HasOthers(nil); busy || err != nil {
 		return nil
 	}
 	var failures []error
@@ -122,7 +122,7 @@ func (p *Profile) sweep() error {
 		if !temporaryFile.MatchString(entry.Name()) {
 			continue
 		}
-		if err := os.Remove(filepath.Join(p.scratchDir(), entry.Name())); !errors.Is(err, fs.ErrNotExist) {
+		if err := os.Remove(filepath.Join(f.scratchDir(), entry.Name())); !errors.Is(err, fs.ErrNotExist) {
 			failures = append(failures, err)
 		}
 	}

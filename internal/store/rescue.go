@@ -43,9 +43,9 @@ func (p *Profile) Rescue(id, name, text string) (path string, err error) {
 	}
 	content := noteStart + string(note) + "\n" + text
 	var failures []error
-	for _, dir := range p.rescuePlaces() {
-		path := filepath.Join(dir, p.rescuePrefix()+rand.Text()+rescueEnding)
-		err := step("rescue "+dir, func() error { return p.writeRescue(path, content) })
+	for _, dir := range p.rescues.all() {
+		path := filepath.Join(dir, p.rescues.prefix()+rand.Text()+rescueEnding)
+		err := step("rescue "+dir, func() error { return p.rescues.write(path, content) })
 		if err == nil {
 			return path, nil
 		}
@@ -54,12 +54,12 @@ func (p *Profile) Rescue(id, name, text string) (path string, err error) {
 	return "", errors.Join(failures...)
 }
 
-func (p *Profile) writeRescue(path, content string) error {
+func (r *rescueDirs) write(path, content string) error {
 	dir := filepath.Dir(path)
 	if err := atomicfile.MakeDirs(dir); err != nil {
 		return err
 	}
-	if !p.trusts(dir) {
+	if !r.trusts(dir) {
 		return fs.ErrPermission
 	}
 	unfinished := path + ".part"
@@ -94,15 +94,15 @@ func overwrite(path, content string) error {
 // If some cannot be read, it returns the others with the error.
 func (p *Profile) Rescues() (found []Unsaved, err error) {
 	var failures []error
-	for _, dir := range p.rescuePlaces() {
-		if !p.trusts(dir) {
+	for _, dir := range p.rescues.all() {
+		if !p.rescues.trusts(dir) {
 			continue
 		}
 		files, _ := os.ReadDir(dir) // A place that cannot be listed took nothing.
 		for _, file := range files {
 			name := file.Name()
 			// The profile's own place goes with it when it is moved.
-			ours := dir == p.ownRescueDir() || strings.HasPrefix(name, p.rescuePrefix())
+			ours := dir == p.rescues.ownDir() || strings.HasPrefix(name, p.rescues.prefix())
 			if !ours || !strings.HasSuffix(name, rescueEnding) {
 				continue
 			}

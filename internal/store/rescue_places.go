@@ -19,6 +19,12 @@ const (
 	minReserve  = 256 << 10
 )
 
+// rescueDirs are the places for text that could not be stored.
+type rescueDirs struct {
+	folder *folder
+	others []string // outside the profile, in the order in which they are tried
+}
+
 // defaultRescueDirs ends with one that a reboot may empty, which is still better than none.
 func defaultRescueDirs() []string {
 	dirs := []string{
@@ -29,39 +35,39 @@ func defaultRescueDirs() []string {
 	return slices.Compact(slices.DeleteFunc(dirs, func(dir string) bool { return dir == "" }))
 }
 
-func (p *Profile) ownRescueDir() string { return filepath.Join(p.dir, rescueDir) }
+func (r *rescueDirs) ownDir() string { return filepath.Join(r.folder.dir, rescueDir) }
 
-func (p *Profile) rescuePlaces() []string { return append([]string{p.ownRescueDir()}, p.rescueDirs...) }
+func (r *rescueDirs) all() []string { return append([]string{r.ownDir()}, r.others...) }
 
-// rescuePrefix tells this profile's files from those of others, by whichever link it is reached.
-func (p *Profile) rescuePrefix() string {
-	dir, err := atomicfile.Resolve(p.dir)
+// prefix tells this profile's files from those of others, by whichever link it is reached.
+func (r *rescueDirs) prefix() string {
+	dir, err := atomicfile.Resolve(r.folder.dir)
 	if err != nil {
-		dir = p.dir
+		dir = r.folder.dir
 	}
 	return shortHash(dir)[:12] + "-"
 }
 
 // trusts refuses a directory that another user has made under our name.
-func (p *Profile) trusts(dir string) bool {
+func (r *rescueDirs) trusts(dir string) bool {
 	info, err := os.Lstat(dir)
-	return err == nil && (dir == p.ownRescueDir() || isPrivate(info))
+	return err == nil && (dir == r.ownDir() || isPrivate(info))
 }
 
-// reserveRescue sets aside room for the largest text, since a home, /var/tmp and
+// reserve sets aside room for the largest text, since a home, /var/tmp and
 // the profile are often on one disk. If that is full already, the next start tries again.
-func (p *Profile) reserveRescue(entries []Entry) {
+func (r *rescueDirs) reserve(entries []Entry) {
 	size := int64(minReserve)
 	for _, entry := range entries {
 		if info, err := os.Stat(entry.Path); err == nil {
 			size = max(size, min(info.Size(), plain.MaxBytes+minReserve))
 		}
 	}
-	if atomicfile.MakeDirs(p.ownRescueDir()) != nil {
+	if atomicfile.MakeDirs(r.ownDir()) != nil {
 		return
 	}
 	// Through tmp, since a Rescue may claim the reserve at any moment.
-	path, temporary := filepath.Join(p.ownRescueDir(), reserveFile), p.temporaryName()
+	path, temporary := filepath.Join(r.ownDir(), reserveFile), r.folder.temporaryName()
 	if info, err := os.Stat(path); err == nil && info.Size() >= size {
 		return
 	}

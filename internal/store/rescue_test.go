@@ -95,7 +95,7 @@ func TestAReadOnlyProfileIsReadAndRefusesWrites(t *testing.T) {
 		check(t, p.Tidy())
 		_, err = p.Create(store.Draft{ID: "new"})
 		wantError(t, err, store.ErrUnwritable)
-		wantError(t, p.SetLastActive("plan"), store.ErrUnwritable)
+		wantError(t, p.Settings.SetLastActive("plan"), store.ErrUnwritable)
 		must(p.Rescue("plan", "Plan", "typed"))
 		equal(t, must(p.Rescues())[0].Text, "typed")
 	})

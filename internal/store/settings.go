@@ -1,8 +1,5 @@
 package store
 
-// profile.db holds what is convenient to remember. The last writer of a key
-// wins, and losing the file loses no document.
-
 import (
 	"cmp"
 	"crypto/rand"
@@ -10,7 +7,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -28,10 +24,14 @@ const (
 	activeKey = "active"
 )
 
-// Settings returns all settings.
-func (p *Profile) Settings() (map[string]string, error) {
+// Settings is profile.db, which holds what is convenient to remember. The last
+// writer of a key wins, and losing the file loses no document.
+type Settings struct{ folder *folder }
+
+// All returns all settings.
+func (s *Settings) All() (map[string]string, error) {
 	settings := map[string]string{}
-	err := p.viewSettings(settingsBucket, MaxWait, func(bucket *bolt.Bucket) error {
+	err := s.view(settingsBucket, MaxWait, func(bucket *bolt.Bucket) error {
 		return bucket.ForEach(func(key, value []byte) error {
 			settings[string(key)] = string(value)
 			return nil
@@ -40,43 +40,43 @@ func (p *Profile) Settings() (map[string]string, error) {
 	return settings, err
 }
 
-// SetSettings stores these settings and leaves the others alone. An empty value removes one.
-func (p *Profile) SetSettings(values map[string]string) error { return p.put(settingsBucket, values) }
+// Set stores these settings and leaves the others alone. An empty value removes one.
+func (s *Settings) Set(values map[string]string) error { return s.put(settingsBucket, values) }
 
 // LastActive returns the id of the document that last came to the front, or "".
-func (p *Profile) LastActive() (string, error) { return p.get(listBucket, activeKey, MaxWait) }
+func (s *Settings) LastActive() (string, error) { return s.get(listBucket, activeKey, MaxWait) }
 
 // SetLastActive records that a document came to the front.
-func (p *Profile) SetLastActive(id string) error {
-	return p.put(listBucket, map[string]string{activeKey: id})
+func (s *Settings) SetLastActive(id string) error {
+	return s.put(listBucket, map[string]string{activeKey: id})
 }
 
 // Seen returns what was stored when a document was last marked as seen, or "".
-func (p *Profile) Seen(id string) (string, error) { return p.get(seenBucket, Key(id), MaxWait) }
+func (s *Settings) Seen(id string) (string, error) { return s.get(seenBucket, Key(id), MaxWait) }
 
 // SetSeen marks a document as seen. The store does not interpret the mark.
-func (p *Profile) SetSeen(id, mark string) error {
-	return p.put(seenBucket, map[string]string{Key(id): mark})
+func (s *Settings) SetSeen(id, mark string) error {
+	return s.put(seenBucket, map[string]string{Key(id): mark})
 }
 
 // View returns what SetView stored for a document, or "".
-func (p *Profile) View(id string) (string, error) { return p.get(viewBucket, Key(id), MaxWait) }
+func (s *Settings) View(id string) (string, error) { return s.get(viewBucket, Key(id), MaxWait) }
 
 // SetView remembers how a document was last shown, such as its folds. The store
 // does not interpret the record, and forgets it with the document.
-func (p *Profile) SetView(id, record string) error {
-	return p.put(viewBucket, map[string]string{Key(id): record})
+func (s *Settings) SetView(id, record string) error {
+	return s.put(viewBucket, map[string]string{Key(id): record})
 }
 
 // forget removes what is remembered beside a document that is gone for good.
 // A failure leaves a record that nothing reads.
-func (p *Profile) forget(id string) { _, _ = p.SetView(id, ""), p.SetSeen(id, "") }
+func (s *Settings) forget(id string) { _, _ = s.SetView(id, ""), s.SetSeen(id, "") }
 
 // Order returns the order hint, for Sort.
-func (p *Profile) Order() ([]string, error) { return p.order(MaxWait) }
+func (s *Settings) Order() ([]string, error) { return s.order(MaxWait) }
 
-func (p *Profile) order(wait time.Duration) ([]string, error) {
-	value, err := p.get(listBucket, orderKey, wait)
+func (s *Settings) order(wait time.Duration) ([]string, error) {
+	value, err := s.get(listBucket, orderKey, wait)
 	var ids []string
 	if err != nil || json.Unmarshal([]byte(value), &ids) != nil {
 		return nil, err
@@ -87,16 +87,16 @@ func (p *Profile) order(wait time.Duration) ([]string, error) {
 // SetOrder stores the order hint. It only sorts: leaving an id out deletes
 // nothing. The ids of the stored hint that it lacks keep their places, so a
 // deleted document comes back where it was.
-func (p *Profile) SetOrder(ids []string) error {
-	stored, err := p.Order()
+func (s *Settings) SetOrder(ids []string) error {
+	stored, err := s.Order()
 	if err != nil {
 		return err
 	}
-	value, err := json.Marshal(mergeOrder(ids, stored, p.exists))
+	value, err := json.Marshal(mergeOrder(ids, stored, s.folder.exists))
 	if err != nil {
 		return err
 	}
-	return p.put(listBucket, map[string]string{orderKey: string(value)})
+	return s.put(listBucket, map[string]string{orderKey: string(value)})
 }
 
 // mergeOrder puts each stored id that ids lacks after its nearest predecessor.
@@ -120,23 +120,16 @@ func mergeOrder(ids, stored []string, exists func(id string) bool) []string {
 	return merged
 }
 
-func (p *Profile) exists(id string) bool {
-	_, err := os.Lstat(p.Path(id))
-	return !errors.Is(err, fs.ErrNotExist)
-}
-
-func (p *Profile) settingsPath() string { return filepath.Join(p.dir, SettingsFile) }
-
-func (p *Profile) get(bucket []byte, key string, wait time.Duration) (value string, err error) {
-	err = p.viewSettings(bucket, wait, func(bucket *bolt.Bucket) error {
+func (s *Settings) get(bucket []byte, key string, wait time.Duration) (value string, err error) {
+	err = s.view(bucket, wait, func(bucket *bolt.Bucket) error {
 		value = string(bucket.Get([]byte(key)))
 		return nil
 	})
 	return value, err
 }
 
-func (p *Profile) viewSettings(name []byte, wait time.Duration, fn func(*bolt.Bucket) error) error {
-	return p.withSettings(reading, wait, func(tx txn) error { return tx.inBucket(name, fn) })
+func (s *Settings) view(name []byte, wait time.Duration, fn func(*bolt.Bucket) error) error {
+	return s.open(reading, wait, func(tx txn) error { return tx.inBucket(name, fn) })
 }
 
 // inBucket calls fn if there is such a bucket.
@@ -150,8 +143,8 @@ func (tx txn) inBucket(name []byte, fn func(*bolt.Bucket) error) error {
 	return nil
 }
 
-func (p *Profile) put(name []byte, values map[string]string) error {
-	return p.withSettings(writing, MaxWait, func(tx txn) error {
+func (s *Settings) put(name []byte, values map[string]string) error {
+	return s.open(writing, MaxWait, func(tx txn) error {
 		bucket, err := tx.CreateBucketIfNotExists(name)
 		if err != nil {
 			return err
@@ -171,15 +164,15 @@ func (p *Profile) put(name []byte, values map[string]string) error {
 	})
 }
 
-// withSettings runs fn on profile.db, which it makes anew if it is missing or damaged.
-func (p *Profile) withSettings(mode access, wait time.Duration, fn func(txn) error) error {
-	path := p.settingsPath()
-	if mode == writing && p.readOnly != nil {
-		return p.readOnly
+// open runs fn on profile.db, which it makes anew if it is missing or damaged.
+func (s *Settings) open(mode access, wait time.Duration, fn func(txn) error) error {
+	path := s.folder.settingsPath()
+	if mode == writing && s.folder.readOnly != nil {
+		return s.folder.readOnly
 	}
 	before, _ := os.Stat(path) // nil if it is missing
 	err := transact(path, mode, wait, fn)
-	if p.readOnly != nil && (errors.Is(err, ErrDamaged) || errors.Is(err, fs.ErrNotExist)) {
+	if s.folder.readOnly != nil && (errors.Is(err, ErrDamaged) || errors.Is(err, fs.ErrNotExist)) {
 		return nil
 	}
 	if errors.Is(err, ErrDamaged) {
@@ -188,7 +181,7 @@ func (p *Profile) withSettings(mode access, wait time.Duration, fn func(txn) err
 	if !errors.Is(err, fs.ErrNotExist) {
 		return inFile(path, err)
 	}
-	err = p.publish(path, func(*bolt.Tx) error { return nil })
+	err = s.folder.publish(path, func(*bolt.Tx) error { return nil })
 	switch {
 	case errors.Is(err, ErrFull) && mode == reading:
 		return nil
@@ -207,16 +200,16 @@ func moveAside(path string, damaged fs.FileInfo) error {
 }
 
 // refuseUnfit looks once. If the file is busy, each later use checks all the same.
-func (p *Profile) refuseUnfit() error {
-	err := transact(p.settingsPath(), reading, 0, func(txn) error { return nil })
+func (s *Settings) refuseUnfit() error {
+	err := transact(s.folder.settingsPath(), reading, 0, func(txn) error { return nil })
 	if errors.Is(err, ErrNewer) || errors.Is(err, ErrNoLocks) {
 		return err
 	}
 	return nil
 }
 
-func (p *Profile) ensureSettings() error {
-	if err := p.withSettings(reading, 0, func(txn) error { return nil }); !errors.Is(err, ErrBusy) {
+func (s *Settings) ensure() error {
+	if err := s.open(reading, 0, func(txn) error { return nil }); !errors.Is(err, ErrBusy) {
 		return err
 	}
 	return nil

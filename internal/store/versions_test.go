@@ -107,9 +107,9 @@ func TestAVersionIsFoundByItsName(t *testing.T) {
 
 func TestAViewRecordGoesWithItsDocument(t *testing.T) {
 	p, _ := timedProfile(t)
-	check(t, p.SetView("own", "folds"))
+	check(t, p.Settings.SetView("own", "folds"))
 	must(p.Delete("own"))
-	equal(t, []string{must(p.View("own")), must(p.View("tour"))}, []string{"folds", ""})
+	equal(t, []string{must(p.Settings.View("own")), must(p.Settings.View("tour"))}, []string{"folds", ""})
 	check(t, p.Erase("own"))
-	equal(t, must(p.View("own")), "")
+	equal(t, must(p.Settings.View("own")), "")
 }

@@ -66,7 +66,7 @@ func TestOnlyWhatChangedIsWritten(t *testing.T) {
 	p := newProfile(t)
 	storetest.Add(t, p, "plan", "text")
 	storetest.Add(t, p, "other", "text")
-	check(t, p.SetLastActive("plan"))
+	check(t, p.Settings.SetLastActive("plan"))
 	before := snapshot(t, p)
 
 	w := open(t, p, "plan")
@@ -76,7 +76,7 @@ func TestOnlyWhatChangedIsWritten(t *testing.T) {
 	must(p.Rename("plan", "plan"))
 	must(p.Restore("plan"))
 	check(t, p.DeleteClient("plan", "nobody"))
-	check(t, p.SetLastActive("plan"))
+	check(t, p.Settings.SetLastActive("plan"))
 	check(t, p.Tidy())
 	must(store.Open(p.Dir(), store.Options{}))
 	equal(t, snapshot(t, p), before)

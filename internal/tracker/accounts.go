@@ -26,8 +26,8 @@ var ErrNoKeyring = errors.New("the system has no keyring that could keep the tok
 
 // Settings is where the list of accounts is kept: the profile.
 type Settings interface {
-	Settings() (map[string]string, error)
-	SetSettings(map[string]string) error
+	All() (map[string]string, error)
+	Set(map[string]string) error
 }
 
 // Site is an account, ready for requests.
@@ -102,7 +102,7 @@ func (a *Accounts) Sites() (Sites, error) {
 
 // Listed returns the accounts that the profile remembers.
 func (a *Accounts) Listed() ([]Account, error) {
-	settings, err := a.Profile.Settings()
+	settings, err := a.Profile.All()
 	return DecodeAccounts(settings[Setting]), err
 }
 
@@ -157,5 +157,5 @@ func (a *Accounts) without(account Account) ([]Account, error) {
 }
 
 func (a *Accounts) list(accounts []Account) error {
-	return a.Profile.SetSettings(map[string]string{Setting: EncodeAccounts(accounts)})
+	return a.Profile.Set(map[string]string{Setting: EncodeAccounts(accounts)})
 }

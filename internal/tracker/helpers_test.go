@@ -23,9 +23,9 @@ func TestMain(m *testing.M) {
 
 type settings map[string]string
 
-func (s settings) Settings() (map[string]string, error) { return s, nil }
+func (s settings) All() (map[string]string, error) { return s, nil }
 
-func (s settings) SetSettings(values map[string]string) error {
+func (s settings) Set(values map[string]string) error {
 	maps.Copy(s, values)
 	return nil
 }

@@ -102,7 +102,7 @@ func (s *foldStore) update(key foldKey, change func(*foldRecord)) {
 }
 
 func (s *foldStore) read(document string) (record foldRecord) {
-	text, _ := s.profile.View(document)
+	text, _ := s.profile.Settings.View(document)
 	if json.Unmarshal([]byte(text), &record) != nil {
 		return foldRecord{}
 	}
@@ -120,7 +120,7 @@ func (s *foldStore) write() {
 		record := s.read(key.document)
 		change(&record)
 		text, _ := json.Marshal(record) // strings and numbers cannot fail
-		_ = s.profile.SetView(key.document, string(text))
+		_ = s.profile.Settings.SetView(key.document, string(text))
 	}
 }
 

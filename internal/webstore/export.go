@@ -57,7 +57,7 @@ func (e *Exported) eachDocument(ctx context.Context, profile *store.Profile, fn 
 func ExportWeb(ctx context.Context, profile *store.Profile, w io.Writer) (Exported, error) {
 	var result Exported
 	out := objectWriter{out: bufio.NewWriter(w), separator: "{\n"}
-	active, _ := profile.LastActive() // Without it, the web editor starts on its first document.
+	active, _ := profile.Settings.LastActive() // Without it, the web editor starts on its first document.
 	entries, err := result.eachDocument(ctx, profile, func(doc store.Document) error {
 		snaps, err := snapsOf(profile, doc.ID)
 		if err != nil {

@@ -47,7 +47,7 @@ func TestEveryDocumentIsInTheIndexRightAfterARevival(t *testing.T) {
 	storetest.Damage(t, storetest.Add(t, profile, "damaged", "text").Path, storetest.Harms["empty"])
 	must(profile.Delete("deleted"))
 	shown := must(profile.Delete("revived"))
-	if err := profile.SetOrder([]string{"file"}); err != nil {
+	if err := profile.Settings.SetOrder([]string{"file"}); err != nil {
 		t.Fatal(err)
 	}
 	must(profile.Write("revived", store.Write{Text: "typed", Base: doc.Revision, Revives: shown.DeletedAt}))
@@ -88,7 +88,7 @@ func TestAnExportDoesNotReplaceTheLastCopyOfADamagedDocument(t *testing.T) {
 	must(webstore.ExportWebFile(t.Context(), profile, storage))
 	plain := must(webstore.ExportFiles(t.Context(), profile, dir, true)).Paths[0]
 	storetest.Damage(t, first.Path, storetest.Harms["empty"])
-	if err := profile.SetOrder([]string{"second"}); err != nil { // so that its turn comes before the damage is met
+	if err := profile.Settings.SetOrder([]string{"second"}); err != nil { // so that its turn comes before the damage is met
 		t.Fatal(err)
 	}
 

@@ -84,11 +84,11 @@ func arrange(profile *store.Profile, imported []Imported, active string) error {
 		order = append(order, entry.ID)
 	}
 	slices.SortStableFunc(order, func(a, b string) int { return places[a] - places[b] })
-	if err := profile.SetOrder(order); err != nil {
+	if err := profile.Settings.SetOrder(order); err != nil {
 		return err
 	}
-	if last, err := profile.LastActive(); err != nil || last != "" {
+	if last, err := profile.Settings.LastActive(); err != nil || last != "" {
 		return err
 	}
-	return profile.SetLastActive(active)
+	return profile.Settings.SetLastActive(active)
 }

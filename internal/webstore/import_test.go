@@ -151,7 +151,7 @@ func TestImportChangesNoTextAndUndoesNothing(t *testing.T) {
 	storetest.Add(t, profile, "a", "mine")
 	dump := storage{"doc:a": "theirs", "doc:b": "tb", "doc:c": "tc", "active": "a"}.json()
 	report := importAll(t, profile, dump)
-	equal(t, must(profile.LastActive()), report.Documents[0].ID)
+	equal(t, must(profile.Settings.LastActive()), report.Documents[0].ID)
 	equal(t, describe(t, profile), []string{`a local a "mine" []`, `web- local a "theirs" []`, `b local b "tb" []`, `c local c "tc" []`})
 
 	must(profile.Write("b", store.Write{Text: "edited", Base: report.Documents[1].Revision}))

@@ -38,7 +38,7 @@ func TestSecondWindowAsksViewsAndTakesOver(t *testing.T) {
 func TestDialogGoesAwayByItself(t *testing.T) {
 	d := newDesk(t, "x")
 	a := d.open("x")
-	d.until("last active", func() bool { id, _ := d.profile.LastActive(); return id == "x" })
+	d.until("last active", func() bool { id, _ := d.profile.Settings.LastActive(); return id == "x" })
 	b := d.start(workspace.LastActive())
 	wantError(t, b.press("early"), workspace.ErrViewOnly)
 	a.close()

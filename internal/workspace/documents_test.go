@@ -168,7 +168,7 @@ func TestOrderFollowsAndNeverDeletes(t *testing.T) {
 	equal(t, namesOf(a.List()), []string{"z", "x", "y"})
 	b.awaitList("z", "x", "y", "new")
 	a.awaitList("z", "x", "y", "new")
-	must(t, d.profile.SetOrder([]string{"unknown", "new", "y", "x", "z"}))
+	must(t, d.profile.Settings.SetOrder([]string{"unknown", "new", "y", "x", "z"}))
 	a.awaitList("new", "y", "x", "z")
 }
 

@@ -213,11 +213,11 @@ type readOrder struct {
 	err  error
 }
 
-func (t *readOrder) run(lib *library.Library) { t.hint, t.err = lib.Profile().Order() }
+func (t *readOrder) run(lib *library.Library) { t.hint, t.err = lib.Profile().Settings.Order() }
 
 type readSettings struct{ values map[string]string }
 
-func (t *readSettings) run(lib *library.Library) { t.values, _ = lib.Profile().Settings() }
+func (t *readSettings) run(lib *library.Library) { t.values, _ = lib.Profile().Settings.All() }
 
 // writeSettings stores either some settings or the last active document.
 type writeSettings struct {
@@ -231,9 +231,9 @@ func (t *writeSettings) run(lib *library.Library) {
 	switch profile := lib.Profile(); {
 	case profile.ReadOnly() != nil: // The window says that once, and not for each setting.
 	case t.active != "":
-		t.err = profile.SetLastActive(t.active)
+		t.err = profile.Settings.SetLastActive(t.active)
 	default:
-		t.err = profile.SetSettings(t.values)
+		t.err = profile.Settings.Set(t.values)
 	}
 }
 

@@ -160,6 +160,6 @@ func (l *list) setOrder(ids []string, done func(error)) {
 	l.hint = ids
 	l.moves++
 	l.invalidate()
-	l.m.run(settingsQueue, &call{do: func(lib *library.Library) error { return lib.Profile().SetOrder(ids) }, done: done})
+	l.m.run(settingsQueue, &call{do: func(lib *library.Library) error { return lib.Profile().Settings.SetOrder(ids) }, done: done})
 	l.readOrder()
 }

@@ -79,7 +79,7 @@ func TestTwoWindowsTypeInOneSharedDocument(t *testing.T) {
 	t.Parallel()
 	m := newTeam(t, "a\r\nb\r\nc")
 	a := m.join()
-	m.until("the last active document", func() bool { id, _ := m.profile.LastActive(); return id == m.id })
+	m.until("the last active document", func() bool { id, _ := m.profile.Settings.LastActive(); return id == m.id })
 	b := m.start(workspace.LastActive())
 	a.change("a", "A")
 	b.change("c", "C")

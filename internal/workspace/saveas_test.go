@@ -85,10 +85,10 @@ func TestSaveAsAndShareTakeTheFoldsAlong(t *testing.T) {
 	a := newDesk(t, "x").open("x")
 	wantFolds := func() {
 		t.Helper()
-		folds, err := a.desk.profile.View(a.State().ID)
+		folds, err := a.desk.profile.Settings.View(a.State().ID)
 		equal(t, []any{folds, err}, []any{"folds", nil})
 	}
-	must(t, a.desk.profile.SetView("x", "folds"))
+	must(t, a.desk.profile.Settings.SetView("x", "folds"))
 	a.do(with(a.SaveAs, filepath.Join(t.TempDir(), "plan")))
 	wantFolds()
 	a.do(func(done func(error)) { a.Share(livetest.Start(t).URL, func(_ string, err error) { done(err) }) })

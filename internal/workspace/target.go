@@ -53,7 +53,7 @@ func Document(ref string) Target {
 // opened it is the first that can, or else a new one.
 func LastActive() Target {
 	return Target{find: func(_ context.Context, lib *library.Library) (library.Opened, error) {
-		id, _ := lib.Profile().LastActive() // only a convenience
+		id, _ := lib.Profile().Settings.LastActive() // only a convenience
 		return lib.OpenAny(id)
 	}}
 }

@@ -87,7 +87,7 @@ func newRig(b *testing.B, text string) *rig {
 	r := &rig{Desktop: d, screen: connect(b, d.Display), b: b, random: rand.New(rand.NewPCG(1, 1))}
 	r.profile = storetest.Open(b, d.Profile, store.Options{})
 	storetest.Add(b, r.profile, document, text)
-	must(b, r.profile.SetLastActive(document))
+	must(b, r.profile.Settings.SetLastActive(document))
 	return r
 }
 

@@ -166,7 +166,7 @@ func TestGiteaWithARealKeyring(t *testing.T) {
 func createAndLink(t *testing.T, text string) string {
 	profile, err := store.Open(os.Getenv("WERKBAUM_PROFILE"), store.Options{})
 	succeed(t, err)
-	sites, err := (&tracker.Accounts{Profile: profile}).Sites()
+	sites, err := (&tracker.Accounts{Profile: profile.Settings}).Sites()
 	succeed(t, err)
 	site := sites[0]
 	if projects, err := site.Projects(t.Context()); len(projects) != 3 {

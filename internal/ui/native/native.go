@@ -82,8 +82,8 @@ func (Display) Run(start Start) (err error) {
 	// Most of the heap is fonts and scenes, which hold few pointers and are cheap to collect around.
 	debug.SetGCPercent(35)
 	clock := clockwork.NewRealClock()
-	crashLog, _ := host.CatchCrashes(clock.Now()) // without a log, a crash still goes to standard error
-	last, _ := start.Profile.LastActive()         // only a convenience
+	crashLog, _ := host.CatchCrashes(clock.Now())  // without a log, a crash still goes to standard error
+	last, _ := start.Profile.Settings.LastActive() // only a convenience
 	space, err := workspace.Start(start.Profile, clock, start.Target)
 	var damage error
 	if errors.Is(err, store.ErrDamaged) { // Only a window can offer the repair.
