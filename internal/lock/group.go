@@ -12,13 +12,13 @@ import (
 // because with one shared lock a member could not tell whether it is alone.
 type Group string
 
-func (g Group) seat(n int) string { return fmt.Sprintf("%s.%d.lock", string(g), n) }
+func (g Group) path(n int) string { return fmt.Sprintf("%s.%d.lock", string(g), n) }
 
 // Join makes this process a member until the lock is released. It never waits,
 // and fails only with ErrUnavailable.
 func (g Group) Join() (*Lock, error) {
 	for n := 0; ; n++ {
-		if held, err := take(g.seat(n)); held != nil || err != nil {
+		if held, err := take(g.path(n)); held != nil || err != nil {
 			return held, err
 		}
 	}
@@ -27,10 +27,10 @@ func (g Group) Join() (*Lock, error) {
 // HasOthers reports whether the group has a member besides own, which may be nil.
 func (g Group) HasOthers(own *Lock) (bool, error) {
 	for n := 0; ; n++ {
-		if own != nil && own.file.Locked() && own.file.Path() == g.seat(n) {
+		if own != nil && own.file.Locked() && own.file.Path() == g.path(n) {
 			continue
 		}
-		held, err := probe(g.seat(n))
+		held, err := probe(g.path(n))
 		if errors.Is(err, fs.ErrNotExist) {
 			return false, nil
 		}

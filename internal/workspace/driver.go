@@ -180,7 +180,7 @@ func (d *driver) runUntil(deadline <-chan time.Time, done func() bool) {
 
 func (d *driver) handleNow(e event) { d.handler(e) }
 
-func (d *driver) connect(address live.Address, seat *roster.Seat, name string, news event) *live.Session {
-	config := live.Config{Address: address, Clock: d.clock, Save: seat.Save, Wake: func() { d.send(news) }}
-	return live.Start(config, seat.Start, name)
+func (d *driver) connect(address live.Address, identity *roster.Identity, name string, news event) *live.Session {
+	config := live.Config{Address: address, Clock: d.clock, Save: identity.Save, Wake: func() { d.send(news) }}
+	return live.Start(config, identity.Start, name)
 }

@@ -85,23 +85,23 @@ type claimClient struct {
 	roster roster.Roster
 	cached store.Document
 
-	seat *roster.Seat
+	identity *roster.Identity
 }
 
-func (t *claimClient) run(*library.Library) { t.seat = t.roster.Claim(t.cached) }
+func (t *claimClient) run(*library.Library) { t.identity = t.roster.Claim(t.cached) }
 
 // findOrphans takes the client ids that nobody holds, or only looks whether one has unsent work.
 type findOrphans struct {
 	shared *shared
 	take   bool
 
-	seats   []*roster.Seat
-	waiting bool
+	identities []*roster.Identity
+	waiting    bool
 }
 
 func (t *findOrphans) run(*library.Library) {
 	if all := t.shared.doc.Roster(); t.take {
-		t.seats, _ = all.Orphans() // The next round tries again.
+		t.identities, _ = all.Orphans() // The next search tries again.
 	} else {
 		waiting, err := all.Waiting()
 		t.waiting = waiting || errors.Is(err, store.ErrBusy)
@@ -109,4 +109,4 @@ func (t *findOrphans) run(*library.Library) {
 }
 
 // close stores what is left of a client that has stopped, and frees its id.
-func (c *client) close() error { return errors.Join(c.Sync(), c.seat.Release()) }
+func (c *client) close() error { return errors.Join(c.Sync(), c.identity.Release()) }

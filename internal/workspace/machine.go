@@ -44,7 +44,7 @@ type ports interface {
 	handleNow(event)
 	// connect starts a client of a shared document. That is a machine with a
 	// driver of its own, and sends the event when it has news.
-	connect(address live.Address, seat *roster.Seat, name string, news event) *live.Session
+	connect(address live.Address, identity *roster.Identity, name string, news event) *live.Session
 }
 
 // event is something that has happened: a call by the owner, an edit, the end

@@ -37,7 +37,7 @@ type shared struct {
 // client is a client id at work.
 type client struct {
 	*live.Session
-	seat *roster.Seat
+	identity *roster.Identity
 	// takenOver is set while the editor shows its work, which a closed window left unsent.
 	takenOver bool
 }
@@ -83,9 +83,9 @@ func (s *shared) join(op *operation) {
 
 func (t *claimClient) apply(*machine) {
 	if s := t.op.front.doc.shared; t.op.front.left() {
-		s.later(t.seat.Release)
+		s.later(t.identity.Release)
 	} else {
-		s.attach(s.connect(t.seat))
+		s.attach(s.connect(t.identity))
 	}
 	t.op.finish(nil)
 }
@@ -95,9 +95,9 @@ func (s *shared) later(do func() error) {
 	s.doc.m.run(storeQueue(s.doc.ID), &chore{do: func(*library.Library) error { return do() }})
 }
 
-func (s *shared) connect(seat *roster.Seat) *client {
+func (s *shared) connect(identity *roster.Identity) *client {
 	m := s.doc.m
-	return &client{Session: m.ports.connect(s.address, seat, m.settings.values[nameSetting], serverNews{s}), seat: seat}
+	return &client{Session: m.ports.connect(s.address, identity, m.settings.values[nameSetting], serverNews{s}), identity: identity}
 }
 
 func (s *shared) attach(own *client) {

@@ -29,14 +29,14 @@ func (o orphansDue) apply(m *machine) {
 func (t *findOrphans) apply(m *machine) {
 	s := t.shared
 	s.stranded = s.stranded && (t.take || t.waiting)
-	for _, seat := range t.seats {
+	for _, identity := range t.identities {
 		switch {
-		case s.attached && seat.Start.Unsent():
-			s.adopted = append(s.adopted, s.connect(seat))
+		case s.attached && identity.Start.Unsent():
+			s.adopted = append(s.adopted, s.connect(identity))
 		case s.attached && s.own.Durable():
-			s.later(seat.Retire) // the own record serves the next window as well
+			s.later(identity.Retire) // the own record serves the next window as well
 		default:
-			s.later(seat.Release)
+			s.later(identity.Release)
 		}
 	}
 	m.after(OrphanInterval, orphansDue{s})

@@ -23,7 +23,7 @@ func runTests(m *testing.M) int {
 	}
 	scratch, err := os.MkdirTemp("", "werkbaum-interop")
 	check(err)
-	defer os.RemoveAll(scratch)
+	defer func() { _ = os.RemoveAll(scratch) }() // a leftover is in the temporary directory
 	build := exec.Command("go", "build", "-o", scratch, "../../cmd/werkbaum")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := build.CombinedOutput(); err != nil {

@@ -153,24 +153,24 @@ func spans(events []event, begin, end eventKind, unfinished bool) map[string][]s
 	return all
 }
 
-// unaskedReturns expects a request between a deletion and any later sight of the document.
+// unaskedReturns expects a request between a deletion and any later listing of the document.
 func unaskedReturns(events []event, final map[string]survivor) (found []string) {
 	deletions, requests := spans(events, deleting, deleted, false), spans(events, reviving, revived, true)
-	sights := spans(events, looking, seenListed, false)
+	listings := spans(events, looking, seenListed, false)
 	for doc, s := range final {
 		if s.listed {
-			sights[doc] = append(sights[doc], span{len(events), len(events)})
+			listings[doc] = append(listings[doc], span{len(events), len(events)})
 		}
-		for _, sight := range sights[doc] {
+		for _, listing := range listings[doc] {
 			latest := -1
 			for _, deletion := range deletions[doc] {
-				if deletion.to < sight.from {
+				if deletion.to < listing.from {
 					latest = max(latest, deletion.from)
 				}
 			}
-			asked := func(request span) bool { return request.to > latest && request.from < sight.to }
+			asked := func(request span) bool { return request.to > latest && request.from < listing.to }
 			if latest >= 0 && !slices.ContainsFunc(requests[doc], asked) {
-				found = append(found, fmt.Sprintf("%s: deleted at line %d, and back unasked at line %d", doc, latest+1, sight.to+1))
+				found = append(found, fmt.Sprintf("%s: deleted at line %d, and back unasked at line %d", doc, latest+1, listing.to+1))
 			}
 		}
 	}

@@ -20,8 +20,8 @@ type Roster struct {
 	Document string // its id
 }
 
-// Seat is a client id that this process holds, with the state it found there.
-type Seat struct {
+// Identity is a client id that this process holds, with the state it found there.
+type Identity struct {
 	Start  live.State
 	roster Roster
 	lock   *lock.Lock
@@ -32,10 +32,10 @@ func (r Roster) Enrol(doc live.Document) error {
 	return r.put(live.Save{State: live.NewState(doc)})
 }
 
-// Claim finds a window its seat: an orphan's with unsent work, else one on the
+// Claim finds a window its identity: an orphan's with unsent work, else one on the
 // newest version that the profile has. If no record can be read, the writer
 // starts from the cached text and knows no version.
-func (r Roster) Claim(cached store.Document) *Seat {
+func (r Roster) Claim(cached store.Document) *Identity {
 	states, _ := r.states() // what cannot be read now is found as an orphan later
 	slices.SortStableFunc(states, func(a, b live.State) int { return cmp.Compare(b.Version, a.Version) })
 	start := live.NewState(live.Document{Title: cached.Name, Content: cached.Text})
@@ -50,34 +50,34 @@ func (r Roster) Claim(cached store.Document) *Seat {
 			if !wanted(state) {
 				continue
 			}
-			if seat := r.take(state.ClientID); seat != nil {
-				return seat
+			if identity := r.take(state.ClientID); identity != nil {
+				return identity
 			}
 		}
 	}
 	// Nobody knows the new id yet. If its lock cannot be made, neither can its record, which the window then says.
 	held, _ := lock.TryOnce(r.Profile.ClientLockPath(r.Document, start.ClientID))
-	return &Seat{start, r, held}
+	return &Identity{start, r, held}
 }
 
-// Orphans takes every seat that nobody holds.
-func (r Roster) Orphans() ([]*Seat, error) {
+// Orphans takes every identity that nobody holds.
+func (r Roster) Orphans() ([]*Identity, error) {
 	clients, err := r.Profile.Clients(r.Document)
-	var seats []*Seat
+	var identities []*Identity
 	for _, client := range clients {
-		if seat := r.take(client); seat != nil {
-			seats = append(seats, seat)
+		if identity := r.take(client); identity != nil {
+			identities = append(identities, identity)
 		}
 	}
-	return seats, err
+	return identities, err
 }
 
 // Waiting reports whether an orphan has unsent work.
 func (r Roster) Waiting() (waiting bool, err error) {
-	seats, err := r.Orphans()
-	for _, seat := range seats {
-		waiting = waiting || seat.Start.Unsent()
-		err = errors.Join(err, seat.Release())
+	identities, err := r.Orphans()
+	for _, identity := range identities {
+		waiting = waiting || identity.Start.Unsent()
+		err = errors.Join(err, identity.Release())
 	}
 	return waiting, err
 }
@@ -85,12 +85,12 @@ func (r Roster) Waiting() (waiting bool, err error) {
 // Leave deletes the local copy. The orphans' unsent texts become earlier
 // versions, and will not be sent. Other windows keep theirs.
 func (r Roster) Leave() error {
-	seats, err := r.Orphans()
-	for _, seat := range seats {
-		if seat.Start.Unsent() {
-			err = errors.Join(err, seat.Save(seat.Start.Abandon()))
+	identities, err := r.Orphans()
+	for _, identity := range identities {
+		if identity.Start.Unsent() {
+			err = errors.Join(err, identity.Save(identity.Start.Abandon()))
 		}
-		err = errors.Join(err, seat.Release())
+		err = errors.Join(err, identity.Release())
 	}
 	if err == nil {
 		_, err = r.Profile.Delete(r.Document)
@@ -119,7 +119,7 @@ func (r Roster) read(client string) (live.State, error) {
 
 // take reads after locking, since until then the record may change. It returns
 // nil if the id is held, or if its record is gone or cannot be read.
-func (r Roster) take(client string) *Seat {
+func (r Roster) take(client string) *Identity {
 	held, err := lock.TryOnce(r.Profile.ClientLockPath(r.Document, client))
 	if err != nil {
 		return nil
@@ -129,7 +129,7 @@ func (r Roster) take(client string) *Seat {
 		_ = held.Discard() // closes the file, which frees the lock in any case
 		return nil
 	}
-	return &Seat{state, r, held}
+	return &Identity{state, r, held}
 }
 
 var reasons = map[live.RescueReason]store.Reason{
@@ -151,12 +151,12 @@ func (r Roster) put(save live.Save) error {
 }
 
 // Save stores the writer's state and rescues in one transaction.
-func (s *Seat) Save(save live.Save) error { return s.roster.put(save) }
+func (i *Identity) Save(save live.Save) error { return i.roster.put(save) }
 
 // Release leaves the record for the next window.
-func (s *Seat) Release() error { return s.lock.Release() }
+func (i *Identity) Release() error { return i.lock.Release() }
 
 // Retire removes the record of a writer that has nothing left to send.
-func (s *Seat) Retire() error {
-	return errors.Join(s.roster.Profile.DeleteClient(s.roster.Document, s.Start.ClientID), s.lock.Discard())
+func (i *Identity) Retire() error {
+	return errors.Join(i.roster.Profile.DeleteClient(i.roster.Document, i.Start.ClientID), i.lock.Discard())
 }

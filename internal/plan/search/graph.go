@@ -19,7 +19,7 @@ type item struct {
 	harmless bool
 
 	state state
-	visit
+	splitNote
 	charge
 }
 
@@ -32,7 +32,7 @@ type choice struct {
 type margin struct {
 	owner int32
 	rest  int32 // its cost less that of the parts needed so far; may be negative
-	visit
+	splitNote
 }
 
 // graph is a problem in the middle of being solved.

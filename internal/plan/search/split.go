@@ -23,9 +23,9 @@ func splitMix(x uint64) uint64 {
 	return x ^ x>>31
 }
 
-// visit is what the latest split noted on an item or a margin.
-type visit struct {
-	round  int32 // the rest is valid if this is the splitter's round
+// splitNote is what the latest split noted on an item or a margin.
+type splitNote struct {
+	serial int32 // the rest is valid if this is the number of the latest split
 	region int32
 	users  int32 // how many ways lead to an item
 }
@@ -44,7 +44,7 @@ type region struct {
 // splitter finds the clusters on a board.
 type splitter struct {
 	board
-	round   int32
+	serial  int32
 	regions []region
 	reached []int32
 	// arena holds the lists of all clusters in use. Whoever splits cuts it back afterwards.
@@ -53,7 +53,7 @@ type splitter struct {
 
 // split groups the choices that are still open into clusters.
 func (s *splitter) split(choices []int32) []cluster {
-	s.round++
+	s.serial++
 	s.regions, s.reached = s.regions[:0], s.reached[:0]
 	for _, c := range choices {
 		if s.choices[c].picked == none {
@@ -96,11 +96,11 @@ func (s *splitter) reach(here int32, items []int32) {
 	for _, index := range items {
 		switch it := &s.items[index]; {
 		case it.state != undecided:
-		case it.round == s.round:
+		case it.serial == s.serial:
 			it.users++
 			s.join(here, it.region)
 		default:
-			it.visit = visit{s.round, here, 1}
+			it.splitNote = splitNote{s.serial, here, 1}
 			s.reached = append(s.reached, index)
 			s.regions[here].key.add(hash(uint64(index)))
 		}
@@ -112,10 +112,10 @@ func (s *splitter) touchMargin(here, index int32) {
 	s.steps++
 	switch m := &s.margins[index]; {
 	case m.rest <= 0:
-	case m.round == s.round:
+	case m.serial == s.serial:
 		s.join(here, m.region)
 	default:
-		m.visit = visit{round: s.round, region: here}
+		m.splitNote = splitNote{serial: s.serial, region: here}
 		s.regions[here].key.add(hash(uint64(m.rest)<<34 | uint64(s.items[m.owner].state)<<32 | uint64(index)))
 	}
 }
