@@ -9,7 +9,7 @@ import (
 
 	"werkbaum/internal/change"
 	"werkbaum/internal/notation"
-	"werkbaum/internal/plangen"
+	"werkbaum/test/plangen"
 )
 
 // edited changes, adds and removes about one node line in a hundred.

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"werkbaum/internal/plangen"
+	"werkbaum/test/plangen"
 )
 
 func TestInterruptedExportKeepsTheOldFile(t *testing.T) {

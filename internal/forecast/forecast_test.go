@@ -12,7 +12,7 @@ import (
 	"werkbaum/internal/calendar"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/plangen"
+	"werkbaum/test/plangen"
 )
 
 var monday = calendar.On(2027, time.March, 1)

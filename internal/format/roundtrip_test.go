@@ -13,7 +13,7 @@ import (
 	"werkbaum/internal/format/foreign"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/plangen"
+	"werkbaum/test/plangen"
 )
 
 // hostile has the signs of every format, and words that mean something to a reader.

@@ -18,9 +18,9 @@ import (
 	"werkbaum/internal/layout"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/plangen"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/view"
+	"werkbaum/test/plangen"
 )
 
 func draw(text string, o handout.Options) handout.Handout {

@@ -6,7 +6,7 @@ import (
 
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/plangen"
+	"werkbaum/test/plangen"
 )
 
 // BenchmarkTextToScene is the whole way, with nothing kept from the last key and nothing left undrawn.

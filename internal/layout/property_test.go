@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"werkbaum/internal/plangen"
 	"werkbaum/internal/scene"
+	"werkbaum/test/plangen"
 )
 
 // forRandomDiagrams checks seeded random plans in every layout, with changing toggles and filters.

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"werkbaum/internal/plangen"
+	"werkbaum/test/plangen"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"werkbaum/internal/notation"
-	"werkbaum/internal/plangen"
+	"werkbaum/test/plangen"
 )
 
 func benchmarkParse(b *testing.B, text string) {

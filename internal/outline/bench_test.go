@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"werkbaum/internal/notation"
-	"werkbaum/internal/plangen"
+	"werkbaum/test/plangen"
 )
 
 // BenchmarkKeys presses each key in a plan of about 110,000 lines: on a leaf,

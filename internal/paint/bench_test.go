@@ -10,8 +10,8 @@ import (
 	"werkbaum/internal/notation"
 	"werkbaum/internal/paint"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/plangen"
 	"werkbaum/internal/scene"
+	"werkbaum/test/plangen"
 )
 
 func window() *image.RGBA { return image.NewRGBA(image.Rect(0, 0, 1400, 900)) }

@@ -8,7 +8,7 @@ import (
 
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plain"
-	"werkbaum/internal/plangen"
+	"werkbaum/test/plangen"
 )
 
 func TestTogglingWritesTheFewestMarks(t *testing.T) {

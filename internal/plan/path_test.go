@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"werkbaum/internal/notation"
-	"werkbaum/internal/plangen"
+	"werkbaum/test/plangen"
 )
 
 func analyze(text string) *Plan { return Analyze(notation.Parse(text)) }

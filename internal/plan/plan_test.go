@@ -9,7 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"werkbaum/internal/notation"
-	"werkbaum/internal/plangen"
+	"werkbaum/test/plangen"
 )
 
 // The conformance cases run in package planjson. These cover what its JSON does not show.

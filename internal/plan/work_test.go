@@ -14,7 +14,7 @@ import (
 
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plain"
-	"werkbaum/internal/plangen"
+	"werkbaum/test/plangen"
 )
 
 type workResult struct {

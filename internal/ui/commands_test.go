@@ -14,10 +14,10 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"werkbaum/internal/i18n"
-	"werkbaum/internal/plangen"
 	"werkbaum/internal/store"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/workspace"
+	"werkbaum/test/plangen"
 )
 
 var update = flag.Bool("update", false, "write the table of commands into the manual")

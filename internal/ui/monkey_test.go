@@ -19,10 +19,10 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"werkbaum/internal/i18n"
-	"werkbaum/internal/plangen"
 	"werkbaum/internal/store"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/workspace"
+	"werkbaum/test/plangen"
 )
 
 var (

@@ -13,8 +13,8 @@ import (
 	"werkbaum/internal/layout"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/plangen"
 	"werkbaum/internal/scene"
+	"werkbaum/test/plangen"
 )
 
 func anyOptions(random *rand.Rand) Options {

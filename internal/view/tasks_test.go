@@ -11,8 +11,8 @@ import (
 	"werkbaum/internal/layout"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/plangen"
 	"werkbaum/internal/scene"
+	"werkbaum/test/plangen"
 )
 
 const move = `Move

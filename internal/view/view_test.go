@@ -6,8 +6,8 @@ import (
 
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/plangen"
 	"werkbaum/internal/scene"
+	"werkbaum/test/plangen"
 )
 
 func pictureOf(text string, options Options) *Picture {

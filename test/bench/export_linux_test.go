@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"werkbaum/internal/plangen"
+	"werkbaum/test/plangen"
 )
 
 // BenchmarkExport times whole processes that turn the same tree into an SVG file.

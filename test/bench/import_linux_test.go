@@ -12,7 +12,7 @@ import (
 
 	"werkbaum/internal/format"
 	"werkbaum/internal/notation"
-	"werkbaum/internal/plangen"
+	"werkbaum/test/plangen"
 )
 
 // BenchmarkImport times whole processes that turn a file of 22,000 nodes into a plan.

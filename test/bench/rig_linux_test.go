@@ -15,10 +15,10 @@ import (
 
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/plangen"
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
 	"werkbaum/test/desktop"
+	"werkbaum/test/plangen"
 )
 
 // The id and name of the document that is measured.

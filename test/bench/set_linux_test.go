@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"werkbaum/internal/plangen"
+	"werkbaum/test/plangen"
 )
 
 // BenchmarkSet times whole processes that each change a status in a file, durably.

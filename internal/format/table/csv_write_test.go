@@ -14,7 +14,7 @@ import (
 	"werkbaum/internal/format/table"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/plangen"
+	"werkbaum/test/plangen"
 )
 
 func csvOf(t *testing.T, text string) string {

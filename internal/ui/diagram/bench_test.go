@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"werkbaum/internal/plan"
-	"werkbaum/internal/plangen"
+	"werkbaum/test/plangen"
 )
 
 // BenchmarkFrame is the UI thread's work for a step of panning or zooming in a pane of 1400x900.

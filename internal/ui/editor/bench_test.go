@@ -6,7 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"werkbaum/internal/plangen"
+	"werkbaum/test/plangen"
 )
 
 // BenchmarkKeystroke is the UI thread's time from a key to the painted pane,

@@ -13,10 +13,10 @@ import (
 	"werkbaum/internal/buffer"
 	"werkbaum/internal/outline"
 	"werkbaum/internal/plain"
-	"werkbaum/internal/plangen"
 	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/wording"
+	"werkbaum/test/plangen"
 )
 
 func TestKeys(t *testing.T) {

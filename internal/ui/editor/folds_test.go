@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"werkbaum/internal/notation"
-	"werkbaum/internal/plangen"
+	"werkbaum/test/plangen"
 )
 
 const house = "House\n  - Roof\n    - Tiles\n    - Gutter\n\n  - Walls\n    - Bricks\n---\n#a\n  Text"
