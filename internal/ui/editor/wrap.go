@@ -3,6 +3,7 @@ package editor
 import (
 	"sort"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 
@@ -92,7 +93,7 @@ func (w *wrapper) wrap(text *buffer.Snapshot, line int) wrapped {
 	return l
 }
 
-// breakLine breaks between words by Unicode's rules, and hangs the further rows under the label.
+// breakLine breaks between words, and hangs the further rows under the label.
 func (w *wrapper) breakLine(line string) (b breaking) {
 	if w.measure(line) <= w.width {
 		return b
@@ -103,7 +104,7 @@ func (w *wrapper) breakLine(line string) (b breaking) {
 	newRow := func(at int) { b.breaks, x = append(b.breaks, at), b.hang }
 	for at := 0; at < len(line); {
 		var word string
-		word, _, _, state = uniseg.FirstLineSegmentInString(line[at:], state)
+		word, state = firstWord(line[at:], state)
 		// One space may stand out of the row. A word that fits no row starts where it is.
 		need := w.measure(strings.TrimSuffix(word, " "))
 		if x+need > w.width && b.hang+need <= w.width && at > label {
@@ -122,6 +123,18 @@ func (w *wrapper) breakLine(line string) (b breaking) {
 		}
 	}
 	return b
+}
+
+// firstWord is the text up to the first place where a row may end. Unicode allows that
+// inside "&due.2027-03-31" and "https://example.org" too, which are easier to read whole.
+func firstWord(text string, state int) (string, int) {
+	isSolid := func(b byte) bool { return b > ' ' && b < utf8.RuneSelf }
+	for rest := text; ; {
+		_, rest, _, state = uniseg.FirstLineSegmentInString(rest, state)
+		if end := len(text) - len(rest); rest == "" || !isSolid(text[end-1]) || !isSolid(rest[0]) {
+			return text[:end], state
+		}
+	}
 }
 
 func (w *wrapper) measure(text string) (width int) {

@@ -33,6 +33,7 @@ func TestLinesWrapUnderTheirLabel(t *testing.T) {
 		`  " Two short sentences. Or three.`:   {`  " Two short `, "    sentences. Or ", "    three."},
 		"- 引っ越しの準備をすべて終える":                     {"- 引っ越しの準備をす", "  べて終える"},
 		"- abcdefghijklmnopqrstuvwxyz":         {"- abcdefghijklmnopqr", "  stuvwxyz"},
+		"- Rent a van &due.2027-03-31":         {"- Rent a van ", "  &due.2027-03-31"},
 		"- exactly twenty col":                 {"- exactly twenty col"},
 	} {
 		r := newRig(t, line)
