@@ -1,9 +1,12 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 
+	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/report"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/typeset"
 )
@@ -42,7 +45,16 @@ func (c *canvas) solid(color scene.Color, dimmed bool) (fill, ink scene.Color) {
 // assumesSize reports whether a node shows the size that the path takes it to have.
 func (d *Diagram) assumesSize(n *Node) bool {
 	source := d.source(n)
-	return source.Size == notation.SizeNone && !d.options.HidePath && !source.Status.Finished() && source.Status != notation.StatusDiscarded
+	return source.Size == notation.SizeNone && !d.options.HidePath && !source.Status.Finished() && source.Status != notation.StatusDiscarded &&
+		d.ownDays(n) == ""
+}
+
+// ownDays are shown in place of the size, since they count in its place. A parent's do not count.
+func (d *Diagram) ownDays(n *Node) string {
+	if schedule := d.source(n).Schedule(); schedule.HasDays && !d.Plan.HasWorkBelow(n.Index) {
+		return i18n.T("work.shortDays", "Number", report.Number(schedule.Days))
+	}
+	return ""
 }
 
 func (d *Diagram) namesOverloaded(n *Node) bool {
@@ -50,13 +62,13 @@ func (d *Diagram) namesOverloaded(n *Node) bool {
 }
 
 func (c *canvas) sizePill(n *Node) {
-	size, facts := c.source(n).Size, c.facts(n)
+	size, days, facts := c.source(n).Size, c.ownDays(n), c.facts(n)
 	var style scene.Style
 	var ink scene.Color
 	switch {
 	case facts.SizeConflict && !c.options.ForOthers:
 		style.Fill, ink = c.solid(c.colors.Warning, false)
-	case size != notation.SizeNone:
+	case size != notation.SizeNone || days != "":
 		style.Fill, ink = c.solid(c.colors.Accent, n.dimmed)
 	case !c.assumesSize(n):
 		return
@@ -67,7 +79,8 @@ func (c *canvas) sizePill(n *Node) {
 			style.Stroke, ink = c.colors.dim(ink), c.colors.Faint
 		}
 	}
-	text := labelLine{size.String(), typeset.Width(size.String(), badgeFont)}
+	amount := cmp.Or(days, size.String())
+	text := labelLine{amount, typeset.Width(amount, badgeFont)}
 	width := pillWidth(text.width)
 	pill := scene.XYWH(n.Box.Max.X-pillInset-width, n.Box.Min.Y-pillHeight/2-1, width, pillHeight)
 	c.Box(pill, pillHeight, style)

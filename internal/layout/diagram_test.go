@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"werkbaum/internal/calendar"
 	"werkbaum/internal/filter"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/typeset"
@@ -244,5 +245,21 @@ func TestAHugeLabelDoesNotWidenItsNeighbours(t *testing.T) {
 	d := build(extremePlans["word"](100), Options{Kind: Compact})
 	if width := named(t, d, "Next").Box.Width(); width > mostStretch {
 		t.Errorf("the neighbour is %v wide", width)
+	}
+}
+
+func TestANodeShowsItsOwnDaysAndDueDate(t *testing.T) {
+	const plan = "Move (L) &days.9 &due.2028-01-31\n  - Pack (S) &days.2.5 &due.2027-03-05\n  - Drive &days.1\n  - [x] Book (XS) &due.2027-03-02\n"
+	d := build(plan, Options{Today: calendar.On(2027, 3, 1)})
+	var got []string
+	for _, text := range texts(d.Scene()) {
+		got = append(got, text.String)
+	}
+	want := []string{"Move", "Due 31 Jan 2028", "L", "Pack", "Due 5 Mar", "2.5 d", "Drive", "1 d", "Book", "XS"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if pack, drive := named(t, d, "Pack"), named(t, d, "Drive"); pack.Box.Height() != drive.Box.Height()+dueHeight {
+		t.Errorf("the date has no room in %v", pack.Box)
 	}
 }

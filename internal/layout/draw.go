@@ -122,8 +122,13 @@ func (c *canvas) content(n *Node, swatch Swatch) {
 	pen{c.Builder, pt(n.Box.Min.X+padX+3, middle), 1}.status(status, swatch)
 	c.label(n, pt(left, middle))
 	c.icons(source, pt(n.Box.Max.X-padX, middle), scene.Mix(swatch.Ink, swatch.Fill, 0.25))
+	top += float32(n.lineCount) * lineHeight
+	if due := c.shownDue(n); due != "" {
+		c.Text(scene.Text{At: pt(left, top+10), String: due, Width: typeset.Width(due, nameFont), Font: nameFont, Color: c.colors.Faint})
+		top += dueHeight
+	}
 	if c.Plan.HasWorkBelow(n.Index) {
-		bar := scene.XYWH(n.Box.Min.X+padX-3, top+float32(n.lineCount)*lineHeight+3, n.Box.Width()-2*(padX-3), 3)
+		bar := scene.XYWH(n.Box.Min.X+padX-3, top+3, n.Box.Width()-2*(padX-3), 3)
 		c.progress(bar, swatch, float32(c.facts(n).Progress()))
 	}
 }

@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strconv"
 
+	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plain"
+	"werkbaum/internal/report"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/typeset"
 )
@@ -20,6 +22,7 @@ const (
 	cornerRadius = 8
 	lineHeight   = 18
 	idHeight     = 13
+	dueHeight    = 14
 	glyphRoom    = 16 // the status glyph reaches into the padding
 	iconRoom     = 13
 	barRoom      = 6
@@ -59,6 +62,9 @@ func (d *Diagram) measure() {
 		height := float32(2*padY + lineHeight*n.lineCount)
 		if id := d.shownID(source); id != "" {
 			width, height = max(width, typeset.Width(id, idFont)), height+idHeight
+		}
+		if due := d.shownDue(n); due != "" {
+			width, height = max(width, typeset.Width(due, nameFont)), height+dueHeight
 		}
 		if d.facts(n).Effective != notation.StatusNone {
 			width += glyphRoom
@@ -121,6 +127,18 @@ func (d *Diagram) shownID(source *notation.Node) string {
 		return ""
 	}
 	return "#" + source.ID
+}
+
+// shownDue is the line below the label of an unfinished node that has a due date of its own.
+func (d *Diagram) shownDue(n *Node) string {
+	if facts := d.facts(n); facts.Due.IsZero() || facts.Effective.Finished() || facts.Discarded {
+		return ""
+	}
+	due := d.source(n).Schedule().Due
+	if due.IsZero() {
+		return ""
+	}
+	return i18n.T("text.due", "Date", report.Date(due, d.options.Today))
 }
 
 func (d *Diagram) heldBack(n *Node) bool { return d.facts(n).Effective != d.source(n).Status }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"math"
+	"strconv"
 	"strings"
 	"time"
 
@@ -51,6 +52,29 @@ func Date(date, today calendar.Date) string {
 		return i18n.T("work.date", "Day", day, "Month", name)
 	}
 	return i18n.T("work.dateWithYear", "Day", day, "Month", name, "Year", year)
+}
+
+// ReadDate reads a date as the notation spells it, as Date writes it, or as "31.3.".
+// One without a year lies at most two months back, since plans look ahead.
+func ReadDate(text string, today calendar.Date) (calendar.Date, bool) {
+	const daysBack, yearsAhead = 61, 10
+	text = strings.TrimSpace(text)
+	if date, err := calendar.Parse(text); err == nil {
+		return date, true
+	}
+	bare := strings.NewReplacer(" ", "", "\u00A0", "", ".", "")
+	is := func(written string) bool { return strings.EqualFold(bare.Replace(written), bare.Replace(text)) }
+	short, err := time.Parse("2.1", strings.TrimSuffix(text, "."))
+	for date := today.Add(-daysBack); date < today.Add(yearsAhead*366); date++ {
+		day := date.Time()
+		if !strings.Contains(text, strconv.Itoa(day.Day())) {
+			continue
+		}
+		if err == nil && day.Month() == short.Month() && day.Day() == short.Day() || is(Date(date, date)) || is(Date(date, 0)) {
+			return date, true
+		}
+	}
+	return 0, false
 }
 
 // Period writes one date or two.

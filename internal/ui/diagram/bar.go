@@ -62,7 +62,7 @@ func (b *topBar) write() {
 	left, right := b.writeTabs(page)+inset, page.Width-inset/2
 	people := peopleBar{page, b.shares, b.terms, b.pane.Filters().Toggle, b.Sheet}
 	label := i18n.T("filter.hideFinished")
-	if width := sheet.Measure(sheet.SmallFont)(label) + 16; b.hasFinished && !b.terms.Has(filter.HideFinished) && left+min(people.width(), 280)+width < right {
+	if width := sheet.Measure(sheet.SmallFont)(label) + 16; b.hasFinished && !b.terms.Has(filter.HideFinished) && left+min(people.width(), 130)+width < right {
 		right -= width
 		area := scene.XYWH(right, 5, width, barHeight-11)
 		page.Text(label, sheet.SmallFont, colors.Muted, scene.XYWH(right+8, area.Min.Y, 0, area.Height()))

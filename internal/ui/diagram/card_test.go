@@ -24,6 +24,7 @@ func TestTheCardEditsEveryField(t *testing.T) {
 		{"keywords", "web, &shop", "  - [ ] Basket (S) &web &shop\n"},
 		{"start", "1.3.2027", "  - [ ] Basket (S) &start.2027-03-01\n"},
 		{"due", "2027-03-31", "  - [ ] Basket (S) &due.2027-03-31\n"},
+		{"due", "31 Mar 2027", "  - [ ] Basket (S) &due.2027-03-31\n"},
 		{"link", "https://example.org/b", "  - [ ] Basket (S) https://example.org/b\n"},
 		{"description", "One.\nTwo.", basket + "    \" One.\n    \" Two.\n"},
 	} {
@@ -138,6 +139,6 @@ func TestASectionCanBeAdded(t *testing.T) {
 	if !slices.Contains(strings.Fields(words(h.card.Sheet)), "Parent") {
 		t.Fatalf("the card says %s", words(h.card.Sheet))
 	}
-	h.card.Sheet.Tap(h.card.Sheet.Targets() - 1)
+	h.card.Sheet.Tap(2) // after the label and the description
 	h.wantSelected("Design")
 }

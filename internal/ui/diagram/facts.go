@@ -56,7 +56,7 @@ func factsOf(p *plan.Plan, index int) []fact {
 			list = append(list, fact{text, tone})
 		}
 	}
-	add(facts.Assumed, i18n.T("diagram.assumedSize", "Size", facts.Size), kit.Muted)
+	add(facts.Assumed && !node.Schedule().HasDays, i18n.T("diagram.assumedSize", "Size", facts.Size), kit.Muted)
 	add(node.Sign == notation.SignOptional, i18n.T("diagram.optional"), kit.Muted)
 	add(facts.Gate == notation.GateAny, i18n.T("diagram.anyOf"), kit.Muted)
 	add(facts.Gate == notation.GateOne, i18n.T("diagram.exactlyOne"), kit.Muted)

@@ -53,7 +53,9 @@ func writeFields(s *Section) {
 	writeStatusAndSize(s)
 	days := card.Field{Name: "days", Example: "2.5"}
 	if schedule.HasDays {
-		days.Value = notation.FormatDays(schedule.Days)
+		days.Value, days.Shown = notation.FormatDays(schedule.Days), report.Number(schedule.Days)
+	} else if facts.Days > 0 && s.Editable {
+		days.Empty = report.Number(facts.Days)
 	}
 	if schedule.HasDays || !s.Plan.HasWorkBelow(s.Node) { // a parent's days are the sum of its tasks'
 		s.Field(i18n.T("card.days"), s.editable(days, typedDays))
@@ -66,16 +68,24 @@ func writeFields(s *Section) {
 	}
 	s.Field(i18n.T("card.people"), s.editable(people, typedPeople))
 	s.Field(i18n.T("card.keywords"), s.editable(namesField("keywords", "&", node.PlainKeywords()), typedKeywords))
-	date := func(name string, own, inherited calendar.Date) card.Field {
-		return card.Field{Name: name, Value: own.String(), Empty: inherited.String(), Example: calendar.Of(s.pane.clock.Now()).String()}
-	}
-	s.Field(i18n.T("card.start"), s.editable(date("start", schedule.Start, facts.Start), typedDate(outline.Start)))
-	s.Field(i18n.T("card.due"), s.editable(date("due", schedule.Due, facts.Due), typedDate(outline.Due)))
+	today := s.pane.Planning.today()
+	s.Field(i18n.T("card.start"), s.editable(dateField("start", schedule.Start, facts.Start, today), typedDate(outline.Start, today)))
+	s.Field(i18n.T("card.due"), s.editable(dateField("due", schedule.Due, facts.Due, today), typedDate(outline.Due, today)))
 	link := card.Field{Name: "link", Value: node.URL, Example: "https://"}
 	if isWebLink(node.URL) {
 		link.Follow = func() { s.OpenLink(node.URL) }
 	}
 	s.Field(i18n.T("card.link"), s.editable(link, typedLink))
+}
+
+func dateField(name string, own, inherited, today calendar.Date) card.Field {
+	f := card.Field{Name: name, Value: own.String(), Example: i18n.T("settings.example", "Example", report.Date(today, today))}
+	if !own.IsZero() {
+		f.Shown = report.Date(own, today)
+	} else if !inherited.IsZero() {
+		f.Empty = report.Date(inherited, today)
+	}
+	return f
 }
 
 func namesField(name, sign string, names []string) card.Field {

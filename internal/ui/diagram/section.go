@@ -1,6 +1,8 @@
 package diagram
 
 import (
+	"slices"
+
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/layout"
 	"werkbaum/internal/notation"
@@ -26,18 +28,14 @@ type Section struct {
 
 // sections is the table of the card's parts, from the top down.
 func (p *Pane) sections() []func(*Section) {
-	return append([]func(*Section){
-		writeTitle,
-		writeWhatIf,
-		writeDescription,
-		writeFields,
-		writeWork,
-		writeDependencies,
-		writeFacts,
-	}, p.moreSections...)
+	return slices.Concat(
+		[]func(*Section){writeTitle, writeWhatIf, writeDescription},
+		p.moreSections,
+		[]func(*Section){writeFields, writeWork, writeDependencies, writeFacts},
+	)
 }
 
-// AddSection adds a part to the end of the card, for what the pane knows nothing of.
+// AddSection adds a part for what the pane knows nothing of. It stands above the fields, so a small window shows it too.
 func (p *Pane) AddSection(write func(*Section)) { p.moreSections = append(p.moreSections, write) }
 
 // RefreshCard writes an open card anew, for when a section has news.

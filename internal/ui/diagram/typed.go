@@ -9,6 +9,7 @@ import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/outline"
+	"werkbaum/internal/report"
 	"werkbaum/internal/wording"
 )
 
@@ -89,10 +90,10 @@ func typedDays(typed string) (draftEdit, error) {
 	return setting(outline.Days(days)), nil
 }
 
-func typedDate(field func(calendar.Date) outline.Field) func(string) (draftEdit, error) {
+func typedDate(field func(calendar.Date) outline.Field, today calendar.Date) func(string) (draftEdit, error) {
 	return func(typed string) (draftEdit, error) {
-		var date calendar.Date
-		if date.UnmarshalText([]byte(strings.TrimSpace(typed))) != nil {
+		date, ok := report.ReadDate(typed, today)
+		if !ok && strings.TrimSpace(typed) != "" {
 			return nil, errors.New(i18n.T("card.badDate"))
 		}
 		return setting(field(date)), nil
