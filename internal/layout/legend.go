@@ -79,7 +79,7 @@ func (d *Diagram) Legend() (l Legend) {
 	add(MarkAnyOf, i18n.T("editor.legend.any_of"),
 		d.some(func(n *Node) bool { return n.Parent != None && d.source(n).Sign == notation.SignAny }))
 	add(MarkChoice, i18n.T("editor.legend.exactly_one"), d.some(func(n *Node) bool { return n.exactlyOne }))
-	add(MarkOffPath, i18n.T("legend.dimmed"), d.some(func(n *Node) bool { return n.dimmed }))
+	add(MarkOffPath, i18n.T("marks.offPath"), d.some(func(n *Node) bool { return n.dimmed }))
 	add(MarkHeldBack, i18n.T("legend.heldBack"), d.some(d.heldBack))
 	add(MarkProgress, i18n.T("legend.progress"), d.some(func(n *Node) bool { return d.Plan.HasWorkBelow(n.Index) }))
 	add(MarkSize, i18n.T("editor.legend.size"), d.some(func(n *Node) bool { return d.source(n).Size != notation.SizeNone }))

@@ -36,7 +36,7 @@ func card(p *plan.Plan, index int) string {
 	add(facts.State != 0, report.StateName(facts.State))
 	lines = []string{strings.Join(lines, " · ")}
 	add(facts.Needed && facts.Days > 0, report.Progress(facts.Work))
-	add(!facts.Needed && !facts.Discarded && !node.Status.Finished(), i18n.T("text.offPath"))
+	add(!facts.Needed && !facts.Discarded && !node.Status.Finished(), i18n.T("marks.offPath"))
 	add(!facts.Start.IsZero(), i18n.T("text.start", "Date", facts.Start))
 	add(!facts.Due.IsZero(), i18n.T("text.due", "Date", facts.Due))
 	add(node.Deps != nil, i18n.T("text.needs", "Nodes", labels(p.Tree, node.Targets)))

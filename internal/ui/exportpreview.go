@@ -3,6 +3,8 @@ package ui
 import (
 	"context"
 	"image"
+	"image/color"
+	"image/draw"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -25,7 +27,7 @@ type exportPreview struct {
 
 func newExportPreview() *exportPreview {
 	p := &exportPreview{image: &canvas.Image{FillMode: canvas.ImageFillContain}}
-	desk := canvas.NewRectangle(scene.RGB(0xB9C1CB)) // on which light and dark text of a transparent picture both show
+	desk := kit.NewFill(func(colors *kit.Palette) color.NRGBA { return colors.Hover })
 	p.Container = container.NewStack(desk, kit.Pad(8, 8, p.image))
 	return p
 }
@@ -38,7 +40,7 @@ func (p *exportPreview) show(text string, o format.Options, shown func(points fl
 	p.drawing, p.next = true, nil
 	go func() {
 		s, points, err := format.Preview(context.Background(), text, o)
-		pixels := thumbnail(s)
+		pixels := thumbnail(s, o.Picture.Dark)
 		kit.Post(func() {
 			if p.drawing = false; p.next != nil {
 				p.next()
@@ -52,7 +54,7 @@ func (p *exportPreview) show(text string, o format.Options, shown func(points fl
 }
 
 // thumbnail has twice the pixels that the dialog has room for, which keeps it sharp on dense screens.
-func thumbnail(s *scene.Scene) image.Image {
+func thumbnail(s *scene.Scene, dark bool) image.Image {
 	const width, height = 1400, 900
 	if s == nil {
 		return image.NewRGBA(image.Rect(0, 0, 1, 1))
@@ -61,5 +63,23 @@ func thumbnail(s *scene.Scene) image.Image {
 	scale := min(width/size.X, height/size.Y)
 	pixels := image.NewRGBA(image.Rect(0, 0, max(int(size.X*scale), 1), max(int(size.Y*scale), 1)))
 	paint.New().Scene(pixels, s, paint.View{Scale: float64(scale)})
+	backed := chequered(pixels.Rect, dark)
+	draw.Draw(backed, backed.Rect, pixels, image.Point{}, draw.Over)
+	return backed
+}
+
+// chequered is what shows through a transparent picture, in shades that its text stands out from.
+func chequered(area image.Rectangle, dark bool) *image.RGBA {
+	const side = 16
+	shades := [2]color.NRGBA{scene.RGB(0xFFFFFF), scene.RGB(0xEBEEF1)}
+	if dark {
+		shades = [2]color.NRGBA{scene.RGB(0x161C24), scene.RGB(0x242C37)}
+	}
+	pixels := image.NewRGBA(area)
+	for y := 0; y < area.Dy(); y += side {
+		for x := 0; x < area.Dx(); x += side {
+			paint.Fill(pixels, image.Rect(x, y, x+side, y+side).Intersect(area), shades[(x+y)/side%2])
+		}
+	}
 	return pixels
 }

@@ -34,7 +34,7 @@ func TestTheSettingsDialogWritesOnlyWhatWasChanged(t *testing.T) {
 
 func TestTheStripLeadsToTheDatesAndWhatTheyAssume(t *testing.T) {
 	r := newRig(t, newProfile(t, "Roof\n  - [x] Beams (XS)\n  - Tiles &days.3"))
-	r.until("the progress", func() bool { return r.strip.work.Text == "25% done · 3 days left" })
+	r.until("the progress", func() bool { return r.strip.work.Text == "25% done · 3 days of work left" })
 	r.strip.work.Tapped(nil)
 	r.untilDialog("When are we done?")
 }

@@ -107,9 +107,10 @@ func newSettingsForm(tree *notation.Tree, today calendar.Date) *settingsForm {
 	narrow := func(object fyne.CanvasObject) fyne.CanvasObject {
 		return container.NewGridWrap(fyne.NewSize(96, object.MinSize().Height), object)
 	}
+	caption := func(text string) fyne.CanvasObject { return kit.Row(8, kit.NewLabel(text, kit.Plain), kit.Row(0)) }
 	if len(f.people) == 1 {
 		f.team, f.others.Team = numberField("1", float64(written.Team)), 0
-		rows.Objects = append(rows.Objects, kit.NewLabel(i18n.T("settings.team"), kit.Plain), narrow(f.team))
+		rows.Objects = append(rows.Objects, caption(i18n.T("settings.team")), narrow(f.team))
 	} else {
 		rows.Objects = append(rows.Objects, layout.NewSpacer(), container.NewBorder(nil, nil,
 			narrow(kit.NewLabel(i18n.T("settings.capacity"), kit.Muted)), nil, kit.NewLabel(i18n.T("settings.away"), kit.Muted)))
@@ -119,12 +120,12 @@ func newSettingsForm(tree *notation.Tree, today calendar.Date) *settingsForm {
 		f.away[person] = kit.NewEntry(i18n.T("settings.example", "Example", example))
 		f.away[person].SetText(strings.Join(periods[person], ", "))
 		if person == "" {
-			rows.Objects = append(rows.Objects, kit.NewLabel(i18n.T("settings.holidays"), kit.Plain), f.away[person])
+			rows.Objects = append(rows.Objects, caption(i18n.T("settings.holidays")), f.away[person])
 			continue
 		}
 		f.capacity[person], f.away[person].PlaceHolder = numberField("100", float64(written.Capacity[person])), ""
 		delete(f.others.Capacity, person)
-		name := kit.NewLabel(kit.Font(kit.TextSize, fyne.TextStyle{}).Ellipsis(person, 140), kit.Plain)
+		name := caption(kit.Font(kit.TextSize, fyne.TextStyle{}).Ellipsis(person, 140))
 		rows.Objects = append(rows.Objects, name, container.NewBorder(nil, nil, narrow(f.capacity[person]), nil, f.away[person]))
 	}
 	f.Add(rows)
@@ -155,7 +156,7 @@ func (f *settingsForm) makeDays(written *notation.Settings) fyne.CanvasObject {
 	row := container.NewGridWithColumns(len(f.days) - 1)
 	for size := notation.SizeXS; size <= notation.SizeXXL; size++ {
 		f.days[size] = numberField(notation.FormatDays(new(notation.Settings).DaysOf(size)), written.Days[size])
-		row.Add(container.NewBorder(nil, nil, kit.Pad(0, 3, kit.NewLabel(size.String(), kit.Plain)), nil, f.days[size]))
+		row.Add(kit.Column(2, kit.NewLabel(size.String(), kit.Plain), f.days[size]))
 	}
 	return row
 }

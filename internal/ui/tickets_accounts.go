@@ -5,6 +5,8 @@ import (
 	"errors"
 	"strings"
 
+	"fyne.io/fyne/v2/widget"
+
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/tracker"
 	"werkbaum/internal/ui/kit"
@@ -50,7 +52,7 @@ type signInForm struct {
 	kind                       tracker.Kind
 	kinds                      []*kit.Button
 	address, web, user, secret *kit.Entry
-	ldap                       *kit.Button
+	ldap                       *widget.Check
 	problem                    *kit.Label
 }
 
@@ -60,7 +62,7 @@ func newSignInForm() *signInForm {
 		user: kit.NewEntry(i18n.T("tickets.user")), secret: kit.NewEntry(""), problem: kit.NewLabel("", kit.Warning),
 	}
 	f.secret.Password, f.problem.Shrinks = true, true
-	f.ldap = kit.NewButton("LDAP", func() { f.ldap.SetState(true, !f.ldap.On) })
+	f.ldap = widget.NewCheck("LDAP", nil)
 	return f
 }
 
@@ -97,10 +99,10 @@ func (t trackers) askToSignIn(like tracker.Account) {
 		f.address.SetText(address)
 		f.web.SetText(web)
 	}
-	dialog.Content = kit.Column(8, kit.Paragraph(i18n.T("tickets.signInHelp")), kinds, f.address, f.web, f.user, f.secret, f.problem)
+	dialog.Content = kit.Column(8, kit.Paragraph(i18n.T("tickets.signInHelp")), kinds, f.address, f.web, f.user, f.secret, f.ldap, f.problem)
 	accept := kit.NewButton(i18n.T("tickets.signIn"), func() { t.signIn(dialog, f) })
 	accept.Look = kit.Primary
-	dialog.Aside, dialog.Buttons = []*kit.Button{f.ldap}, []*kit.Button{dialog.Closing(i18n.T("common.cancel"), kit.Outlined, nil), accept}
+	dialog.Buttons = []*kit.Button{dialog.Closing(i18n.T("common.cancel"), kit.Outlined, nil), accept}
 	t.dialogs.open(dialog, f.address)
 	f.address.SetSelected(f.address.Text)
 }
@@ -115,7 +117,7 @@ func (t trackers) signIn(dialog *kit.Dialog, f *signInForm) {
 	if f.problem.Set(wording.Error(err), kit.Warning); err != nil {
 		return
 	}
-	credentials := tracker.Credentials{User: strings.TrimSpace(f.user.Text), Secret: f.secret.Text, LDAP: f.ldap.On}
+	credentials := tracker.Credentials{User: strings.TrimSpace(f.user.Text), Secret: f.secret.Text, LDAP: f.ldap.Checked}
 	t.request(i18n.T("tickets.signIn"), func(ctx context.Context, _ tracker.Progress) func() {
 		err := t.accounts.SignIn(ctx, account, credentials)
 		return func() {

@@ -45,7 +45,7 @@ func (a axis) ticks() (coarse, fine []tick) {
 			coarse = append(coarse, tick{max(first, a.first), months[first.Time().Month()-1]})
 		}
 		for date := a.first; date < end; date++ {
-			if a.perDay >= room-4 || date.Weekday() == time.Monday {
+			if a.perDay >= room || date.Weekday() == time.Monday {
 				fine = append(fine, tick{date, strconv.Itoa(date.Time().Day())})
 			}
 		}

@@ -13,12 +13,12 @@ func Legend(width float32, dark bool) *scene.Scene {
 	meanings := []string{
 		layout.MarkStarted: i18n.T("marks.started"), layout.MarkReady: i18n.T("marks.ready"),
 		layout.MarkClosable: i18n.T("marks.closable"), layout.MarkWaiting: i18n.T("marks.waiting"),
-		layout.MarkDependency: i18n.T("marks.dependency"), layout.MarkSettledDependency: i18n.T("marks.settled"),
-		layout.MarkChoice: i18n.T("marks.choice"), layout.MarkOptional: i18n.T("marks.optional"),
-		layout.MarkOffPath: i18n.T("marks.offPath"), layout.MarkHeldBack: i18n.T("marks.heldBack"),
-		layout.MarkProgress: i18n.T("marks.progress"), layout.MarkSize: i18n.T("marks.size"),
-		layout.MarkAssumedSize: i18n.T("marks.assumedSize"), layout.MarkWarning: i18n.T("marks.warning"),
-		layout.MarkBreakDown: i18n.T("marks.breakDown"), layout.MarkFolded: i18n.T("marks.folded"),
+		layout.MarkDependency: i18n.T("marks.dependency"), layout.MarkSettledDependency: i18n.T("legend.met"),
+		layout.MarkChoice: i18n.T("marks.choice"), layout.MarkOptional: i18n.T("editor.legend.optional"),
+		layout.MarkOffPath: i18n.T("marks.offPath"), layout.MarkHeldBack: i18n.T("legend.heldBack"),
+		layout.MarkProgress: i18n.T("legend.progress"), layout.MarkSize: i18n.T("editor.legend.size"),
+		layout.MarkAssumedSize: i18n.T("legend.assumed"), layout.MarkWarning: i18n.T("marks.warning"),
+		layout.MarkBreakDown: i18n.T("marks.breakDown"), layout.MarkFolded: i18n.T("legend.hidden"),
 	}[layout.MarkStarted:]
 	var widest float32
 	for _, meaning := range meanings {

@@ -26,7 +26,7 @@ func TestTheTimelineFollowsThePlansSettings(t *testing.T) {
 	w.Command("Plan Settings")
 	w.Type("3\n")
 	d.WaitStored("Move", "%%! days: XS 3\n"+meeting)
-	if out := d.Run("", "forecast", "--doc", "Move", "--today", "2027-03-01"); !strings.Contains(out, "7 days left\nEnds 5 Mar") {
+	if out := d.Run("", "forecast", "--doc", "Move", "--today", "2027-03-01"); !strings.Contains(out, "7 days of work left\nEnds 5 Mar") {
 		t.Errorf("the forecast is\n%s", out)
 	}
 }

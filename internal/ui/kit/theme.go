@@ -100,7 +100,9 @@ func (t Theme) Color(name fyne.ThemeColorName, system fyne.ThemeVariant) color.C
 		return p.Muted
 	case theme.ColorNameDisabled:
 		return scene.Fade(p.Muted, 0x90)
-	case theme.ColorNameInputBorder, theme.ColorNameSeparator:
+	case theme.ColorNameInputBorder: // also all that shows of an empty check box
+		return scene.Fade(p.Muted, 0x80)
+	case theme.ColorNameSeparator:
 		return p.Border
 	case theme.ColorNamePrimary, theme.ColorNameHyperlink:
 		return p.Accent
