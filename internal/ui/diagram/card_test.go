@@ -10,7 +10,9 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/test"
 
+	"werkbaum/internal/notation"
 	"werkbaum/internal/ui/command"
+	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/ui/sheet"
 )
 
@@ -141,4 +143,13 @@ func TestASectionCanBeAdded(t *testing.T) {
 	}
 	h.card.Sheet.Tap(2) // after the label and the description
 	h.wantSelected("Design")
+}
+
+func TestANodeIsOfferedAsADependencyInOneLine(t *testing.T) {
+	tree := notation.Parse("Move\n  - #lease: Sign\n  - #van\n")
+	for node, want := range []kit.ListRow{{Title: "Move"}, {Title: "Sign  #lease", Note: "Move"}, {Title: "#van", Note: "Move"}} {
+		if got := nodeRow(tree, node); got != want {
+			t.Errorf("got %+v, want %+v", got, want)
+		}
+	}
 }

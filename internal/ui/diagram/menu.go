@@ -2,6 +2,7 @@ package diagram
 
 import (
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -143,14 +144,7 @@ func (m *Menus) chooseDependency(t target) {
 		}
 	}
 	dialog := &kit.Dialog{Width: 480, Height: 400, Passing: true}
-	picker := kit.NewPicker(i18n.T("card.chooseDependency"), func(node int) kit.ListRow {
-		n := &t.tree.Nodes[node]
-		row := kit.ListRow{Title: n.Label, Detail: "#" + n.ID}
-		if n.Parent != none {
-			row.Note = shortLabel(t.tree, n.Parent)
-		}
-		return row
-	}, func(node int) {
+	picker := kit.NewPicker(i18n.T("card.chooseDependency"), func(node int) kit.ListRow { return nodeRow(t.tree, node) }, func(node int) {
 		dialog.Close()
 		m.nodes.addDependency(t, node)
 	})
@@ -158,6 +152,19 @@ func (m *Menus) chooseDependency(t target) {
 	picker.SetItems(others, nil)
 	dialog.Content = picker.Container
 	dialog.Open(kit.CanvasOf(m.owner), picker.Field)
+}
+
+// nodeRow names a node in one line: its label and id, and its parent beside them.
+func nodeRow(tree *notation.Tree, node int) kit.ListRow {
+	n := &tree.Nodes[node]
+	row := kit.ListRow{Title: n.Label}
+	if id := "#" + n.ID; n.ID != "" && !strings.Contains(n.Label, id) {
+		row.Title += "  " + id
+	}
+	if n.Parent != none {
+		row.Note = shortLabel(tree, n.Parent)
+	}
+	return row
 }
 
 func (m *Menus) showMenu(at fyne.Position, items []kit.MenuItem) {
