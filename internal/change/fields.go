@@ -22,6 +22,9 @@ const (
 	fieldSize
 	fieldPeople
 	fieldKeywords
+	fieldDays
+	fieldStart
+	fieldDue
 	fieldDependencies
 	fieldLink
 	fieldFocus
@@ -35,6 +38,8 @@ var fieldOfToken = map[notation.TokenKind]field{
 	notation.TokenPerson: fieldPeople, notation.TokenKeyword: fieldKeywords,
 	notation.TokenDependency: fieldDependencies, notation.TokenURL: fieldLink, notation.TokenFocus: fieldFocus,
 }
+
+var fieldOfSchedule = map[string]field{"days": fieldDays, "start": fieldStart, "due": fieldDue}
 
 // A span is a run of a line that belongs to one field.
 type span struct {
@@ -57,6 +62,8 @@ func readFields(text string) fields {
 		of, known := fieldOfToken[token.Kind]
 		if !known {
 			of = f.fieldOfPunctuation(tokens[i:])
+		} else if of == fieldKeywords {
+			of = fieldOfKeyword(token.Name(text))
 		}
 		if last := len(f.spans) - 1; last >= 0 && f.spans[last].field == of && f.spans[last].end == token.Start {
 			f.spans[last].end = token.End
@@ -75,13 +82,36 @@ func readFields(text string) fields {
 	f.values = [fieldCount]string{
 		fieldSign: node.Sign.Mark(), fieldBox: node.Status.Box(), fieldFold: node.Fold.String(), fieldID: node.ID,
 		fieldLabel: ownLabel(&node), fieldSize: node.Size.String(), fieldPeople: setOf(node.People),
-		fieldKeywords: setOf(node.Keywords), fieldDependencies: setOf(node.Deps), fieldLink: node.URL,
+		fieldKeywords: setOf(node.PlainKeywords()), fieldDependencies: setOf(node.Deps), fieldLink: node.URL,
 		fieldFocus: f.written(fieldFocus), fieldComment: strings.TrimSpace(f.written(fieldComment)),
+	}
+	for _, keyword := range node.Keywords {
+		if of := fieldOfKeyword(keyword); of != fieldKeywords {
+			f.values[of] += "&" + usualSpelling(keyword)
+		}
 	}
 	if node.Status == notation.StatusNone {
 		f.values[fieldBox] = f.written(fieldBox)
 	}
 	return f
+}
+
+// fieldOfKeyword tells days and dates, which are facts of their own, from other keywords.
+func fieldOfKeyword(keyword string) field {
+	if !notation.IsScheduleKeyword(keyword) {
+		return fieldKeywords
+	}
+	kind, _, _ := strings.Cut(keyword, ".")
+	return fieldOfSchedule[kind]
+}
+
+// usualSpelling is the same for "due.1.3.2027" and "due.2027-03-01".
+func usualSpelling(keyword string) string {
+	node := notation.Node{Keywords: []string{keyword}}
+	if spelled := node.Schedule().Keywords(); spelled != nil {
+		return spelled[0]
+	}
+	return keyword
 }
 
 // fieldOfPunctuation tells what the first of the tokens goes with.

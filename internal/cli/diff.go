@@ -97,13 +97,16 @@ func (c comparison) lines() (lines []string) {
 		}
 		lines = append(lines, "")
 	}
+	settings := report.ChangedSettings(c.Difference)
 	switch {
 	case c.sameText:
 		return []string{i18n.T("changes.none")}
+	case settings != nil:
+		lines = append(append(lines, settings...), "")
 	case len(c.Changes) == 0:
 		lines = []string{i18n.T("changes.onlyText")}
 	}
-	if len(c.Changes) > 0 || c.before != c.after { // a setting can move the work
+	if len(c.Changes) > 0 || settings != nil {
 		days, progress := report.Movement(c.before, c.after)
 		lines = append(lines, days, progress)
 	}

@@ -16,6 +16,7 @@ import (
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plain"
 	"werkbaum/internal/plan"
+	"werkbaum/internal/source"
 	"werkbaum/internal/store"
 )
 
@@ -111,17 +112,18 @@ func (s stream) Read(context.Context) (string, error) {
 	return readWith(s.cmd, s.path, func(input io.Reader) (string, error) { return reading.Convert(input, s.path) })
 }
 
-func (s stream) Edit(ctx context.Context, change library.Change) (edited library.Edited, err error) {
+func (s stream) Edit(_ context.Context, change library.Change) (edited library.Edited, err error) {
 	if readingOf(s.cmd).Converts(s.path) {
 		return edited, fileError(s.path, library.ErrOnlyRead)
 	}
-	if edited.Before, err = s.Read(ctx); err != nil {
+	file, err := readWith(s.cmd, s.path, source.Read)
+	if edited.Before = file.Text; err != nil {
 		return edited, err
 	}
 	if edited.After, err = change(edited.Before); err != nil {
 		return edited, err
 	}
-	if _, err := io.WriteString(s.cmd.OutOrStdout(), edited.After); err != nil {
+	if err := file.Encoding.Encode(s.cmd.OutOrStdout(), edited.After); err != nil {
 		return edited, fileError("standard output", err)
 	}
 	return edited, nil
@@ -132,19 +134,19 @@ func readText(cmd *cobra.Command, path string) (string, error) {
 	return readWith(cmd, path, plain.Read)
 }
 
-func readWith(cmd *cobra.Command, path string, read func(io.Reader) (string, error)) (string, error) {
+func readWith[T any](cmd *cobra.Command, path string, read func(io.Reader) (T, error)) (none T, err error) {
 	input, name := cmd.InOrStdin(), "standard input"
 	if path != "-" {
 		file, err := os.Open(path)
 		if err != nil {
-			return "", fileError(path, err)
+			return none, fileError(path, err)
 		}
 		defer file.Close()
 		input, name = file, path
 	}
 	text, err := read(input)
 	if err != nil {
-		return "", fileError(name, err)
+		return none, fileError(name, err)
 	}
 	return text, nil
 }

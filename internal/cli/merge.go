@@ -6,7 +6,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"werkbaum/internal/change"
+	"werkbaum/internal/format"
+	"werkbaum/internal/library"
+	"werkbaum/internal/notation"
 	"werkbaum/internal/plain"
+	"werkbaum/internal/plan"
 	"werkbaum/internal/report"
 	"werkbaum/internal/source"
 )
@@ -21,7 +25,8 @@ func newMerge() *cobra.Command {
 branch that one side moved takes along what the other did in it.
 
 Nodes on which the sides disagree stand between git's conflict markers, and the
-exit code is then 1. A window offers a choice for each of them.
+exit code is then 1. A window offers a choice for each of them. A warning that
+neither side had goes to standard error.
 
 Each plan is a file, - for standard input, an address or a share link.`,
 		Example: `  werkbaum merge original.werkbaum mine.werkbaum annas.werkbaum -o mine.werkbaum`,
@@ -40,11 +45,18 @@ Each plan is a file, - for standard input, an address or a share link.`,
 		}
 		base, ours, theirs := files[0], files[1], files[2]
 		merged := change.Merge(base.Text, ours.Text, theirs.Text)
-		if ours.Text = merged.Marked("ours", "theirs", markerSize); ours.Encoding == base.Encoding {
-			ours.Encoding = theirs.Encoding
+		result := source.File{Text: merged.Marked("ours", "theirs", markerSize), Encoding: ours.Encoding}
+		if ours.Encoding == base.Encoding {
+			result.Encoding = theirs.Encoding
 		}
-		if err := writeMerged(cmd, output, ours); err != nil || len(merged.Conflicts) == 0 {
+		if err := writeMerged(cmd, output, result); err != nil {
 			return err
+		}
+		if len(merged.Conflicts) == 0 {
+			for _, w := range warningsOfNeither(result.Text, ours.Text, theirs.Text) {
+				fmt.Fprintln(cmd.ErrOrStderr(), "werkbaum:", warningLine(output, w))
+			}
+			return nil
 		}
 		for _, conflict := range merged.Conflicts {
 			fmt.Fprintln(cmd.ErrOrStderr(), "werkbaum:", plain.Printable(report.Conflict(conflict)))
@@ -54,14 +66,32 @@ Each plan is a file, - for standard input, an address or a share link.`,
 	return cmd
 }
 
+// warningsOfNeither finds what two sound changes have broken together, such as
+// a new dependency on a node that the other side removed.
+func warningsOfNeither(merged string, sides ...string) []notation.Warning {
+	tree := notation.Parse(merged)
+	warnings := plan.Analyze(tree).Warnings
+	for _, side := range sides {
+		if len(warnings) == 0 {
+			break
+		}
+		before := notation.Parse(side)
+		warnings, _ = change.Compare(before, tree).Warnings(plan.Analyze(before).Warnings, warnings)
+	}
+	return warnings
+}
+
 // readSides reads the texts as they are, whatever format their names suggest.
 func readSides(cmd *cobra.Command, args []string) (files []source.File, err error) {
 	if err := onceStdin(args); err != nil {
 		return nil, err
 	}
+	asText := library.Reading{ReadOptions: format.ReadOptions{From: format.Readable().Named("werkbaum")}}
 	for _, arg := range args {
 		var file source.File
-		if where := planAt(cmd, arg); where.Path() == "" {
+		if _, piped := planAt(cmd, arg).(stream); piped {
+			file, err = readWith(cmd, arg, source.Read)
+		} else if where := asText.At(arg); where.Path() == "" {
 			file.Text, err = readPlan(cmd, where)
 		} else if file, err = source.ReadFile(where.Path()); err != nil {
 			err = fileError(arg, err)

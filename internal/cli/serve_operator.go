@@ -38,6 +38,9 @@ place of ` + server.FileName + `. If OUT is a directory, the copy gets that name
 	}
 	dir := addDataFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if args[0] == "-" {
+			return errors.New("a backup must be a file, so that it can be read back")
+		}
 		ctx, stop := interruptible(cmd)
 		defer stop()
 		found, err := server.Backup(ctx, dir(), args[0])

@@ -39,24 +39,25 @@ func card(p *plan.Plan, index int) string {
 	add(!facts.Needed && !facts.Discarded && !node.Status.Finished(), i18n.T("marks.offPath"))
 	add(!facts.Start.IsZero(), i18n.T("text.start", "Date", facts.Start))
 	add(!facts.Due.IsZero(), i18n.T("text.due", "Date", facts.Due))
-	add(node.Deps != nil, i18n.T("text.needs", "Nodes", labels(p.Tree, node.Targets)))
+	add(node.Deps != nil, i18n.T("text.needs", "Nodes", labels(p.Tree, node.Targets, node.Deps)))
 	var dependants []int
 	for i := 0; i < len(p.Tree.Nodes) && node.ID != ""; i++ {
 		if slices.Contains(p.Tree.Nodes[i].Targets, index) {
 			dependants = append(dependants, i)
 		}
 	}
-	add(dependants != nil, i18n.T("text.neededBy", "Nodes", labels(p.Tree, dependants)))
+	add(dependants != nil, i18n.T("text.neededBy", "Nodes", labels(p.Tree, dependants, nil)))
 	lines = slices.DeleteFunc(append(lines, node.Description), func(line string) bool { return line == "" })
 	return "**" + asText(node.Label) + "**\n\n" + asText(strings.Join(lines, "\n\n"))
 }
 
-func labels(tree *notation.Tree, nodes []int) string {
+// labels gives its id for a node that does not exist.
+func labels(tree *notation.Tree, nodes []int, ids []string) string {
 	const most = 10
 	var labels []string
-	for _, node := range nodes[:min(len(nodes), most)] {
+	for i, node := range nodes[:min(len(nodes), most)] {
 		if node == notation.None {
-			labels = append(labels, "?")
+			labels = append(labels, "#"+ids[i])
 		} else {
 			labels = append(labels, tree.Nodes[node].Label)
 		}

@@ -125,6 +125,7 @@ func TestFeatures(t *testing.T) {
 	ask("codeAction", object{"context": object{"only": []string{"quickfix"}}}, `"result":[]`)
 
 	e.send(nil, "textDocument/didChange", object{"contentChanges": []object{{"text": "😀 Sign lease\nPay :#si"}}})
+	ask("hover", at(1, 1), `Needs: \\#si`)
 	ask("completion", at(1, 8), `"label":"sign-lease"`, within(1, 6, 8), `"additionalTextEdits":[{"range":`+within(0, 0, 0))
 }
 

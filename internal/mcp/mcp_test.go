@@ -93,6 +93,10 @@ func (c *client) base() string {
 	return regexp.MustCompile(`"base":"(\w+)"`).FindStringSubmatch(c.call("read", args{}, "Garden"))[1]
 }
 
+func (c *client) baseOf(text string) string {
+	return regexp.MustCompile(`"base":"(\w+)"`).FindStringSubmatch(c.call("read", args{"text": text}, "base"))[1]
+}
+
 func TestReadingTools(t *testing.T) {
 	c := connect(t, nil)
 	c.call("list", args{}, `"paths":\["plan.werkbaum"\]`)
@@ -104,7 +108,8 @@ func TestReadingTools(t *testing.T) {
 	c.call("forecast", args{"today": "2027-04-05"}, `"end":"2027-04-12"`)
 	c.call("next", args{"text": "---\ntitle: x\n---\n- A"}, `refused.*line 1 ends the tree`)
 	c.call("check", args{"text": "A :#x :#y", "against": "\n\nA :#x :#z"}, `"warningsGained":\[{[^{]*#y[^{]*}\],"warningsLost":\[{[^{]*#z[^{]*}\]`)
-	c.save("notes.md", "# Shed\n- [x] Floor\n- [ ] Roof\n")
+	c.save("notes.md", "# Shed\n- [x] Floor\n- [ ] Roof ![](roof.png)\n")
+	c.call("read", args{"path": "notes.md"}, `"converted":"Markdown: 3 nodes. Left out: pictures`)
 	c.call("next", args{"path": "notes.md"}, `"stations":\[{[^{]*"label":"Roof"`)
 	c.call("set_size", args{"path": "notes.md", "id": "Roof", "size": "S"}, `refused.*only read`)
 	base := c.base()
@@ -156,6 +161,7 @@ func TestWriteMergesWithOthers(t *testing.T) {
 	c.holds("plan.werkbaum", want)
 
 	c.call("write", args{"base": base, "newText": strings.Replace(garden, "(M)", "(L)", 1)}, `refused.*someone else changed.*Lawn`)
+	c.call("write", args{"text": "A\n", "base": c.baseOf("A\n  - B\n"), "newText": "A\n  - [x] B\n"}, `refused.*"B", which is now gone`)
 	c.call("write", args{"base": "unknown", "newText": "A"}, `refused.*not known`)
 	c.call("write", args{"newText": "A"}, `refused.*pass its base`)
 	c.call("write", args{"base": c.base(), "newText": want + "---\n- Lost\n"}, `refused.*descStray`)

@@ -10,6 +10,7 @@ import (
 	"werkbaum/internal/change"
 	"werkbaum/internal/filter"
 	"werkbaum/internal/forecast"
+	"werkbaum/internal/format"
 	"werkbaum/internal/format/planjson"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
@@ -78,11 +79,16 @@ func (s *server) list(ctx context.Context, in listInput) (any, error) {
 }
 
 func (s *server) read(ctx context.Context, in Source) (any, error) {
+	result := answer{}
+	in.reading.Converted = func(_ string, made *format.Import) {
+		result["converted"] = made.Format.Title + ": " + wording.Import(made)
+	}
 	text, err := s.readText(ctx, in)
 	if err != nil {
 		return nil, err
 	}
-	return answer{"text": text, "base": s.bases.remember(text)}, nil
+	result["text"], result["base"] = text, s.bases.remember(text)
+	return result, nil
 }
 
 type checkInput struct {

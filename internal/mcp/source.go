@@ -20,6 +20,8 @@ type Source struct {
 	Path     string  `json:"path,omitempty" jsonschema:"a plan file below the roots; outlines such as .md can be read too. Give one of path, document and text"`
 	Document string  `json:"document,omitempty" jsonschema:"a document from werkbaum_list"`
 	Text     *string `json:"text,omitempty" jsonschema:"a plan's text itself; nothing is stored, and a change returns the new text"`
+
+	reading library.Reading
 }
 
 // open returns the plan, and its document if it is one.
@@ -31,7 +33,7 @@ func (s *server) open(from Source) (library.Plan, *library.Document, error) {
 	case from.Text != nil:
 		return literal(*from.Text), nil, checkText(*from.Text)
 	case from.Path != "":
-		where, err := s.openFile(from.Path)
+		where, err := s.openFile(from.Path, from.reading)
 		return where, nil, err
 	case s.Library == nil:
 		return nil, nil, errors.New("documents are served only if the user starts this server with --documents")
@@ -43,15 +45,15 @@ func (s *server) open(from Source) (library.Plan, *library.Document, error) {
 	return doc.AsPlan(), doc, nil
 }
 
-func (s *server) openFile(path string) (library.Plan, error) {
+func (s *server) openFile(path string, reading library.Reading) (library.Plan, error) {
 	full, err := s.roots.resolve(path)
 	if err != nil {
 		return nil, err
 	}
-	if !isNotation(full) && !(library.Reading{}).Converts(full) {
+	if !isNotation(full) && !reading.Converts(full) {
 		return nil, fmt.Errorf("%s is no plan: a plan's name ends in %s or .txt, or is that of a format which can be imported", path, planEnding)
 	}
-	return library.AtPath(full), nil
+	return reading.AtPath(full), nil
 }
 
 func (s *server) readText(ctx context.Context, from Source) (string, error) {

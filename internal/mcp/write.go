@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"werkbaum/internal/change"
@@ -133,9 +134,12 @@ func (s *server) merge(in writeInput, current string) (string, error) {
 	}
 	merged := change.Merge(base, current, text)
 	if len(merged.Conflicts) > 0 {
-		first := merged.Conflicts[0]
-		return "", fmt.Errorf("nothing was written, since someone else changed %d of the same nodes, such as %q, which is now %q: call werkbaum_read, and start from its text",
-			len(merged.Conflicts), first.Label, first.Sides[change.Ours].Text)
+		first, now := merged.Conflicts[0], "gone or renamed"
+		if text := first.Sides[change.Ours].Text; text != "" {
+			now = strconv.Quote(text)
+		}
+		return "", fmt.Errorf("nothing was written, since someone else changed %d of the same nodes, such as %q, which is now %s: call werkbaum_read, and start from its text",
+			len(merged.Conflicts), first.Label, now)
 	}
 	return merged.Text(change.Ours), nil
 }

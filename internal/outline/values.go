@@ -78,7 +78,7 @@ func statusNamed(name string) Field {
 	var names []string
 	for status := notation.StatusNone; status <= notation.StatusDiscarded; status++ {
 		box := status.Box()
-		if strings.EqualFold(name, status.String()) || strings.EqualFold(name, box) || strings.EqualFold("["+name+"]", box) {
+		if strings.EqualFold(strings.ReplaceAll(name, " ", "-"), status.String()) || strings.EqualFold(name, box) || strings.EqualFold("["+name+"]", box) {
 			return Status(status)
 		}
 		names = append(names, status.String())

@@ -27,7 +27,7 @@ func Sentence(d *change.Difference, c change.Change) string {
 	case change.Size:
 		return fieldSentence(c.Label, i18n.T("changes.size"), c.From, c.To)
 	case change.Keywords:
-		return fieldSentence(c.Label, i18n.T("changes.keywords"), withSigil("&", c.From), withSigil("&", c.To))
+		return keywordSentences(d, c)
 	case change.Dependencies:
 		return fieldSentence(c.Label, i18n.T("changes.dependencies"), withSigil("#", c.From), withSigil("#", c.To))
 	case change.Link:

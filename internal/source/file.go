@@ -91,12 +91,19 @@ func readFile(path string) (File, error) {
 		return File{}, err
 	}
 	defer opened.Close()
-	content := bufio.NewReader(opened)
+	file, err := Read(opened)
+	file.ReadOnly = !atomicfile.Writable(path, info)
+	return file, err
+}
+
+// Read reads a plan and its encoding from a stream.
+func Read(from io.Reader) (File, error) {
+	content := bufio.NewReader(from)
 	mark, err := content.Peek(markLength)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return File{}, err
 	}
-	file := File{Encoding: encodingOf(mark), ReadOnly: !atomicfile.Writable(path, info)}
+	file := File{Encoding: encodingOf(mark)}
 	file.Text, err = plain.Read(content)
 	return file, err
 }
