@@ -122,5 +122,5 @@ func (e *Excerpt) folds(node int) bool {
 }
 
 func (e *Excerpt) leavesOut(node int) bool {
-	return e.plan.Tree.Nodes[node].Status == notation.StatusDiscarded && !e.options.showsDiscarded()
+	return e.plan.Tree.Nodes[node].Status == notation.StatusDiscarded && !e.options.showsDiscarded() && !e.options.Dropped[node]
 }

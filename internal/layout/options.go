@@ -68,6 +68,8 @@ type Options struct {
 	Depth int
 	// Kept are nodes that show whatever Filter and Depth say, such as one just added.
 	Kept []int
+	// Dropped are discarded nodes that show although the others do not.
+	Dropped map[int]bool
 	// Today is the day that dates count from. Without one, it is the clock's.
 	Today calendar.Date
 }

@@ -6,8 +6,33 @@ import "slices"
 // left out becomes a root, and a dependency on one that is left out has no
 // target. Nodes keep their lines, and warnings go with their nodes.
 func (t *Tree) Excerpt(keep []bool) *Tree {
+	var slots []Slot
+	index := slices.Repeat([]int{None}, len(t.Nodes))
+	for i, node := range t.Nodes {
+		if !keep[i] {
+			continue
+		}
+		if index[i], slots = len(slots), append(slots, Slot{Node: i, Parent: None}); node.Parent != None {
+			slots[index[i]].Parent = index[node.Parent]
+		}
+	}
+	part := t.Arranged(slots)
+	part.Warnings = t.WarningsOf(t.Warnings, keep)
+	return part
+}
+
+// Slot is a place in a tree that is made from another.
+type Slot struct {
+	Parent int // an earlier slot, or None
+	Node   int // of the other tree, or None for a ghost
+	// Ghost is a node of some earlier text. It becomes a discarded one without a line.
+	Ghost *Node
+}
+
+// Arranged is a tree with a node for each slot. The slots are in text order.
+func (t *Tree) Arranged(slots []Slot) *Tree {
 	part := *t
-	part.Nodes, part.holders, part.Warnings = nil, map[string]int{}, nil
+	part.Nodes, part.holders = make([]Node, len(slots)), map[string]int{}
 	index := slices.Repeat([]int{None}, len(t.Nodes))
 	now := func(node int) int {
 		if node == None {
@@ -15,18 +40,19 @@ func (t *Tree) Excerpt(keep []bool) *Tree {
 		}
 		return index[node]
 	}
-	for i, node := range t.Nodes {
-		if !keep[i] {
-			continue
+	for i, slot := range slots {
+		node := &part.Nodes[i]
+		if ghost := slot.Ghost; ghost != nil {
+			*node = Node{Label: ghost.Label, BareLabel: ghost.BareLabel, Sign: ghost.Sign, Size: ghost.Size, Status: StatusDiscarded}
+		} else {
+			*node, index[slot.Node] = t.Nodes[slot.Node], i
+			if holder, _ := t.Lookup(node.ID); holder == slot.Node {
+				part.holders[node.ID] = i
+			}
 		}
-		index[i], node.Children, node.End = len(part.Nodes), nil, len(part.Nodes)+1
-		if node.Parent, node.Depth = now(node.Parent), 0; node.Parent != None {
-			node.Depth = part.Nodes[node.Parent].Depth + 1
+		if node.Parent, node.Depth, node.Children, node.End = slot.Parent, 0, nil, i+1; slot.Parent != None {
+			node.Depth = part.Nodes[slot.Parent].Depth + 1
 		}
-		if holder, _ := t.Lookup(node.ID); holder == i {
-			part.holders[node.ID] = index[i]
-		}
-		part.Nodes = append(part.Nodes, node)
 	}
 	for i := range slices.Backward(part.Nodes) {
 		node := &part.Nodes[i]
@@ -42,7 +68,6 @@ func (t *Tree) Excerpt(keep []bool) *Tree {
 	for line, owner := range part.owners {
 		part.owners[line] = int32(now(int(owner)))
 	}
-	part.Warnings = t.WarningsOf(t.Warnings, keep)
 	(&parser{tree: &part}).linkChildren()
 	return &part
 }

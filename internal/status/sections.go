@@ -171,11 +171,9 @@ func (r *Report) choices() Section {
 			continue
 		}
 		s.add(func() Item {
-			counted := ""
-			if at := slices.IndexFunc(open, func(child int) bool { return r.plan.Facts[child].Needed }); at >= 0 {
-				counted = i18n.T("status.counted", "Label", oneLine(nodes[open[at]].Label))
-			}
-			return itemOf(&nodes[i], r.labels(open, " / "), counted)
+			at := max(slices.IndexFunc(open, func(child int) bool { return r.plan.Facts[child].Needed }), 0)
+			counted := i18n.T("status.counted", "Label", oneLine(nodes[open[at]].Label))
+			return itemOf(&nodes[i], counted+" / "+r.labels(slices.Delete(open, at, at+1), " / "))
 		})
 	}
 	return s

@@ -77,6 +77,9 @@ func Build(ctx context.Context, s Source) (*Report, error) {
 	r.Verdict, r.Alarm = r.verdict()
 	if p.Work.OpenTasks > 0 {
 		r.Summary = append(r.Summary, report.Ends(f))
+		if team := f.Assumes.Workers; team[0].Name == "" { // the dates mean little without this
+			r.Summary = append(r.Summary, i18n.T("forecast.team", "Number", len(team)))
+		}
 	}
 	before, late, risky, waiting, choices := p.Work, r.late(), r.risky(), r.waiting(), r.choices()
 	var news []Section
@@ -179,13 +182,12 @@ func percent(work plan.Work) string             { return i18n.T("status.percent"
 // Format is a way to write a report.
 type Format struct {
 	Name, Ending string
-	Binary       bool
 	Write        func(context.Context, io.Writer, *Report) error
 }
 
 // Formats lists them, the default first.
 func Formats() []Format {
-	return []Format{{"Markdown", ".md", false, writeMarkdown}, {"HTML", ".html", false, writeHTML}, {"PDF", ".pdf", true, writePDF}}
+	return []Format{{"Markdown", ".md", writeMarkdown}, {"HTML", ".html", writeHTML}, {"PDF", ".pdf", writePDF}}
 }
 
 // FormatOf finds the format that a path's ending names.

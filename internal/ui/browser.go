@@ -15,14 +15,16 @@ type browser struct {
 	*kit.Dialog
 	list   *kit.List
 	viewer *editor.Viewer
-	loads  int // counts them, so that only the latest is shown
+	pages  *fyne.Container // the viewer, and what else may take its place
+	loads  int             // counts them, so that only the latest is shown
 }
 
 func newBrowser(title, empty string, fontSize float32, above fyne.CanvasObject) *browser {
 	b := &browser{list: kit.NewList(), viewer: editor.NewViewer()}
 	b.list.TwoLines, b.list.Empty = true, empty
 	b.viewer.SetFontSize(fontSize)
-	split := kit.NewSplit(b.list, container.New(layout.NewCustomPaddedLayout(0, 0, 10, 0), kit.Between(6, above, framed(b.viewer), nil)))
+	b.pages = container.NewStack(b.viewer)
+	split := kit.NewSplit(b.list, container.New(layout.NewCustomPaddedLayout(0, 0, 10, 0), kit.Between(6, above, framed(b.pages), nil)))
 	split.Share, split.Bare = 0.3, true
 	b.Dialog = &kit.Dialog{Title: title, Width: 1040, Height: 660, Content: split.Container}
 	return b

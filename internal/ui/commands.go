@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/library"
 	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/editor"
 	"werkbaum/internal/ui/filedialog"
@@ -65,16 +66,21 @@ func (w *Window) bandTable() []bandSource {
 		w.documents.newsBand,
 		w.crash.band,
 		w.pasting.band,
+		w.comparing.band, // last, since its list of changes follows
 	}
 }
 
 // These make the features that several rows use.
 
 func (w *Window) losses() losses      { return losses{w.documents, w.history()} }
-func (w *Window) history() history    { return history{w.front, w.dialogs, w.settings} }
+func (w *Window) history() history    { return history{w.front, w.dialogs, w.settings, w.comparing} }
 func (w *Window) choice() choice      { return choice{w.front, w.dialogs, w.settings} }
 func (w *Window) sharing() sharing    { return sharing{w.opening} }
 func (w *Window) switcher() *switcher { return &switcher{documents: w.documents} }
+
+func (w *Window) past() past {
+	return past{w.comparing, w.dialogs, w.paths, w.background, library.New(w.Profile)}
+}
 
 // commands runs the rows of the table by key, from a right-click menu or from the palette.
 type commands struct {

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"github.com/jonboulle/clockwork"
 
+	"werkbaum/internal/calendar"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/kit"
@@ -62,10 +63,13 @@ func (d *dialogs) confirm(message string) func(error) {
 // when words a moment, such as "yesterday, 14:05".
 func (d *dialogs) when(moment time.Time) string { return i18n.When(moment, d.clock.Now()) }
 
+func (d *dialogs) today() calendar.Date { return calendar.Of(d.clock.Now()) }
+
 // question asks for one line of text.
 type question struct {
 	title, help, accept string
 	text, placeholder   string
+	mayBeEmpty          bool
 	// check returns what is wrong with an answer, or "". It may be nil.
 	check  func(answer string) string
 	answer func(string)
@@ -98,7 +102,7 @@ func (d *dialogs) prompt(q question) {
 		if q.check != nil {
 			problem.Set(q.check(answer), kit.Warning)
 		}
-		if answer != "" && problem.Text == "" {
+		if (answer != "" || q.mayBeEmpty) && problem.Text == "" {
 			dialog.Close()
 			q.answer(answer)
 		}

@@ -11,14 +11,16 @@ import (
 
 // history takes, lists and restores earlier versions of the document in front.
 type history struct {
-	front    *front
-	dialogs  *dialogs
-	settings *settings
+	front     *front
+	dialogs   *dialogs
+	settings  *settings
+	comparing *comparing
 }
 
 // historyEntry is a version, wherever it is kept.
 type historyEntry struct {
 	key     string
+	version store.Version // for a milestone on the server, only its time
 	row     kit.ListRow
 	read    func(done func(string, error))
 	restore func(done func(error))
@@ -55,12 +57,34 @@ func (h history) localEntries(versions []store.Version) (entries []historyEntry)
 	for _, version := range versions {
 		entries = append(entries, historyEntry{
 			key:     fmt.Sprint(version.ID),
-			row:     kit.ListRow{Title: h.dialogs.when(version.Time), Detail: reasonName(version.Reason)},
+			version: version,
+			row:     versionRow(version, h.dialogs),
 			read:    func(done func(string, error)) { h.front.space.VersionText(version.ID, done) },
 			restore: func(done func(error)) { h.front.space.RestoreVersion(version.ID, done) },
 		})
 	}
 	return entries
+}
+
+func versionRow(version store.Version, d *dialogs) kit.ListRow {
+	if version.Name != "" {
+		return kit.ListRow{Title: version.Name, Detail: d.when(version.Time)}
+	}
+	return kit.ListRow{Title: d.when(version.Time), Detail: reasonName(version.Reason)}
+}
+
+// askForName names a version; an empty answer takes its name away.
+func (h history) askForName(version store.Version, named func()) {
+	h.dialogs.prompt(question{
+		title: i18n.T("compare.nameTitle"), help: i18n.T("compare.nameHelp"), accept: i18n.T("settings.apply"),
+		text: version.Name, placeholder: i18n.T("compare.nameExample"), mayBeEmpty: true,
+		answer: func(name string) {
+			h.front.space.NameVersion(version.ID, name, func(err error) {
+				h.dialogs.report(err)
+				named()
+			})
+		},
+	})
 }
 
 // serverEntries asks for the versions that the server of a shared document keeps.
@@ -70,6 +94,7 @@ func (h history) serverEntries(done func([]historyEntry, error)) {
 		for _, milestone := range milestones {
 			entries = append(entries, historyEntry{
 				key:     fmt.Sprint("server ", milestone.Version),
+				version: store.Version{Time: milestone.Timestamp},
 				row:     kit.ListRow{Title: h.dialogs.when(milestone.Timestamp), Detail: milestoneName(milestone), Note: i18n.T("sharing.server")},
 				read:    func(done func(string, error)) { done(milestone.Content, nil) },
 				restore: func(done func(error)) { h.front.space.RestoreMilestone(milestone, done) },

@@ -22,6 +22,7 @@ func (w *Window) documentMenu() command.Command {
 		separator,
 		do(i18n.T("command.takeVersion"), versions.takeVersion, ctrl(fyne.KeyT)).When(f.notAsking),
 		do(i18n.T("command.history"), func() { versions.show(0) }, ctrlShift(fyne.KeyH)).WithIcon(theme.HistoryIcon()),
+		do(i18n.T("compare.command"), w.past().askWhatToCompare),
 		do(i18n.T("command.restoreOriginal"), versions.restoreOriginal).When(f.editable).
 			ShownIf(func() bool { return f.state.Can.RestoreOriginal && f.state.Modified }),
 		do(i18n.T("command.markSeen"), d.markSeen).ShownIf(func() bool { return len(f.reading.fresh) > 0 }),

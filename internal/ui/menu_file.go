@@ -23,6 +23,7 @@ func (w *Window) fileMenu() command.Command {
 		do(i18n.T("command.reload"), w.saving.reload, key(fyne.KeyF5)).When(w.front.editable).ShownIf(w.saving.hasSource),
 		separator,
 		do(i18n.T("picture.export"), out.showDialog),
+		do(i18n.T("compare.reportCommand"), statusReport{w.past()}.ask),
 		do(i18n.T("picture.print"), printing{out, w.Printer}.print),
 		do(i18n.T("command.copyPicture"), out.copyPicture, ctrlShift(fyne.KeyC)),
 		separator,

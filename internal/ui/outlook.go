@@ -33,7 +33,7 @@ func (o outlook) settingsCommand() command.Command {
 }
 
 func (o outlook) show(p *plan.Plan) {
-	today := calendar.Of(o.dialogs.clock.Now())
+	today := o.dialogs.today()
 	o.background.run(i18n.T("forecast.title"), func(ctx context.Context, _ func(float64)) func() {
 		f, err := forecast.Compute(ctx, p, today)
 		return func() {

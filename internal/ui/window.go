@@ -71,6 +71,7 @@ type Window struct {
 	crash      *crashNotice
 	opening    opening
 	pasting    *pasting
+	comparing  *comparing
 
 	// These have words in them, and are made anew when the language changes.
 	commands   *commands
@@ -140,6 +141,7 @@ func (w *Window) makeParts() {
 	w.opening = opening{importing{w.documents, w.settings, w.background, library.New(w.Profile)}, w.paths}
 	w.pasting = &pasting{front: w.front, dialogs: w.dialogs, settings: w.settings, panes: w.panes, changed: func() { w.bands.show() }}
 	w.tickets = newTickets(w.front, w.background, w.panes.diagram, w.Profile.Settings)
+	w.comparing = newComparing(w.front, w.panes, func() { w.bands.show() })
 	w.crash = &crashNotice{log: w.CrashLog, dismissed: func() { w.bands.show() }}
 }
 
@@ -164,7 +166,7 @@ func (w *Window) build() {
 	w.menuBar, w.systemMenu = kit.NewMenuBar(w.commands.menus.MenuBarItems), &systemMenu{frame: w.frame, menus: w.commands.menus}
 	w.toolbar = newToolbar(w.commands.menus)
 	w.strip = newStrip(w.notices, warnings{w.front, w.dialogs, w.panes}, outlook{w.front, w.dialogs, w.background, w.panes.diagram})
-	top := kit.Column(0, w.topBar(), kit.Rule(), w.bands.Container)
+	top := kit.Column(0, w.topBar(), kit.Rule(), w.bands.Container, w.comparing.below)
 	w.body = kit.Between(0, top, w.panes.split.Container, w.strip.Container)
 	w.frame.SetContent(kit.WithTooltips(kit.KeepFocus(w.body)))
 	w.applySettings()
@@ -202,6 +204,7 @@ func (w *Window) changed(change workspace.Change) {
 	f := w.front
 	if change.Has(workspace.FrontChanged) {
 		f.reading = reading{}
+		w.comparing.end()
 		w.panes.showDocument(documentFolds{w.folds, w.Workspace.State().ID})
 	}
 	before, wasViewing := f.state, f.viewing()
@@ -240,6 +243,7 @@ func (w *Window) drawState() {
 func (w *Window) showReading() {
 	w.panes.showReading()
 	w.tickets.show()
+	w.comparing.update()
 	w.strip.showWarnings()
 	w.bands.show()
 	w.showCommands()

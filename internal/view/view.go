@@ -12,6 +12,7 @@ import (
 	"werkbaum/internal/calendar"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/layout"
+	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
 )
 
@@ -65,6 +66,9 @@ type Options struct {
 	// Width is the room that the pane has. In an export it is that of a sheet, or zero to let the view choose.
 	Width float32
 
+	// Since is an earlier text of the plan. What has changed since then is marked.
+	Since *notation.Tree
+
 	Grouping   Grouping
 	SortBy     Column
 	Descending bool
@@ -75,6 +79,9 @@ type Options struct {
 
 // Build lays out a plan.
 func Build(p *plan.Plan, options Options) *Picture {
+	if options.Since != nil {
+		return buildCompared(p, options)
+	}
 	v, _ := Named(options.View)
 	return v.draw(p, options).of(p, options)
 }

@@ -25,6 +25,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"werkbaum/internal/layout"
+	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/ui/card"
 	"werkbaum/internal/ui/kit"
@@ -220,11 +221,17 @@ func (p *Pane) SetOptions(name string, kind layout.Kind, toggles layout.Toggles)
 	p.builder.configure(func(o *view.Options) { o.View, o.Kind, o.Toggles = name, kind, toggles })
 }
 
+// CompareWith marks what has changed since an earlier text, or nothing for nil.
+func (p *Pane) CompareWith(earlier *notation.Tree) {
+	p.builder.options.Since = earlier
+	p.builder.rebuild()
+}
+
 // Options returns what exports the plan as the pane shows it: with its view,
 // theme, toggles, folds and filter.
 func (p *Pane) Options() view.Options {
 	options := p.builder.optionsInUse()
-	options.Width, options.Today, options.End50, options.End85 = 0, 0, 0, 0
+	options.Width, options.Today, options.End50, options.End85, options.Since = 0, 0, 0, 0, nil
 	return options
 }
 

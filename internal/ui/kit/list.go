@@ -91,6 +91,9 @@ func (l *List) rowHeight() float32 {
 	return 28
 }
 
+// HeightOf is the height that shows so many rows.
+func (l *List) HeightOf(rows int) float32 { return float32(rows) * l.rowHeight() }
+
 func (l *List) fitting() int { return max(1, int(l.Size().Height/l.rowHeight())) }
 
 func (l *List) rowAt(y float32) int {

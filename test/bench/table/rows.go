@@ -60,6 +60,7 @@ func windowRows(r results) []row {
 			fmt.Sprint("PlantUML: ", theirs.over(figures{1000}), " s"), "50 times faster", judge(figures{50, 50, 50}.minus(theirs.over(ours))),
 		},
 		atMost("`export` to PNG, 2,200 nodes with descriptions, CPU time of the process", r.get("PNG cpu-p50-ms"), "ms", 600),
+		atMost("`report` as PDF, 233 nodes with descriptions and 200 commits, whole process", r.get("Report report-p50-ms"), "ms", 2000),
 		atMost("`set` on a file of 233 nodes with descriptions, whole process", r.get("Set set-p50-ms"), "ms", 30),
 		atMost("22,000 nodes coming in, whole process, slowest format", r.largest("import-p50-ms", "Import/"), "ms", 1000),
 		atMost("its most memory, largest format", r.largest("peak-MB", "Import/"), "MB", 300),
