@@ -38,7 +38,7 @@ with a week ago.
 ` + planHelp,
 		Example: `  werkbaum report roadmap.werkbaum
   werkbaum report roadmap.werkbaum --since v1.2 -o status.pdf
-  werkbaum report --doc "Street fair" --since "Week 12" -o status.html`,
+  werkbaum report --doc Example --since "Week 12" -o status.html`,
 		RunE: f.run,
 	}
 	f.plan, f.today = addPlanArgument(cmd, g), addTodayFlag(cmd)

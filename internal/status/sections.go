@@ -11,9 +11,9 @@ import (
 	"werkbaum/internal/forecast"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/plain"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/report"
-	"werkbaum/internal/typeset"
 )
 
 const (
@@ -31,7 +31,9 @@ type Section struct {
 	Count int
 	Alarm bool
 
-	group report.Group // of a section of changes
+	// A section of changes has a group, and counts nodes as the window does, those within a branch too.
+	group report.Group
+	nodes int
 }
 
 // Item is a node or a person, and what is to be said of it.
@@ -57,13 +59,7 @@ func (s *Section) add(item func() Item) {
 	}
 }
 
-func oneLine(text string) string {
-	runes := []rune(typeset.Printable(typeset.Clip(text)))
-	if len(runes) > mostRunes {
-		runes = append(runes[:mostRunes], '…')
-	}
-	return strings.TrimSpace(string(runes))
-}
+func oneLine(text string) string { return plain.OneLine(plain.Shorten(text, mostRunes)) }
 
 func itemOf(node *notation.Node, notes ...string) Item {
 	return Item{Label: oneLine(node.Label), URL: export.WebLink(node.URL), Note: joined(" · ", notes...)}
@@ -97,19 +93,33 @@ func changes(d *change.Difference) []Section {
 			tree, node, other = d.Before, c.OldNode, d.Pairs.After
 		}
 		n, group := &tree.Nodes[node], report.GroupOf(d, c)
-		item := func() Item { return itemOf(n, place(tree, node)) }
 		cameOrWent := c.Kind == change.Added || c.Kind == change.Removed
-		withParent := cameOrWent && n.Parent != notation.None && other(n.Parent) == notation.None
-		// One that is discarded as it comes, or was before it went, never was work.
-		if group <= report.Dropped && !withParent && (!cameOrWent || n.Status != notation.StatusDiscarded) {
-			sections[group].add(item)
+		item := func() Item {
+			below := 0
+			for i := node + 1; cameOrWent && i < n.End; i++ {
+				if other(i) != notation.None {
+					i = tree.Nodes[i].End - 1
+				} else {
+					below++
+				}
+			}
+			return itemOf(n, more(below), place(tree, node))
 		}
+		withParent := cameOrWent && n.Parent != notation.None && other(n.Parent) == notation.None
+		groups := []report.Group{group}
 		// Work that was written down only when it was under way has moved the progress too.
 		switch isNewTask := c.Kind == change.Added && len(n.Children) == 0; {
+		case group > report.Dropped, cameOrWent && n.Status == notation.StatusDiscarded: // it never was work
+			continue
 		case isNewTask && n.Status.Finished():
-			sections[report.Finished].add(item)
+			groups = append(groups, report.Finished)
 		case isNewTask && n.Status.Started():
-			sections[report.Started].add(item)
+			groups = append(groups, report.Started)
+		}
+		for _, listed := range groups {
+			if sections[listed].nodes++; listed != group || !withParent {
+				sections[listed].add(item)
+			}
 		}
 	}
 	return sections

@@ -159,7 +159,7 @@ func (r *Report) sinceSentence(since *Earlier, d *change.Difference, news []Sect
 	var counts []string
 	for _, section := range news {
 		if section.Count > 0 {
-			counts = append(counts, section.group.Counted(section.Count))
+			counts = append(counts, section.group.Counted(section.nodes))
 		}
 	}
 	return i18n.T("status.since", "Origin", report.Origin(oneLine(since.Name), since.Day, r.today),

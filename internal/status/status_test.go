@@ -55,7 +55,7 @@ func TestWhatAReportSays(t *testing.T) {
 		"on time":        {text: "Roof &due.2027-06-01\n  - Tiles &days.5", has: []string{"**On time"}},
 		"changes": {
 			text: "Roof\n  - [x] Tiles (S)\n  - Gutter\n    - [~] Zinc\n    - Pipe", since: before,
-			has:     []string{"Since “Week 8”: 1 finished · 1 started · 1 added · 1 dropped", "was 0%", "## Added\n\n- Gutter\n\n", "## Dropped\n\n- Tower\n\n", "- Zinc — in Gutter"},
+			has:     []string{"Since “Week 8”: 1 finished · 1 started · 3 added · 2 dropped", "was 0%", "## Added\n\n- Gutter — and 2 more\n\n", "## Dropped\n\n- Tower — and 1 more\n\n", "- Zinc — in Gutter"},
 			without: []string{"Flag"},
 		},
 		"choices": {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/library"
@@ -80,7 +81,7 @@ func (s statusReport) build(ctx context.Context, document string, source status.
 func showHead(head *fyne.Container, r *status.Report) {
 	head.RemoveAll()
 	if len(r.Figures) > 0 {
-		figures := kit.Row(36)
+		figures := container.NewGridWithColumns(3)
 		for _, figure := range r.Figures {
 			figures.Add(kit.Column(2, kit.NewLabel(figure.Caption, kit.Muted), kit.Heading(figure.Value)))
 		}

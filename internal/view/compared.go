@@ -69,7 +69,7 @@ func (p *Picture) withMarks(drawn *scene.Scene, marks []marked) *scene.Scene {
 		case report.Dropped:
 			return colors.Late, []scene.Point{{X: -3}, {X: 3}}
 		}
-		return colors.Warning, []scene.Point{{X: -3, Y: 2.2}, {Y: -3}, {X: 3, Y: 2.2}, {X: -3, Y: 2.2}}
+		return colors.Warning, []scene.Point{{X: -3.5, Y: 1}, {X: -1.5, Y: -1.3}, {X: 1.5, Y: 1.3}, {X: 3.5, Y: -1}}
 	}
 	b := scene.NewBuilder(drawn.Len()+3*len(marks), 0, 0)
 	for _, mark := range marks {

@@ -8,8 +8,8 @@ import (
 
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/plangen"
 	"werkbaum/internal/scene"
+	"werkbaum/test/plangen"
 )
 
 func TestGhostsStandWhereTheyWereAndAreNoNodes(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"werkbaum/internal/plangen"
+	"werkbaum/test/plangen"
 )
 
 // BenchmarkReport times whole processes that write a PDF with a burn-up over 200 commits, each of its own day.
