@@ -27,6 +27,10 @@ type Forecast struct {
 	// Workdays turns a task's From and To into dates, and back.
 	Workdays *calendar.Workdays
 	Assumes  Assumptions
+
+	// Of an excerpt: the forecast that it is from, and each node's index there.
+	whole   *Forecast
+	origins []int
 }
 
 // Task is when an open task is done, and by whom.
@@ -132,10 +136,24 @@ func Span(tasks []Task) (span calendar.Period) {
 	return span
 }
 
+// Period is the Span of a node's open tasks, also of those that an excerpt leaves out.
+func (f *Forecast) Period(node int) calendar.Period {
+	if f.whole != nil {
+		return f.whole.Period(f.origins[node])
+	}
+	return Span(f.Within(node))
+}
+
 // Excerpt is the forecast for part, which is the plan's Excerpt of keep.
 func (f *Forecast) Excerpt(part *plan.Plan, keep []bool) *Forecast {
 	excerpt := *f
 	excerpt.Plan, excerpt.Tasks = part, slices.DeleteFunc(slices.Clone(f.Tasks), func(task Task) bool { return !keep[task.Node] })
+	excerpt.whole, excerpt.origins = f, nil
+	for node, kept := range keep {
+		if kept {
+			excerpt.origins = append(excerpt.origins, node)
+		}
+	}
 	for i, node := range part.Order.Tasks {
 		excerpt.Tasks[i].Node = node
 	}

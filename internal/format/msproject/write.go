@@ -114,7 +114,7 @@ func (w writer) times(node int) (start, finish string, days float64) {
 	var from, to float64
 	if task := w.Task(node); task != nil {
 		from, to = task.From, task.To
-	} else if span := forecast.Span(w.Within(node)); !span.First.IsZero() {
+	} else if span := w.Period(node); !span.First.IsZero() {
 		from, to = float64(w.Workdays.Number(span.First)), float64(w.Workdays.Number(span.Last)+1)
 	} else if facts := &w.Plan.Facts[node]; !facts.Ticked {
 		to = w.work(node)
