@@ -62,7 +62,7 @@ func (d *Diagram) routeLinks(bounds scene.Rect) scene.Rect {
 	}
 	r := router{Diagram: d, taken: map[track][]stretch{}}
 	for i, link := range d.Links {
-		if far > mostFarLinks && d.isFar(link) {
+		if d.ways[i].corners = nil; far > mostFarLinks && d.isFar(link) {
 			continue
 		}
 		d.ways[i].corners = slices.Compact(r.route(link))

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"iter"
+	"slices"
 
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
@@ -64,8 +65,9 @@ type Node struct {
 	column     int   // in Diagram.columns
 	firstLine  int32 // of its label in Diagram.lines
 	lineCount  int32
-	overhang   float32    // of the marks on its lower edge
-	slot       scene.Rect // what it takes with all below it, and with the steps that hang from it
+	overhang   float32     // of the marks on its lower edge
+	size       scene.Point // of its box, before that is stretched
+	slot       scene.Rect  // what it takes with all below it, and with the steps that hang from it
 
 	rightToLeft bool // its label has several lines, which end flush right
 }
@@ -73,23 +75,41 @@ type Node struct {
 // Build lays out a plan. Draw gives its shapes.
 func Build(p *plan.Plan, options Options) *Diagram {
 	d := &Diagram{Plan: p, tree: p.Tree, options: options}
+	d.show()
+	d.chooseFlows()
+	d.measure()
+	if !options.HideDependencies {
+		d.findLinks()
+	}
 	d.Bounds = d.arrange()
 	return d
 }
 
+// Relabelled gives what Build would for a plan that differs only in labels, and
+// measures only those. The options must have no filter, which looks at labels.
+func (d *Diagram) Relabelled(p *plan.Plan) *Diagram {
+	next := *d
+	next.Plan, next.tree, next.columns = p, p.Tree, nil
+	next.Nodes, next.lines, next.ways = slices.Clone(d.Nodes), slices.Clone(d.lines), slices.Clone(d.ways)
+	for i := range next.Nodes {
+		if n := &next.Nodes[i]; next.source(n).Label != d.source(n).Label {
+			next.measureNode(n)
+		}
+	}
+	next.Bounds = next.arrange()
+	return &next
+}
+
+// arrange places the measured nodes, and routes the links between them.
 func (d *Diagram) arrange() scene.Rect {
-	d.show()
-	d.chooseFlows()
-	d.measure()
+	for i := range d.Nodes {
+		d.Nodes[i].Box = scene.Rect{Max: d.Nodes[i].size}
+	}
 	bounds := d.place()
 	if d.wraps() && len(d.Nodes) > 0 {
 		bounds = d.wrapStack(bounds)
 	}
-	if !d.options.HideDependencies {
-		d.findLinks()
-		bounds = d.routeLinks(bounds)
-	}
-	return bounds
+	return d.routeLinks(bounds)
 }
 
 // Options returns those that the diagram was built with.

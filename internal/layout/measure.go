@@ -56,30 +56,34 @@ type labelLine struct {
 func (d *Diagram) measure() {
 	d.lines = make([]labelLine, 0, len(d.Nodes)*3/2)
 	for i := range d.Nodes {
-		n := &d.Nodes[i]
-		source := d.source(n)
-		width := d.wrap(n) + iconsWidth(source)
-		height := float32(2*padY + lineHeight*n.lineCount)
-		if id := d.shownID(source); id != "" {
-			width, height = max(width, typeset.Width(id, idFont)), height+idHeight
-		}
-		if due := d.shownDue(n); due != "" {
-			width, height = max(width, typeset.Width(due, nameFont)), height+dueHeight
-		}
-		if d.facts(n).Effective != notation.StatusNone {
-			width += glyphRoom
-		}
-		if d.Plan.HasWorkBelow(n.Index) {
-			height += barRoom
-		}
-		if n.Parent == None {
-			height += 2 * rootPadding
-		}
-		if len(source.People) > 0 || n.Hidden > 0 || d.heldBack(n) {
-			n.overhang = pillDrop + pillHeight/2
-		}
-		n.Box.Max = pt(even(max(width+2*padX, d.lowerEdgeWidth(n), narrowest)), even(height))
+		d.measureNode(&d.Nodes[i])
 	}
+}
+
+func (d *Diagram) measureNode(n *Node) {
+	source := d.source(n)
+	width := d.wrap(n) + iconsWidth(source)
+	height := float32(2*padY + lineHeight*n.lineCount)
+	if id := d.shownID(source); id != "" {
+		width, height = max(width, typeset.Width(id, idFont)), height+idHeight
+	}
+	if due := d.shownDue(n); due != "" {
+		width, height = max(width, typeset.Width(due, nameFont)), height+dueHeight
+	}
+	if d.facts(n).Effective != notation.StatusNone {
+		width += glyphRoom
+	}
+	if d.Plan.HasWorkBelow(n.Index) {
+		height += barRoom
+	}
+	if n.Parent == None {
+		height += 2 * rootPadding
+	}
+	if len(source.People) > 0 || n.Hidden > 0 || d.heldBack(n) {
+		n.overhang = pillDrop + pillHeight/2
+	}
+	n.Box = scene.Rect{} // the fold handle is measured from here
+	n.size = pt(even(max(width+2*padX, d.lowerEdgeWidth(n), narrowest)), even(height))
 }
 
 // wrap keeps the lines of a node's label and returns the width of the longest.

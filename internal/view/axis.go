@@ -69,6 +69,9 @@ const tickRow = 15
 // and leaves room for the axis and the tags of the milestones.
 func (t *timeline) writeHeader() {
 	ends, y := report.Ends(t.dates), float32(0)
+	if t.dates.End85.IsZero() {
+		ends = i18n.T("tasks.end") + " " + t.date(t.dates.End) + " …"
+	}
 	if t.dates.Late > 0 {
 		ends += " · " + i18n.T("timeline.late", "Number", t.dates.Late)
 	}
@@ -120,7 +123,7 @@ func (t *timeline) drawGrid(bottom float32) {
 // move left where they would cover each other.
 func (t *timeline) drawMilestones(bottom float32) {
 	top, limit := t.Header-3*tickRow, t.width-2
-	for _, m := range []struct {
+	milestones := []struct {
 		x     float32
 		label string
 		style scene.Style
@@ -129,7 +132,11 @@ func (t *timeline) drawMilestones(bottom float32) {
 		{t.evening(t.dates.End50), i18n.T("diagram.percent", "Percent", 50), scene.Style{Stroke: t.colors.Faint, Dash: scene.Dash{On: 4, Off: 3}}},
 		{t.evening(t.dates.End), i18n.T("tasks.end"), scene.Style{Stroke: t.colors.Accent}},
 		{t.left, i18n.T("timeline.today"), scene.Style{Stroke: t.colors.Selected}},
-	} {
+	}
+	if t.dates.End85.IsZero() {
+		milestones = milestones[2:]
+	}
+	for _, m := range milestones {
 		x, width := float32(int(m.x))+0.5, typeset.Width(m.label, tinyFont)
 		m.style.Width = 1
 		t.Line(scene.Point{X: x, Y: t.Header - 4}, scene.Point{X: x, Y: bottom}, m.style)

@@ -10,10 +10,14 @@ import (
 
 // drawDiagram draws the tree, as package layout arranges it.
 func drawDiagram(p *plan.Plan, options Options) *Picture {
-	d := layout.Build(p, options.Options)
+	return diagramPicture(layout.Build(p, options.Options))
+}
+
+func diagramPicture(d *layout.Diagram) *Picture {
 	picture := &Picture{
 		Bounds: d.Bounds, Nodes: make([]Node, len(d.Nodes)), Stations: d.Stations, Matches: d.Matches,
-		standIns: make([]int32, len(p.Facts)), emphasis: diagramEmphasis{d}, legend: d.Legend,
+		standIns: make([]int32, len(d.Plan.Facts)), emphasis: diagramEmphasis{d}, legend: d.Legend,
+		relabel: func(p *plan.Plan) *Picture { return diagramPicture(d.Relabelled(p)) },
 	}
 	for node := range picture.standIns {
 		picture.standIns[node] = int32(d.StandIn(node))
@@ -33,8 +37,8 @@ func drawDiagram(p *plan.Plan, options Options) *Picture {
 		var parts []Part
 		for _, i := range d.NodesNear(area) {
 			n := &d.Nodes[i]
-			if n.State != plan.StateNone && !options.HidePath {
-				parts = append(parts, marks.part(p, n, i))
+			if n.State != plan.StateNone && !d.Options().HidePath {
+				parts = append(parts, marks.part(d.Plan, n, i))
 			}
 			if picture.CanFold(i) {
 				parts = append(parts, Part{Name: FoldPart, Box: n.FoldHandle(), Node: i})

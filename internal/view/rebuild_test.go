@@ -10,6 +10,7 @@ import (
 
 	"werkbaum/internal/calendar"
 	"werkbaum/internal/filter"
+	"werkbaum/internal/i18n"
 	"werkbaum/internal/layout"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
@@ -24,6 +25,7 @@ func anyOptions(random *rand.Rand) Options {
 	if random.IntN(8) > 0 {
 		o.End50, o.End85 = o.Today.Add(40), o.Today.Add(50)
 	}
+	o.ShowIDs, o.HideDependencies, o.Depth = random.IntN(3) == 0, random.IntN(5) == 0, 2*random.IntN(3)
 	if random.IntN(8) == 0 {
 		o.Filter = filter.Filter{{Kind: filter.Search, Text: "x"}}
 	}
@@ -130,6 +132,16 @@ func BenchmarkKey(b *testing.B) {
 					slices.Reverse(texts)
 				}
 			})
+		}
+	}
+}
+
+func TestALargeTimelineDoesNotWaitForItsTrials(t *testing.T) {
+	p := plan.Analyze(notation.Parse(strings.Repeat("- [ ] Task (S)\n", mostTasksToWaitFor+1)))
+	for width, want := range map[float32]bool{0: true, 900: false} { // an export, and a pane
+		picture := Build(p, Options{View: Timeline, Width: width})
+		if got := strings.Contains(fmt.Sprint(seen(picture.Whole(), picture.Bounds)), i18n.T("diagram.percent", "Percent", 85)); got != want {
+			t.Errorf("at a width of %v, the date of 85 %% is shown: %v", width, got)
 		}
 	}
 }

@@ -95,7 +95,7 @@ func (t *timeline) arrange() *Picture {
 		}
 	}
 	t.Draw = func(area scene.Rect) Drawing { return t.drawLanes(behind, inFront, area) }
-	if !t.Options.End85.IsZero() { // the trials take their chances from the labels
+	if t.dates.Assumes.Trials == 0 { // trials take their chances from the labels
 		t.relabel = func(p *plan.Plan) *Picture { return t.relabelled(p) }
 	}
 	return t.finish(t.width, height)
@@ -117,14 +117,21 @@ func (t timeline) drawLanes(behind, inFront Drawing, area scene.Rect) Drawing {
 	return t.take()
 }
 
-// forecast takes the trials' dates from the options if it can, since they take long.
+// mostTasksToWaitFor is the largest plan whose trials the screen waits for.
+const mostTasksToWaitFor = 300
+
+// forecast takes the trials' dates from the options if it can, since they take
+// long. On the screen, a large plan goes without them until the window has them.
 func (t *timeline) forecast() {
-	if t.Options.End85.IsZero() {
+	known := !t.Options.End85.IsZero()
+	if !known && (!t.onScreen() || len(t.Plan.Order.Tasks) <= mostTasksToWaitFor) {
 		t.dates, _ = forecast.Compute(context.Background(), t.Plan, t.today) // fails only when cancelled
 		return
 	}
 	t.dates, _ = forecast.Schedule(context.Background(), t.Plan, t.today)
-	t.dates.End50, t.dates.End85 = max(t.dates.End, t.Options.End50), max(t.dates.End, t.Options.End85)
+	if known {
+		t.dates.End50, t.dates.End85 = max(t.dates.End, t.Options.End50), max(t.dates.End, t.Options.End85)
+	}
 }
 
 func (t *timeline) laneFor(task *forecast.Task) lane {
@@ -199,7 +206,8 @@ func (t *timeline) gatherByBranch() {
 // shareWidth shares the width between the labels and the days.
 func (t *timeline) shareWidth() {
 	const leastSide, leastChart = 130, 260
-	last, side := t.dates.End85, float32(leastSide)
+	end := max(t.dates.End, t.dates.End85)
+	last, side := end, float32(leastSide)
 	for _, l := range t.lanes {
 		if l.heading != nil {
 			continue
@@ -207,7 +215,7 @@ func (t *timeline) shareWidth() {
 		_, width := typeset.Ellipsis(t.Plan.Tree.Nodes[l.node].Label, l.font(), 460)
 		side = max(side, l.labelLeft()+width+cellGap)
 		// A due date far beyond the end would squeeze all the bars.
-		if due := t.Plan.Facts[l.node].Due; due <= t.dates.End85+(t.dates.End85-t.today)/2+7 {
+		if due := t.Plan.Facts[l.node].Due; due <= end+(end-t.today)/2+7 {
 			last = max(last, due)
 		}
 	}

@@ -95,6 +95,7 @@ func newRig(b *testing.B, text string) *rig {
 func (r *rig) open(name string) *desktop.Window {
 	w := r.OpenWith(r.Command(program(r.b, name)))
 	w.Activate()
+	r.awaitProperty("the window", func() bool { return r.active() != 0 })
 	r.watch(r.active())
 	r.settle()
 	return w
@@ -111,6 +112,7 @@ func (r *rig) openToType(text string) *desktop.Window {
 	w := r.open("werkbaum")
 	w.Press("ctrl+g")
 	w.Type(strconv.Itoa(node.Line) + "\n")
+	r.settle()
 	w.Press(append([]string{"End"}, slices.Repeat([]string{"Left"}, len(tail))...)...)
 	r.settle()
 	return w

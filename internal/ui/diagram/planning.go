@@ -85,11 +85,24 @@ func (g *Planning) Plan() *plan.Plan { return g.pane.shown.Plan }
 
 func (g *Planning) today() calendar.Date { return calendar.Of(g.clock.Now()) }
 
+// typingPause is how long Timeline's trials wait after a key in a label. That
+// hardly moves their dates, and they would take a core from the next frame.
+const typingPause = 400 * time.Millisecond
+
 // forecast is that of the shown plan, or nil until it is made.
 func (g *Planning) forecast() *forecast.Forecast {
 	shown, today := g.pane.shown, g.today()
 	return g.dates.get(question{shown.edition.plan, shown.narrowing.tried, today},
-		func(ctx context.Context) (*forecast.Forecast, error) { return forecast.Compute(ctx, shown.Plan, today) },
+		func(ctx context.Context) (*forecast.Forecast, error) {
+			if shown.Options.View == view.Timeline && shown.since.relabelled() {
+				select {
+				case <-g.clock.After(typingPause):
+				case <-ctx.Done():
+					return nil, ctx.Err()
+				}
+			}
+			return forecast.Compute(ctx, shown.Plan, today)
+		},
 		func() {
 			g.pane.card.update()
 			g.follow()

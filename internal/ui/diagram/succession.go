@@ -35,10 +35,13 @@ func succeed(before, after *edition) succession {
 	return s
 }
 
-// sameNodes needs no match: the text is the same, or was edited only within labels.
+// sameNodes needs no match.
 func (s succession) sameNodes() bool {
-	return s.before != nil && (s.before.Tree == s.after.Tree || s.after.Tree.Relabels(s.before.Tree))
+	return s.before != nil && s.before.Tree == s.after.Tree || s.relabelled()
 }
+
+// relabelled reports whether the text was edited, and only within labels.
+func (s succession) relabelled() bool { return s.before != nil && s.after.Tree.Relabels(s.before.Tree) }
 
 // follow returns what a node, or none, has become; none if it is gone.
 func (s succession) follow(node int) int {
