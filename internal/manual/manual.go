@@ -23,7 +23,7 @@ import (
 // sharing it, and then the reference. A page that is not named here comes last.
 var order = strings.Fields(`
 	first-plan.md notation.md editing.md diagram.md cheapest-path.md
-	planning.md export.md formats.md
+	planning.md reports.md export.md formats.md
 	files-and-history.md several-windows.md changes.md
 	sharing.md server.md web-editor.md tickets.md scripts-and-agents.md
 	command-line.md keys.md languages.md installing.md
