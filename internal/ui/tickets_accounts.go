@@ -117,6 +117,10 @@ func (t trackers) signIn(dialog *kit.Dialog, f *signInForm) {
 	if f.problem.Set(wording.Error(err), kit.Warning); err != nil {
 		return
 	}
+	if f.secret.Text == "" { // A stray Enter asks nobody.
+		t.dialogs.canvas.Focus(f.secret)
+		return
+	}
 	credentials := tracker.Credentials{User: strings.TrimSpace(f.user.Text), Secret: f.secret.Text, LDAP: f.ldap.Checked}
 	t.request(i18n.T("tickets.signIn"), func(ctx context.Context, _ tracker.Progress) func() {
 		err := t.accounts.SignIn(ctx, account, credentials)

@@ -141,6 +141,16 @@ func (d *desk) files(parts ...string) map[string]string {
 	return files
 }
 
+// restingFiles is all files of the profile, once a starting window has set aside its room for a rescue.
+func (d *desk) restingFiles() map[string]string {
+	d.t.Helper()
+	d.until("the reserve", func() bool {
+		_, err := os.Stat(filepath.Join(d.profile.Dir(), "rescue", "reserve"))
+		return err == nil
+	})
+	return d.files(".")
+}
+
 func (w *window) text() string { return w.Buffer().String() }
 
 // press types at the end of the text, and runs no event loop.

@@ -49,7 +49,7 @@ func TestAVersionEveryTenMinutesIfTheTextChanged(t *testing.T) {
 	d.awaitVersions("x", "x\none two")
 
 	a.settle()
-	before := d.files(".")
+	before := d.restingFiles()
 	for range 20 {
 		clock.Advance(workspace.VersionInterval)
 		a.settle()

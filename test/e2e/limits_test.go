@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -25,6 +26,8 @@ func TestOversizedInputIsRefusedUnderAMemoryCap(t *testing.T) {
 	d := start(t)
 	huge := writeFile(t, d, "huge.werkbaum", strings.Repeat("a", 33<<20))
 	must(t, os.Truncate(huge, 8<<30))
+	storage := filepath.Join(filepath.Dir(huge), "storage.json")
+	must(t, os.Link(huge, storage))
 	tall := writeFile(t, d, "tall.werkbaum", strings.Repeat("a\n", 16_000_000))
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = io.Copy(w, endless{}) // until the program hangs up
@@ -39,7 +42,8 @@ func TestOversizedInputIsRefusedUnderAMemoryCap(t *testing.T) {
 		{"32 MiB", []string{"docs", "new", "Endless"}},
 		{"32 MiB", []string{"next", huge}},
 		{"32 MiB", []string{"export", huge, "-o", "huge.svg"}},
-		{"256 MiB", []string{"import", huge}},
+		{"32 MiB", []string{"import", huge}},
+		{"256 MiB", []string{"import", storage}},
 		{"500,000 lines", []string{"export", tall, "-o", "tall.svg"}},
 		// These would open a window.
 		{"32 MiB", []string{huge}},

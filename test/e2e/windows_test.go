@@ -220,6 +220,7 @@ func TestKillingTheHolderHandsOverAllThatWasStored(t *testing.T) {
 	if !strings.HasPrefix(stored, seen) {
 		t.Fatalf("%q was stored, and now %q", seen, stored)
 	}
+	b.Press("F6")
 	b.WaitText(stored)
 }
 
