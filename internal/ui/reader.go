@@ -8,6 +8,7 @@ import (
 
 	"werkbaum/internal/buffer"
 	"werkbaum/internal/change"
+	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/ui/editor"
@@ -21,7 +22,8 @@ type reading struct {
 	text     *buffer.Snapshot
 	plan     *plan.Plan
 	warnings []editor.Warning
-	fresh    []int // the nodes that went into production since it was marked as seen
+	language string // of the warnings
+	fresh    []int  // the nodes that went into production since it was marked as seen
 	// unmarked is set if git has left conflict markers in the text.
 	unmarked *change.Unmarked
 }
@@ -110,15 +112,15 @@ func (r *reader) stop() {
 
 // result takes the words of warnings from the last reading where it can, since a large plan may have thousands.
 func (r readRequest) result(p *plan.Plan, last reading) reading {
-	warnings := make([]editor.Warning, len(p.Warnings))
+	warnings, language := make([]editor.Warning, len(p.Warnings)), i18n.Current()
 	for i, warning := range p.Warnings {
-		if i < len(last.warnings) && sameWords(warning, last.plan.Warnings[i]) {
+		if language == last.language && i < len(last.warnings) && sameWords(warning, last.plan.Warnings[i]) {
 			warnings[i] = last.warnings[i]
 		} else {
 			warnings[i] = editor.Warning{Line: warning.Line, Message: wording.Warning(warning)}
 		}
 	}
-	return reading{r.document, r.text, p, warnings, r.seen.NewInProduction(p.Tree), change.ReadMarkers(r.text.String())}
+	return reading{r.document, r.text, p, warnings, language, r.seen.NewInProduction(p.Tree), change.ReadMarkers(r.text.String())}
 }
 
 func sameWords(a, b notation.Warning) bool {
