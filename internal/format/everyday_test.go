@@ -40,6 +40,14 @@ func TestNotesAsPeopleTypeThem(t *testing.T) {
 		{name: "untidy boxes", file: "- [ X] A\n- [x ] B\n- [✓] C\n- [  ] D\n-[ ] E\n*[x] F", want: "[x] A\n[x] B\n[x] C\n[ ] D\n[ ] E\n[x] F"},
 		{name: "a product", file: "- Cut 2*3*4 in *one* go", want: "Cut 2*3*4 in one go"},
 		{name: "a tag as a word", file: "- Fix <div> in a <b> bold </b> way", want: "Fix <div> in a bold way"},
+		{
+			name: "a table of tasks", notes: "other fields (Since)",
+			file: "# Road\n\n| **Feature** | Status | Owner | Since |\n|---|:-:|---|---|\n| [A](https://a.org) | ✅ Done | Ann | v1 |\n| `b \\| c` | Not started |\n\nAfter.\n- D",
+			want: "Road\n  \" After.\n  - [x] A @Ann https://a.org\n    \" Since: v1\n  - [ ] b | c\n  - D",
+		},
+		{name: "nothing but that table", file: "| Task | Due |\n|-|-|\n| A | 2027-03-01 |", want: "A &due.2027-03-01"},
+		{name: "its dates are not guessed", file: "# P\n| Task | Due |\n|-|-|\n| A | 3/4/2027 |", err: "line 4: nothing tells"},
+		{name: "another table", file: "# P\n| Name | Notes |\n|-|-|\n| A | b |", want: "P\n  \" | Name | Notes |\n  \" | A | b |"},
 	})
 	run(t, "mm", []example{{
 		name: "the brace of a summary is no task", want: "P\n  - A\n  - Sum",

@@ -72,6 +72,21 @@ func (o *Outline) Adopt(parent, item *notation.Item) {
 	}
 }
 
+// Include puts another outline below the latest item, and takes over its notes.
+func (o *Outline) Include(part *Outline) {
+	for _, root := range part.Roots {
+		o.Adopt(o.Latest(), root)
+	}
+	for _, note := range part.Notes {
+		for _, example := range note.Examples {
+			o.Note(note.Topic, example)
+		}
+		for range note.Count - len(note.Examples) {
+			o.Note(note.Topic, "")
+		}
+	}
+}
+
 // Descriptions collects the lines of items' descriptions, in linear time
 // however many an item gets.
 type Descriptions map[*notation.Item][]string

@@ -17,7 +17,7 @@ var headings = map[Field]string{
 		"aufgabe,aufgabenname,vorgangsname,vorgang,titel,bezeichnung,tätigkeit,maßnahme,zusammenfassung," +
 		"tarea,nombre de tarea,actividad,título,tâche,nom de la tâche,activité,titre,intitulé,zadanie,nazwa zadania,tytuł," +
 		"задача,название задачи,название,наименование,कार्य,शीर्षक,任务,任务名称,标题,タスク,タスク名,作業,作業名,件名," +
-		"label,name,wbs name,wbs element,element name,item,topic,nombre,nom,nazwa,имя,नाम,名称,名前",
+		"label,name,wbs name,wbs element,element name,item,topic,feature,feature name,nombre,nom,nazwa,имя,नाम,名称,名前",
 	Number: "outline,outline number,wbs,wbs number,wbs code,wbs id,wbs no,psp,psp code,gliederungsnummer,gliederung,edt,сдр,иср," +
 		"no,number,nr,nummer,pos,n,nº,núm,número,numéro,lp,numer,№,номер,क्रमांक,编号,序号,番号",
 	Level: "level,outline level,wbs level,depth,indent,ebene,gliederungsebene,stufe,nivel,nivel de esquema,niveau,niveau hiérarchique," +

@@ -44,6 +44,14 @@ func Read(s foreign.Source) (*foreign.Outline, error) {
 	r.inline = newInline(r.Outline, lines)
 	matter, next := foreign.CutFrontMatter(lines)
 	for next < len(lines) {
+		if startsTasks(lines[next:]) {
+			taken, err := r.tasks(lines[next:], next+1, s.Dates)
+			if err != nil {
+				return nil, err
+			}
+			next += taken
+			continue
+		}
 		taken, unclosed := r.block(lines[next:])
 		if unclosed != "" {
 			return nil, &foreign.Problem{Line: next + 1, Cause: foreign.Unclosed, Subject: unclosed}
@@ -100,9 +108,9 @@ func (r *reader) block(lines []string) (taken int, unclosed string) {
 		r.item(indentation, rest)
 	case isTask(line):
 		r.item(indentation, line)
-	case line[0] == '|': // a table keeps its rows
+	case line[0] == '|': // any other table keeps its rows
 		r.startParagraph(indentation)
-		if strings.Trim(trimmed, "|:- ") != "" {
+		if !isUnderHeader(trimmed) {
 			r.describe(r.inline.description(trimmed))
 		}
 	case line[0] == '>':

@@ -97,7 +97,7 @@ func states(lines []string) map[string]notation.Status {
 			words[word] = status
 		}
 	}
-	declare("TODO NEXT WAITING STARTED DOING IN-PROGRESS | DONE CANCELLED CANCELED")
+	declare("TODO NEXT WAITING STARTED DOING WIP IN-PROGRESS | DONE CANCELLED CANCELED")
 	for _, line := range lines {
 		if name, value := setting(line); name == "TODO" || name == "SEQ_TODO" || name == "TYP_TODO" {
 			declare(value)
