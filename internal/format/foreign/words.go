@@ -28,7 +28,7 @@ var headings = map[Field]string{
 	Status: "status,state,done,completed,finished,zustand,stand,erledigt,estado,statut,état,stan,статус,состояние,स्थिति,状态,状態,ステータス",
 	Percent: "% complete,percent complete,% done,% completed,progress,complete,completion,pct of task complete,percent,%,fortschritt,% abgeschlossen," +
 		"% erledigt,progreso,% completado,avance,avancement,% achevé,postęp,прогресс,% завершения,प्रगति,进度,完成百分比,進捗,進捗率,達成率",
-	Size: "size,t-shirt size,größe,tamaño,talla,taille,rozmiar,размер,आकार,规模,大小,サイズ",
+	Size: "size,t-shirt size,größe,tamaño,talla,taille,rozmiar,размер,आकार,规模,大小,サイズ,規模",
 	Days: "days,work days,working days,person days,man days,effort,estimate,est,estimated effort,effort days,estimate days,duration days,estimated days,estimated hours,work,duration,hours,weeks," +
 		"tage,aufwand,personentage,pt,schätzung,arbeit,dauer,stunden,días,esfuerzo,duración,horas,jours,charge,durée,heures," +
 		"dni,czas trwania,godziny,дни,трудозатраты,длительность,часы,दिन,अवधि,天数,工期,工时,日数,工数,見積工数,予定工数,期間",
@@ -37,11 +37,11 @@ var headings = map[Field]string{
 		"nombres de los recursos,personnes,assigné à,noms ressources,osoby,odpowiedzialny,właściciel,люди,исполнитель,исполнители,ответственный," +
 		"लोग,ज़िम्मेदार,人员,负责人,资源名称,担当,担当者",
 	Start: "start,start date,not before,begin,begin date,planned start,beginn,anfang,startdatum,inicio,comienzo,fecha de inicio,début,date de début," +
-		"początek,rozpoczęcie,начало,дата начала,आरंभ,开始,开始日期,开始时间,開始,開始日",
+		"początek,rozpoczęcie,начало,дата начала,आरंभ,शुरुआत,开始,开始日期,开始时间,開始,開始日",
 	Due: "due,due date,deadline,due on,target date,end date,end,finish,finish date,planned finish,fällig,fällig am,fälligkeit,fälligkeitsdatum,termin,frist,stichtag," +
-		"ende,enddatum,vencimiento,fecha límite,fecha de fin,fin,échéance,date limite,date de fin,koniec,zakończenie,срок,окончание," +
+		"ende,enddatum,vencimiento,plazo,fecha límite,fecha de fin,fin,échéance,date limite,date de fin,koniec,zakończenie,срок,окончание," +
 		"नियत तिथि,截止日期,结束日期,完成时间,期限,期日,終了日",
-	Deps: "deps,depends on,dependencies,dependency,predecessors,predecessor,blocked by,waits for,vorgänger,abhängigkeiten,abhängig von," +
+	Deps: "deps,depends on,dependencies,dependency,predecessors,predecessor,blocked by,waits for,vorgänger,abhängigkeiten,abhängig von,hängt ab von," +
 		"depende de,predecesoras,dependencias,dépend de,prédécesseurs,dépendances,zależy od,poprzedniki,зависит от,предшественники," +
 		"निर्भरता,依赖,前置任务,依存先,先行タスク",
 	Keywords: "keywords,tags,tag,labels,stichwörter,schlagwörter,palabras clave,etiquetas,mots-clés,étiquettes,słowa kluczowe,tagi," +
@@ -84,7 +84,7 @@ var signWords = map[notation.Sign]string{
 	notation.SignNone:     "root",
 	notation.SignAll:      "all",
 	notation.SignOptional: "optional,opcional,facultatif,opcjonalne,необязательно,वैकल्पिक,可选,任意",
-	notation.SignAny:      "any,alternative,alternativa,alternatywa,альтернатива,विकल्प,备选,代替案",
+	notation.SignAny:      "any,alternative,alternativa,alternatywa,альтернатива,विकल्प,备选,代替案,選択肢",
 	notation.SignOne:      "one,exactly one,genau eine,exactamente una,exactement une,dokładnie jedna,ровно одна,ठीक एक,仅选其一,一つだけ",
 }
 
