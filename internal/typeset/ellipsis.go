@@ -1,25 +1,19 @@
 package typeset
 
-import (
-	"sort"
-	"strings"
+import "werkbaum/internal/scene"
 
-	"werkbaum/internal/scene"
-)
-
-// Ellipsis cuts a text that is wider than its room, and ends it in "…".
+// Ellipsis is Measure.Ellipsis for a picture, in which nothing may stand out of
+// its room: where not even one character fits, it gives nothing.
 func Ellipsis(text string, font scene.Font, room float32) (shown string, width float32) {
-	const longest = 600 // bytes; more never fit, and a label may have millions
-	start := func(bytes int) string { return strings.ToValidUTF8(text[:bytes], "") }
-	if len(text) <= longest {
-		if width = Width(text, font); width <= room+0.5 {
-			return text, width
-		}
-	}
-	fits := sort.Search(min(len(text), longest), func(bytes int) bool { return Width(start(bytes+1)+"…", font) > room })
-	if fits == 0 {
+	if text = Clip(text); text == "" {
 		return "", 0
 	}
-	shown = strings.TrimRight(start(fits), " ") + "…"
-	return shown, Width(shown, font)
+	if width = Width(text, font); width <= room+slack {
+		return text, width
+	}
+	shown = In(font).cut(text, room)
+	if width = Width(shown, font); width > room {
+		return "", 0
+	}
+	return shown, width
 }

@@ -5,10 +5,20 @@ import (
 	"strings"
 
 	"github.com/rivo/uniseg"
+
+	"werkbaum/internal/scene"
 )
 
 // Measure gives the width of a text in some font.
 type Measure func(text string) float32
+
+// In measures as text is set in a font.
+func In(font scene.Font) Measure {
+	return func(text string) float32 { return Width(text, font) }
+}
+
+// slack lets a text fit a width that was rounded from its own.
+const slack = 0.5
 
 // Wrap breaks text where Unicode allows it, and a word that is too long anywhere.
 // Spaces alone would not do, since Chinese and Japanese have none.
@@ -32,10 +42,14 @@ func (m Measure) Wrap(text string, width float32) (lines []string) {
 
 // Ellipsis shortens text to a width.
 func (m Measure) Ellipsis(text string, width float32) string {
-	if text = Clip(text); m(text) <= width+0.5 {
+	if text = Clip(text); m(text) <= width+slack {
 		return text
 	}
-	return m.fitting(text, width-m("…")) + "…"
+	return m.cut(text, width)
+}
+
+func (m Measure) cut(text string, width float32) string {
+	return strings.TrimRight(m.fitting(text, width-m("…")), " ") + "…"
 }
 
 // fitting returns as many grapheme clusters of text as fit in a width, and at least one.

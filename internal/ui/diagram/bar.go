@@ -8,6 +8,7 @@ import (
 	"werkbaum/internal/filter"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/scene"
+	"werkbaum/internal/typeset"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/ui/sheet"
 	"werkbaum/internal/view"
@@ -62,7 +63,7 @@ func (b *topBar) write() {
 	left, right := b.writeTabs(page)+inset, page.Width-inset/2
 	people := peopleBar{page, b.shares, b.terms, b.pane.Filters().Toggle, b.Sheet}
 	label := i18n.T("filter.hideFinished")
-	if width := sheet.Measure(sheet.SmallFont)(label) + 16; b.hasFinished && !b.terms.Has(filter.HideFinished) && left+min(people.width(), 130)+width < right {
+	if width := typeset.In(sheet.SmallFont)(label) + 16; b.hasFinished && !b.terms.Has(filter.HideFinished) && left+min(people.width(), 130)+width < right {
 		right -= width
 		area := scene.XYWH(right, 5, width, barHeight-11)
 		page.Text(label, sheet.SmallFont, colors.Muted, scene.XYWH(right+8, area.Min.Y, 0, area.Height()))
@@ -83,7 +84,7 @@ func (b *topBar) writeTabs(page *sheet.Page) (x float32) {
 	colors := kit.Colors()
 	x = inset / 2
 	for _, v := range view.All() {
-		area := scene.XYWH(x, 5, float32(int(sheet.Measure(sheet.SmallFont)(v.Title())))+2*padding, barHeight-11)
+		area := scene.XYWH(x, 5, float32(int(typeset.In(sheet.SmallFont)(v.Title())))+2*padding, barHeight-11)
 		ink := colors.Muted
 		if v.Name == b.view {
 			ink = colors.Text

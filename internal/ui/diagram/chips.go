@@ -9,6 +9,7 @@ import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/report"
 	"werkbaum/internal/scene"
+	"werkbaum/internal/typeset"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/ui/sheet"
 )
@@ -68,7 +69,7 @@ func (f *flow) word(text string, font scene.Font, ink, fill color.Color, run fun
 		padding = 9
 	}
 	text = sheet.Ellipsis(text, f.Width-2*inset-2*padding, font)
-	width := float32(int(sheet.Measure(font)(text))) + 2*padding
+	width := float32(int(typeset.In(font)(text))) + 2*padding
 	if f.x > inset && f.x+width > f.Width-inset {
 		f.x, f.Y = inset, f.Y+sheet.RowHeight+flowGap
 	}

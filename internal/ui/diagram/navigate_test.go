@@ -80,7 +80,7 @@ func TestOnlyWebLinksOpen(t *testing.T) {
 
 func TestWrappingKeepsEveryCharacterWithinTheWidth(t *testing.T) {
 	for _, text := range []string{"a few short words, and some more of them", strings.Repeat("x", 300), "one\n- two", strings.Repeat("é", 90)} {
-		lines := sheet.Measure(sheet.BodyFont).Wrap(text, 100)
+		lines := typeset.In(sheet.BodyFont).Wrap(text, 100)
 		squeeze := strings.NewReplacer(" ", "", "\n", "").Replace
 		if squeeze(strings.Join(lines, "")) != squeeze(text) || len(lines) < 2 {
 			t.Errorf("%q became %q", text, lines)

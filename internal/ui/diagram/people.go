@@ -11,6 +11,7 @@ import (
 	"werkbaum/internal/plan"
 	"werkbaum/internal/report"
 	"werkbaum/internal/scene"
+	"werkbaum/internal/typeset"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/ui/sheet"
 )
@@ -65,7 +66,7 @@ func (s share) font() scene.Font {
 }
 
 func (s share) width() float32 {
-	return float32(int(sheet.Measure(s.font())(s.label()))) + 2*namePadding + gaugeRoom
+	return float32(int(typeset.In(s.font())(s.label()))) + 2*namePadding + gaugeRoom
 }
 
 // width is what the first few people need.
@@ -115,7 +116,7 @@ func (b peopleBar) writeMore(x float32, rest []share) {
 		people--
 	}
 	count := i18n.T("diagram.others", "Count", people)
-	area := scene.XYWH(x, 5, sheet.Measure(sheet.SmallFont)(count)+2*namePadding, barHeight-11)
+	area := scene.XYWH(x, 5, typeset.In(sheet.SmallFont)(count)+2*namePadding, barHeight-11)
 	b.page.Text(count, sheet.SmallFont, kit.Colors().Accent, scene.XYWH(x+namePadding, area.Min.Y, 0, area.Height()))
 	b.page.OnTap(area, 5, func() {
 		kit.ShowMenu(kit.CanvasOf(b.owner), onCanvas(b.owner, area.Min).AddXY(0, sheet.RowHeight), b.menuOf(rest))

@@ -63,7 +63,7 @@ func (p *Page) Targets() int { return len(p.targets) }
 
 // Paragraph writes text that wraps at the page's width.
 func (p *Page) Paragraph(content string, font scene.Font, ink color.Color) {
-	for _, line := range Measure(font).Wrap(content, p.Width) {
+	for _, line := range typeset.In(font).Wrap(content, p.Width) {
 		height := font.Size + 6
 		p.Text(line, font, ink, scene.XYWH(0, p.Y, p.Width, height))
 		p.Y += height
@@ -96,12 +96,7 @@ func (p *Page) Row(content string, gap float32, ink color.Color, run func()) {
 	p.Y += RowHeight
 }
 
-// Measure measures text in a font.
-func Measure(font scene.Font) kit.Measure {
-	return func(text string) float32 { return typeset.Width(text, font) }
-}
-
 // Ellipsis shortens text to a width.
 func Ellipsis(text string, width float32, font scene.Font) string {
-	return Measure(font).Ellipsis(text, width)
+	return typeset.In(font).Ellipsis(text, width)
 }
