@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 )
@@ -40,4 +41,25 @@ func Printable(text string) string {
 		}
 		return r
 	}, text)
+}
+
+var listItem = regexp.MustCompile(`^([-*+•]|\d+[.)]) `)
+
+// Reflow joins the lines of each paragraph, which were broken for an editor's
+// width. The items of a list keep their own lines.
+func Reflow(text string) string {
+	var flowing strings.Builder
+	previous := ""
+	for i, line := range strings.Split(text, "\n") {
+		switch {
+		case i == 0:
+		case line == "" || previous == "" || listItem.MatchString(line):
+			flowing.WriteByte('\n')
+		default:
+			flowing.WriteByte(' ')
+		}
+		flowing.WriteString(line)
+		previous = line
+	}
+	return flowing.String()
 }

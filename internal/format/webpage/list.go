@@ -2,7 +2,6 @@ package webpage
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"werkbaum/internal/handout"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/plain"
 	"werkbaum/internal/plan"
 	"werkbaum/internal/report"
 )
@@ -38,7 +38,7 @@ func items(h handout.Handout) (list []item) {
 			last.Opens, last.Closes = excerpt.Level(i) > level, max(level-excerpt.Level(i), 0)
 		}
 		node := &p.Tree.Nodes[i]
-		next := item{Label: node.Label, Facts: facts(p, i), Link: export.WebLink(node.URL), Description: flowing(node.Description)}
+		next := item{Label: node.Label, Facts: facts(p, i), Link: export.WebLink(node.URL), Description: plain.Reflow(node.Description)}
 		if shown != notation.None {
 			box := h.Place.Rect(h.Picture.Nodes[shown].Box)
 			next.Box, next.Folded = fmt.Sprintf("%.0f %.0f %.0f %.0f", box.Min.X, box.Min.Y, box.Max.X, box.Max.Y), h.Picture.Nodes[shown].Hidden > 0
@@ -50,12 +50,6 @@ func items(h handout.Handout) (list []item) {
 	}
 	return list
 }
-
-var wrappedLine = regexp.MustCompile(`([^\n])\n(\pL)`)
-
-// flowing joins the lines of a paragraph, which were broken for an editor's
-// width and not a phone's. The items of a list keep their lines.
-func flowing(description string) string { return wrappedLine.ReplaceAllString(description, "$1 $2") }
 
 // facts says in words what the diagram says by marks.
 func facts(p *plan.Plan, i int) string {

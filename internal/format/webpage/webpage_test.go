@@ -26,3 +26,14 @@ func TestTheListNestsAsThePlanDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestADescriptionFlowsAsOnTheCard(t *testing.T) {
+	const text = "A\n  \" It takes\n  \" 3 days\n  \" (or so):\n  \" - one item\n"
+	var page strings.Builder
+	if err := webpage.Write(t.Context(), &page, plan.Analyze(notation.Parse(text)), webpage.Options{}); err != nil {
+		t.Fatal(err)
+	}
+	if !strings.Contains(page.String(), "It takes 3 days (or so):\n- one item") {
+		t.Error("the page keeps the line ends within a sentence")
+	}
+}

@@ -1,10 +1,7 @@
 package diagram
 
 import (
-	"net/url"
-	"regexp"
 	"slices"
-	"strings"
 
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
@@ -78,28 +75,4 @@ func offPathFact(node *notation.Node, facts *plan.Facts) fact {
 		return fact{i18n.T("work.ifTaken", "Days", report.Days(facts.DaysLeft)), kit.Muted}
 	}
 	return fact{i18n.T("diagram.isNotNeeded"), kit.Muted}
-}
-
-var listItem = regexp.MustCompile(`^([-*+•]|\d+[.)]) `)
-
-// reflow joins the lines of a paragraph, which were broken for the text pane.
-// The items of a list keep their own lines.
-func reflow(paragraph string) string {
-	var text strings.Builder
-	for line := range strings.SplitSeq(paragraph, "\n") {
-		switch {
-		case text.Len() == 0:
-		case listItem.MatchString(line):
-			text.WriteByte('\n')
-		default:
-			text.WriteByte(' ')
-		}
-		text.WriteString(line)
-	}
-	return text.String()
-}
-
-func isWebLink(address string) bool {
-	link, err := url.Parse(address)
-	return err == nil && link.Host != "" && (link.Scheme == "http" || link.Scheme == "https")
 }

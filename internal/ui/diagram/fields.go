@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"werkbaum/internal/calendar"
+	"werkbaum/internal/export"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/layout"
 	"werkbaum/internal/notation"
@@ -36,13 +37,10 @@ func writeDescription(s *Section) {
 	if description == "" && !s.Editable {
 		return
 	}
-	paragraphs := strings.Split(plain.Shorten(description, 6000), "\n\n")
-	for i, paragraph := range paragraphs {
-		paragraphs[i] = reflow(paragraph)
-	}
+	shown := plain.Reflow(plain.Shorten(description, 6000))
 	s.Y += 4
 	s.Block(s.editable(card.Field{
-		Name: "description", Value: description, Shown: strings.Join(paragraphs, "\n\n"), Empty: i18n.T("card.addDescription"), Lines: true,
+		Name: "description", Value: description, Shown: shown, Empty: i18n.T("card.addDescription"), Lines: true,
 	}, typedDescription), sheet.BodyFont, 0)
 }
 
@@ -72,7 +70,7 @@ func writeFields(s *Section) {
 	s.Field(i18n.T("card.start"), s.editable(dateField("start", schedule.Start, facts.Start, today), typedDate(outline.Start, today)))
 	s.Field(i18n.T("card.due"), s.editable(dateField("due", schedule.Due, facts.Due, today), typedDate(outline.Due, today)))
 	link := card.Field{Name: "link", Value: node.URL, Example: "https://"}
-	if isWebLink(node.URL) {
+	if export.WebLink(node.URL) != "" {
 		link.Follow = func() { s.OpenLink(node.URL) }
 	}
 	s.Field(i18n.T("card.link"), s.editable(link, typedLink))

@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"werkbaum/internal/export"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/outline"
@@ -101,7 +102,7 @@ func (m *Menus) nodeMenu() []kit.MenuItem {
 	}
 	more := command.List{
 		command.New(fold, m.folds.Toggle).ShownIf(m.folds.CanToggle).In(command.NodeMenu),
-		command.New(i18n.T("diagram.openLink"), func() { m.host.OnOpenLink(link) }).ShownIf(func() bool { return isWebLink(link) }).In(command.NodeMenu),
+		command.New(i18n.T("diagram.openLink"), func() { m.host.OnOpenLink(link) }).ShownIf(func() bool { return export.WebLink(link) != "" }).In(command.NodeMenu),
 		command.Separator,
 	}
 	rows := slices.Concat(m.first(), separator, m.host.MenuRows(command.NodeMenu), more, m.last())

@@ -67,17 +67,6 @@ func TestTheCardFitsASmallPaneBesideItsNode(t *testing.T) {
 	}
 }
 
-func TestOnlyWebLinksOpen(t *testing.T) {
-	for address, want := range map[string]bool{
-		"https://example.org/a?b": true, "HTTP://example.org": true,
-		"": false, "https://": false, "file:///etc/passwd": false, "javascript:alert(1)": false, "ftp://example.org": false,
-	} {
-		if isWebLink(address) != want {
-			t.Errorf("%q: want %v", address, want)
-		}
-	}
-}
-
 func TestWrappingKeepsEveryCharacterWithinTheWidth(t *testing.T) {
 	for _, text := range []string{"a few short words, and some more of them", strings.Repeat("x", 300), "one\n- two", strings.Repeat("é", 90)} {
 		lines := typeset.In(sheet.BodyFont).Wrap(text, 100)

@@ -3,6 +3,7 @@ package diagram
 import (
 	"slices"
 
+	"werkbaum/internal/export"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/layout"
 	"werkbaum/internal/notation"
@@ -67,7 +68,7 @@ func (s *Section) Edit(do func(d *outline.Draft, node int) error) {
 
 // OpenLink opens an address, if it is an http or https one.
 func (s *Section) OpenLink(address string) {
-	if isWebLink(address) {
+	if export.WebLink(address) != "" {
 		s.pane.OnOpenLink(address)
 	}
 }
