@@ -55,13 +55,6 @@ type Unmarked struct {
 	Names [2]string
 }
 
-// HasMarkers reports whether a text holds a whole conflict in git's markers. It
-// is quick for a text that has none.
-func HasMarkers(text string) bool {
-	_, ok := splitMarked(text)
-	return ok
-}
-
 // ReadMarkers turns a text with git's conflict markers into a choice for each
 // node that differs between their halves. If the markers hold the base too, as
 // with git's style diff3, only real conflicts are left, and maybe none. It

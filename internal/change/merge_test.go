@@ -150,7 +150,7 @@ func TestReadMarkers(t *testing.T) {
 		}
 	}
 	for _, text := range []string{"A/=======/", "<<<<<<< a/A/=======/B/", ">>>>>>> b/=======/<<<<<<< a/"} {
-		if change.HasMarkers(lines(text)) || change.ReadMarkers(lines(text)) != nil {
+		if change.ReadMarkers(lines(text)) != nil {
 			t.Errorf("%q has no whole conflict", text)
 		}
 	}

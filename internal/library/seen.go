@@ -22,9 +22,6 @@ type storedSeen struct {
 	Unseen []int  `json:"unseen,omitempty"`
 }
 
-// SeenIn takes the baseline of a plan.
-func SeenIn(tree *notation.Tree) *Seen { return &Seen{tree: tree} }
-
 // NewInProduction returns the indices of the nodes that are in production and
 // were not then, in text order. Without a baseline there are none.
 func (s *Seen) NewInProduction(tree *notation.Tree) (nodes []int) {

@@ -107,7 +107,7 @@ func (s *server) publishWarnings() {
 			diagnostics[i] = diagnostic{d.span(w.Start, w.End), severityWarning, string(w.Code), "werkbaum", wording.Warning(w)}
 		}
 		if d.tooLarge != nil {
-			diagnostics = []diagnostic{{Severity: severityError, Source: "werkbaum", Message: d.tooLarge.Error()}}
+			diagnostics = []diagnostic{{Severity: severityError, Source: "werkbaum", Message: wording.Error(d.tooLarge)}}
 		}
 		s.notify("textDocument/publishDiagnostics", object{"uri": d.uri, "version": d.version, "diagnostics": diagnostics})
 		d.published = true

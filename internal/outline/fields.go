@@ -48,9 +48,6 @@ func Size(size notation.Size) Field { return Update(func(node *notation.Node) { 
 // Sign makes a node required, an extra or an alternative.
 func Sign(sign notation.Sign) Field { return Update(func(node *notation.Node) { node.Sign = sign }) }
 
-// Fold is the fold mark; FoldNone removes it.
-func Fold(fold notation.Fold) Field { return Update(func(node *notation.Node) { node.Fold = fold }) }
-
 // ID is the id, with or without its "#". Dependencies and description blocks
 // follow it. An empty one removes the id, if nothing names it.
 func ID(id string) Field {

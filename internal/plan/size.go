@@ -76,3 +76,11 @@ func (a *analysis) writtenVolume(parent int) int {
 
 // volume doubles with each size.
 func volume(size notation.Size) int { return 1 << (size - notation.SizeXS) }
+
+// AssumedSize is the size if it is assumed, and none if it is written.
+func (f *Facts) AssumedSize() notation.Size {
+	if f.Assumed {
+		return f.Size
+	}
+	return notation.SizeNone
+}

@@ -135,7 +135,7 @@ func TestARepairSaysWhatIsDoubtful(t *testing.T) {
 	repaired, _, _ := c.repair(func(b []byte) { b[last] ^= 4; b[version] ^= 1; b[storetest.NewerHeader(b)+33] ^= 8 })
 	equal(t, []any{repaired.Certainty, repaired.Versions, repaired.Doubtful, repaired.MayLackVersions}, []any{store.Exact, 3, 0, false})
 	wantVersions(t, c.p, repaired.ID, c.versions...)
-	must(c.p.NamedVersion(repaired.ID, "Week 12"))
+	equal(t, len(versionsNamed(c.p, repaired.ID, "Week 12")), 1)
 	equal(t, must(c.p.Repair("plan", repairOptions)).ID, repaired.ID)
 
 	repaired, text, _ := c.repair(func(b []byte) { copy(b[last:], "TYPED") })

@@ -3,9 +3,7 @@ package store
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"werkbaum/internal/plain"
@@ -105,20 +103,6 @@ func (p *Profile) NameVersion(id string, version VersionID, name string) error {
 		return cmp.Or(err, r.put(r.tx.Bucket(versionsBucket).Bucket(version.key()), infoKey, data))
 	})
 	return err
-}
-
-// NamedVersion returns the newest version with a name, in any case of letters, or fails with ErrNoVersion.
-func (p *Profile) NamedVersion(id, name string) (Version, error) {
-	versions, err := p.Versions(id)
-	if err != nil {
-		return Version{}, err
-	}
-	for _, version := range versions {
-		if version.Name != "" && strings.EqualFold(version.Name, CleanName(name)) {
-			return version, nil
-		}
-	}
-	return Version{}, fmt.Errorf("%q: %w", name, ErrNoVersion)
 }
 
 // Versions lists a document's earlier versions, newest first. That is the order

@@ -94,14 +94,21 @@ func TestWhatMattersIsNeverThinned(t *testing.T) {
 	equal(t, texts[13:], []string{"before many small deletions", "at the meeting", "before the slip"})
 }
 
-func TestAVersionIsFoundByItsName(t *testing.T) {
+func versionsNamed(p *store.Profile, id, name string) (found []store.VersionID) {
+	for _, version := range must(p.Versions(id)) {
+		if version.Name == name {
+			found = append(found, version.ID)
+		}
+	}
+	return found
+}
+
+func TestAVersionKeepsItsNameUntilThatIsTakenAway(t *testing.T) {
 	p, _ := timedProfile(t)
 	first, second := must(p.AddNamedVersion("own", "a", "Week 12")), must(p.AddNamedVersion("own", "b", "Week 12"))
-	equal(t, must(p.NamedVersion("own", "week 12")).ID, second)
+	equal(t, versionsNamed(p, "own", "Week 12"), []store.VersionID{second, first})
 	check(t, p.NameVersion("own", second, ""))
-	equal(t, must(p.NamedVersion("own", "Week 12")).ID, first)
-	_, err := p.NamedVersion("own", "")
-	wantError(t, err, store.ErrNoVersion)
+	equal(t, versionsNamed(p, "own", "Week 12"), []store.VersionID{first})
 	wantError(t, p.NameVersion("own", 99, "x"), store.ErrNoVersion)
 }
 

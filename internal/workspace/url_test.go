@@ -10,7 +10,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"werkbaum/internal/library"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/source"
 	"werkbaum/internal/store"
@@ -169,22 +168,4 @@ func TestWhatWentIntoProductionGlowsUntilMarkedAsSeen(t *testing.T) {
 	equal(t, c.glowing(), nil)
 	c.switchTo("y")
 	wantError(t, c.try(c.MarkSeen), workspace.ErrNoSource)
-}
-
-func TestNewInProduction(t *testing.T) {
-	for _, test := range []struct {
-		name, then, now string
-		want            []int
-	}{
-		{"lines move", "P\n  - [^] A\n  - [^] B", "P\n  - C\n  - [^] B\n  - [^] A", nil},
-		{"done is not production", "P\n  - A", "P\n  - [x] A", nil},
-		{"a new node", "P", "P\n  - [^] A", []int{1}},
-		{"reworded, with an id", "P\n  - [^] A #a", "Q\n  - [^] B #a", nil},
-		{"given an id", "P\n  - [^] A", "P\n  - [^] A #a", nil},
-		{"a namesake", "P\n  - A\n    - [^] T\n  - B\n    - T", "P\n  - A\n    - [^] T\n  - B\n    - [^] T", []int{4}},
-	} {
-		t.Run(test.name, func(t *testing.T) {
-			equal(t, library.SeenIn(notation.Parse(test.then)).NewInProduction(notation.Parse(test.now)), test.want)
-		})
-	}
 }

@@ -1,4 +1,5 @@
-// Package planjson writes a plan with everything that is computed from it as JSON.
+// Package planjson is the JSON about a plan: all that is computed from it, what to
+// do next, and its forecast.
 package planjson
 
 import (
@@ -105,7 +106,7 @@ func newJSONNode(p *plan.Plan, index int) jsonNode {
 	out := jsonNode{
 		Line: node.Line, Gate: node.Sign.String(), Label: node.BareLabel, Title: node.Label, ID: node.ID,
 		Status: node.Status.String(), Effective: facts.Effective.String(),
-		Size: node.Size.String(), AssumedSize: assumedSize(facts), URL: node.URL,
+		Size: node.Size.String(), AssumedSize: facts.AssumedSize().String(), URL: node.URL,
 		People: orEmpty(node.People), Keywords: orEmpty(node.Keywords), Deps: orEmpty(node.Deps),
 		Focus: node.Focus, Fold: node.Fold.String(), Collapsed: facts.Collapsed,
 		Description: node.Description, Needed: facts.Needed, Station: facts.Station,
@@ -115,13 +116,6 @@ func newJSONNode(p *plan.Plan, index int) jsonNode {
 		out.Parent = p.Tree.Nodes[node.Parent].Line
 	}
 	return out
-}
-
-func assumedSize(facts *plan.Facts) string {
-	if facts.Assumed {
-		return facts.Size.String()
-	}
-	return ""
 }
 
 func orEmpty(names []string) []string {

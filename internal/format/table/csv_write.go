@@ -51,7 +51,7 @@ var csvColumns = []csvColumn{
 	{"status", func(r row) string { return r.Status.String() }},
 	{"effective", func(r row) string { return r.facts.Effective.String() }},
 	{"size", func(r row) string { return r.Size.String() }},
-	{"assumedSize", func(r row) string { return assumedSize(r.facts) }},
+	{"assumedSize", func(r row) string { return r.facts.AssumedSize().String() }},
 	{"people", func(r row) string { return asText(strings.Join(r.People, ", ")) }},
 	{"keywords", func(r row) string { return asText(strings.Join(r.Keywords, ", ")) }},
 	{"deps", func(r row) string { return ids(r.Deps...) }},
@@ -159,11 +159,4 @@ func fromText(cell string) string {
 		return cell[1:]
 	}
 	return formula().ReplaceAllStringFunc(cell, func(found string) string { return strings.Replace(found, "'", "", 1) })
-}
-
-func assumedSize(facts *plan.Facts) string {
-	if facts.Assumed {
-		return facts.Size.String()
-	}
-	return ""
 }

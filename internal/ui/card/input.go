@@ -62,14 +62,6 @@ func (in *Input) Open(f Field, closed func(step int, hadKeyboard bool)) {
 // IsOpen reports whether a field is being edited.
 func (in *Input) IsOpen() bool { return in.closed != nil }
 
-// Unwritten returns what was typed and is not yet stored, or "".
-func (in *Input) Unwritten() string {
-	if in.IsOpen() && in.Text != in.written {
-		return in.Text
-	}
-	return ""
-}
-
 // Keys lists the keys of an open input.
 func (in *Input) Keys() command.List {
 	key := command.Key
