@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"werkbaum/internal/failpoint"
+	"werkbaum/test/expect"
 )
 
 const colleague = 4242
@@ -42,7 +43,7 @@ func attribute(path, name string) []byte {
 func stat(t *testing.T, path string) *syscall.Stat_t {
 	t.Helper()
 	info, err := os.Stat(path)
-	must(t, err)
+	expect.NoError(t, err)
 	return info.Sys().(*syscall.Stat_t)
 }
 
@@ -51,7 +52,7 @@ func asColleague(t *testing.T, dir string, do func() error) error {
 	if os.Geteuid() != 0 {
 		return do()
 	}
-	must(t, os.Chmod(filepath.Dir(dir), 0o711))
+	expect.NoError(t, os.Chmod(filepath.Dir(dir), 0o711))
 	done := make(chan error)
 	go func() {
 		runtime.LockOSThread() // The thread ends with the goroutine.
@@ -69,7 +70,7 @@ func TestTheAccessListAndAttributesAreKept(t *testing.T) {
 	setAttribute(t, path, accessList, forColleague())
 	setAttribute(t, path, "user.xdg.tags", []byte("plans"))
 	before := stat(t, path)
-	must(t, Write(path, fillNew))
+	expect.NoError(t, Write(path, fillNew))
 	wantOnly(t, path, newText)
 	if !bytes.Equal(attribute(path, accessList), forColleague()) || string(attribute(path, "user.xdg.tags")) != "plans" {
 		t.Errorf("list %x, tags %q", attribute(path, accessList), attribute(path, "user.xdg.tags"))
@@ -81,9 +82,9 @@ func TestTheAccessListAndAttributesAreKept(t *testing.T) {
 
 func TestTheFoldersListDoesNotOpenAFileUp(t *testing.T) {
 	path := oldFile(t)
-	must(t, os.Chmod(path, 0o640))
+	expect.NoError(t, os.Chmod(path, 0o640))
 	setAttribute(t, filepath.Dir(path), "system.posix_acl_default", forColleague())
-	must(t, Write(path, fillNew))
+	expect.NoError(t, Write(path, fillNew))
 	if list := attribute(path, accessList); list != nil {
 		t.Errorf("it now has the list %x", list)
 	}
@@ -92,8 +93,8 @@ func TestTheFoldersListDoesNotOpenAFileUp(t *testing.T) {
 func TestAColleaguesSaveDoesNotLockTheOwnerOut(t *testing.T) {
 	path := oldFile(t)
 	setAttribute(t, path, accessList, forColleague())
-	must(t, os.Chmod(filepath.Dir(path), 0o777))
-	must(t, asColleague(t, filepath.Dir(path), func() error { return Write(path, fillNew) }))
+	expect.NoError(t, os.Chmod(filepath.Dir(path), 0o777))
+	expect.NoError(t, asColleague(t, filepath.Dir(path), func() error { return Write(path, fillNew) }))
 	wantOnly(t, path, newText)
 	if owner := stat(t, path).Uid; int(owner) != os.Geteuid() {
 		t.Errorf("it now belongs to %d", owner)
@@ -103,16 +104,16 @@ func TestAColleaguesSaveDoesNotLockTheOwnerOut(t *testing.T) {
 func TestAFolderThatCannotBeListedTakesAFile(t *testing.T) {
 	dir := tempDir(t)
 	path := filepath.Join(dir, "plan")
-	must(t, os.Chmod(dir, 0o333))
+	expect.NoError(t, os.Chmod(dir, 0o333))
 	err := asColleague(t, dir, func() error { return Write(path, fillNew) })
-	must(t, errors.Join(err, os.Chmod(dir, 0o700)))
+	expect.NoError(t, errors.Join(err, os.Chmod(dir, 0o700)))
 	wantOnly(t, path, newText)
 }
 
 func TestAPrivateFileIsClosedToAllWhoCouldReadTheOldOne(t *testing.T) {
 	path := oldFile(t)
 	setAttribute(t, path, accessList, forColleague())
-	must(t, WritePrivate(path, fillNew, nil))
+	expect.NoError(t, WritePrivate(path, fillNew, nil))
 	if mode := stat(t, path).Mode & 0o777; mode != 0o600 {
 		t.Errorf("mode %o", mode)
 	}
@@ -120,14 +121,14 @@ func TestAPrivateFileIsClosedToAllWhoCouldReadTheOldOne(t *testing.T) {
 
 func hardLinked(t *testing.T) (path, other string) {
 	path, other = oldFile(t), filepath.Join(tempDir(t), "other")
-	must(t, os.Link(path, other))
+	expect.NoError(t, os.Link(path, other))
 	return path, other
 }
 
 func TestAHardLinkedFileStaysOneFile(t *testing.T) {
 	path, other := hardLinked(t)
 	for _, text := range []string{newText, "short"} {
-		must(t, Write(path, func(w io.Writer) error { _, err := io.WriteString(w, text); return err }))
+		expect.NoError(t, Write(path, func(w io.Writer) error { _, err := io.WriteString(w, text); return err }))
 		wantOnly(t, path, text)
 		wantOnly(t, other, text)
 	}
@@ -154,17 +155,17 @@ func TestAFailedWriteInPlaceIsUndone(t *testing.T) {
 func TestOnlyAMixtureIsReadAsTheOldContent(t *testing.T) {
 	path, _ := hardLinked(t)
 	copies := copiesOf(path)
-	must(t, errors.Join(os.WriteFile(copies.before, []byte(oldText), 0o600), os.WriteFile(copies.after, []byte(newText), 0o600)))
+	expect.NoError(t, errors.Join(os.WriteFile(copies.before, []byte(oldText), 0o600), os.WriteFile(copies.after, []byte(newText), 0o600)))
 	mixture := oldText + newText[len(oldText):]
 	for _, c := range [][2]string{{newText, newText}, {"edited since then", "edited since then"}, {mixture, oldText}} {
-		must(t, os.WriteFile(path, []byte(c[0]), 0o600))
+		expect.NoError(t, os.WriteFile(path, []byte(c[0]), 0o600))
 		file, err := Open(path)
-		must(t, err)
+		expect.NoError(t, err)
 		got, err := io.ReadAll(file)
-		if must(t, errors.Join(err, file.Close())); string(got) != c[1] {
+		if expect.NoError(t, errors.Join(err, file.Close())); string(got) != c[1] {
 			t.Errorf("%q reads as %q", c[0], got)
 		}
 	}
-	must(t, Write(path, fillNew))
+	expect.NoError(t, Write(path, fillNew))
 	wantOnly(t, path, newText)
 }

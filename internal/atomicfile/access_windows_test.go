@@ -5,13 +5,15 @@ import (
 	"path/filepath"
 	"testing"
 	"time"
+
+	"werkbaum/test/expect"
 )
 
 func TestAWriteOutlastsAScanner(t *testing.T) {
 	path := oldFile(t)
 	scanner, err := os.Open(path) // It lets nobody replace the file.
-	must(t, err)
-	must(t, WriteIf(path, fillNew, func() error {
+	expect.NoError(t, err)
+	expect.NoError(t, WriteIf(path, fillNew, func() error {
 		time.AfterFunc(100*time.Millisecond, func() { _ = scanner.Close() })
 		return nil
 	}))
@@ -21,16 +23,16 @@ func TestAWriteOutlastsAScanner(t *testing.T) {
 func TestOurOwnReaderIsNotInTheWay(t *testing.T) {
 	path := oldFile(t)
 	reader, err := Open(path)
-	must(t, err)
+	expect.NoError(t, err)
 	err = Write(path, fillNew)
-	must(t, reader.Close())
-	must(t, err)
+	expect.NoError(t, reader.Close())
+	expect.NoError(t, err)
 	wantOnly(t, path, newText)
 }
 
 func TestAHardLinkedFileStaysOneFile(t *testing.T) {
 	path, other := oldFile(t), filepath.Join(tempDir(t), "other")
-	must(t, os.Link(path, other))
-	must(t, Write(path, fillNew))
+	expect.NoError(t, os.Link(path, other))
+	expect.NoError(t, Write(path, fillNew))
 	wantOnly(t, other, newText)
 }

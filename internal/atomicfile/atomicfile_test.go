@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"werkbaum/internal/failpoint"
+	"werkbaum/test/expect"
 )
 
 const (
@@ -31,22 +32,15 @@ func fillNew(to io.Writer) error {
 	return err
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func tempDir(t *testing.T) string {
 	dir, err := filepath.EvalSymlinks(t.TempDir())
-	must(t, err)
+	expect.NoError(t, err)
 	return dir
 }
 
 func oldFile(t *testing.T) string {
 	path := filepath.Join(tempDir(t), "plan")
-	must(t, os.WriteFile(path, []byte(oldText), 0o644))
+	expect.NoError(t, os.WriteFile(path, []byte(oldText), 0o644))
 	return path
 }
 
@@ -99,10 +93,10 @@ func TestKillAtEachStepLeavesAWholeFile(t *testing.T) {
 
 func writeUntilKilled(t *testing.T, step, path string) {
 	self, err := os.FindProcess(os.Getpid())
-	must(t, err)
+	expect.NoError(t, err)
 	failpoint.Install(func(name string) error {
 		if name == step {
-			must(t, self.Kill())
+			expect.NoError(t, self.Kill())
 			select {}
 		}
 		return nil
@@ -125,7 +119,7 @@ func TestRefusalByTheCallerLeavesTheFile(t *testing.T) {
 
 func TestErrorsNameTheUsersFile(t *testing.T) {
 	path := oldFile(t)
-	must(t, os.Chmod(path, 0o444))
+	expect.NoError(t, os.Chmod(path, 0o444))
 	dir := filepath.Dir(path)
 	for target, want := range map[string]error{
 		path:                               fs.ErrPermission,

@@ -7,15 +7,17 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"werkbaum/test/expect"
 )
 
 func TestPermissionsAreKept(t *testing.T) {
 	for _, mode := range []fs.FileMode{0o600, 0o640, 0o666, 0o755} {
 		path := oldFile(t)
-		must(t, os.Chmod(path, mode))
-		must(t, Write(path, fillNew))
+		expect.NoError(t, os.Chmod(path, mode))
+		expect.NoError(t, Write(path, fillNew))
 		info, err := os.Stat(path)
-		must(t, err)
+		expect.NoError(t, err)
 		if info.Mode() != mode {
 			t.Errorf("%v became %v", mode, info.Mode())
 		}
@@ -27,13 +29,13 @@ func TestLinksStayLinks(t *testing.T) {
 	for _, dangling := range []bool{false, true} {
 		path, links := oldFile(t), tempDir(t)
 		if dangling {
-			must(t, os.Remove(path))
+			expect.NoError(t, os.Remove(path))
 		}
 		relative, err := filepath.Rel(links, path)
-		must(t, err)
-		must(t, os.Symlink(relative, filepath.Join(links, "inner")))
-		must(t, os.Symlink("inner", filepath.Join(links, "outer")))
-		must(t, Write(filepath.Join(links, "outer"), fillNew))
+		expect.NoError(t, err)
+		expect.NoError(t, os.Symlink(relative, filepath.Join(links, "inner")))
+		expect.NoError(t, os.Symlink("inner", filepath.Join(links, "outer")))
+		expect.NoError(t, Write(filepath.Join(links, "outer"), fillNew))
 		wantOnly(t, path, newText)
 		if _, err := os.Readlink(filepath.Join(links, "outer")); err != nil {
 			t.Errorf("dangling %v: the link was replaced: %v", dangling, err)
@@ -43,9 +45,9 @@ func TestLinksStayLinks(t *testing.T) {
 
 func TestResolve(t *testing.T) {
 	root := tempDir(t)
-	must(t, os.MkdirAll(root+"/real/deep", 0o755))
-	must(t, os.Symlink("real/deep", root+"/short"))
-	must(t, os.Symlink("circle", root+"/circle"))
+	expect.NoError(t, os.MkdirAll(root+"/real/deep", 0o755))
+	expect.NoError(t, os.Symlink("real/deep", root+"/short"))
+	expect.NoError(t, os.Symlink("circle", root+"/circle"))
 	t.Chdir(root + "/short")
 	for path, want := range map[string]string{
 		"plan":                   "/real/deep/plan",

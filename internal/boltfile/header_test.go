@@ -10,6 +10,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"werkbaum/internal/boltfile"
+	"werkbaum/test/expect"
 )
 
 // history is a file before and after its last commit.
@@ -26,36 +27,29 @@ func eachHistory(t *testing.T, test func(history)) {
 	for commits := range 4 {
 		size := 4096 << (commits / 2 * 2)
 		path := filepath.Join(t.TempDir(), "file.db")
-		db := must(bolt.Open(path, 0o600, &bolt.Options{PageSize: size, NoSync: true}))
+		db := expect.Must(bolt.Open(path, 0o600, &bolt.Options{PageSize: size, NoSync: true}))
 		h := history{t: t}
 		for i := range commits + 3 {
-			h.before = must(os.ReadFile(path))
-			must(0, db.Update(func(tx *bolt.Tx) error { _, err := tx.CreateBucket([]byte{byte('a' + i)}); return err }))
+			h.before = expect.Must(os.ReadFile(path))
+			expect.Must(0, db.Update(func(tx *bolt.Tx) error { _, err := tx.CreateBucket([]byte{byte('a' + i)}); return err }))
 		}
-		must(0, db.Close())
-		h.after, h.file = must(os.ReadFile(path)), must(os.OpenFile(path, os.O_RDWR, 0))
-		h.last = must(boltfile.Check(h.file))
+		expect.Must(0, db.Close())
+		h.after, h.file = expect.Must(os.ReadFile(path)), expect.Must(os.OpenFile(path, os.O_RDWR, 0))
+		h.last = expect.Must(boltfile.Check(h.file))
 		h.newer = int(h.last.Tx%2) * size
 		h.older = size - h.newer
 		test(h)
-		must(0, h.file.Close())
+		expect.Must(0, h.file.Close())
 	}
 }
 
 // with checks the file with other bytes in one place.
 func (h history) with(at int, data []byte) (checked, newest boltfile.Header, err error) {
-	must(h.file.WriteAt(data, int64(at)))
+	expect.Must(h.file.WriteAt(data, int64(at)))
 	checked, err = boltfile.Check(h.file)
 	newest, _ = boltfile.Newest(h.file)
-	must(h.file.WriteAt(h.after[at:at+len(data)], int64(at)))
+	expect.Must(h.file.WriteAt(h.after[at:at+len(data)], int64(at)))
 	return checked, newest, err
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }
 
 func TestAFlippedBitIsRefusedOnlyInTheNewerHeader(t *testing.T) {
@@ -103,7 +97,7 @@ func TestAnOverwrittenHeaderAndAShortFileAreRefused(t *testing.T) {
 			}
 		}
 		for _, size := range []uint64{h.last.Pages*h.last.PageSize - 1, 2000, 0} {
-			must(0, h.file.Truncate(int64(size)))
+			expect.Must(0, h.file.Truncate(int64(size)))
 			if _, err := boltfile.Check(h.file); !errors.Is(err, boltfile.ErrShort) {
 				t.Errorf("%d bytes: %v", size, err)
 			}

@@ -11,23 +11,24 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"werkbaum/internal/boltfile"
+	"werkbaum/test/expect"
 )
 
 func TestAZeroedPageIsNoticedAndCostsOnlyItsValues(t *testing.T) {
 	const values = 300
 	path := filepath.Join(t.TempDir(), "file.db")
-	db := must(bolt.Open(path, 0o600, &bolt.Options{PageSize: 4096, NoSync: true}))
-	must(0, db.Update(func(tx *bolt.Tx) error {
-		inner := must(must(tx.CreateBucket([]byte("outer"))).CreateBucket([]byte("inner")))
+	db := expect.Must(bolt.Open(path, 0o600, &bolt.Options{PageSize: 4096, NoSync: true}))
+	expect.Must(0, db.Update(func(tx *bolt.Tx) error {
+		inner := expect.Must(expect.Must(tx.CreateBucket([]byte("outer"))).CreateBucket([]byte("inner")))
 		for i := range values {
-			must(0, inner.Put(fmt.Appendf(nil, "key %d", i), fmt.Appendf(nil, "%100d", i)))
+			expect.Must(0, inner.Put(fmt.Appendf(nil, "key %d", i), fmt.Appendf(nil, "%100d", i)))
 		}
 		return nil
 	}))
-	must(0, db.Close())
-	data := must(os.ReadFile(path))
+	expect.Must(0, db.Close())
+	data := expect.Must(os.ReadFile(path))
 	file := bytes.NewReader(data)
-	header := must(boltfile.Newest(file))
+	header := expect.Must(boltfile.Newest(file))
 	salvage := func() (found int, err error) {
 		err = boltfile.Salvage(file, header, func(buckets [][]byte, key, value []byte) {
 			if fmt.Sprintf("%s %s", buckets, key) == "[outer inner] key "+string(bytes.TrimSpace(value)) {
@@ -36,8 +37,8 @@ func TestAZeroedPageIsNoticedAndCostsOnlyItsValues(t *testing.T) {
 		})
 		return found, err
 	}
-	must(boltfile.Verify(file, header))
-	if found := must(salvage()); found != values {
+	expect.Must(boltfile.Verify(file, header))
+	if found := expect.Must(salvage()); found != values {
 		t.Fatalf("%d values in the sound file", found)
 	}
 

@@ -15,6 +15,7 @@ import (
 	"werkbaum/internal/failpoint"
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
+	"werkbaum/test/expect"
 )
 
 var shared = store.LiveID("https://plans.example/documents/1")
@@ -37,13 +38,6 @@ func TestMain(m *testing.M) {
 		}
 		return nil
 	}})
-}
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func watch(t testing.TB, profile *store.Profile) *docsync.Watcher {
@@ -97,9 +91,9 @@ func TestAnotherProcessIsFollowed(t *testing.T) {
 				until(t, watcher, shows(profile, text))
 				process.Line()
 			}
-			check(t, profile.Settings.SetOrder([]string{shared}))
+			expect.NoError(t, profile.Settings.SetOrder([]string{shared}))
 			until(t, watcher, func(notice docsync.Notice) bool { return notice.Order })
-			check(t, os.Remove(profile.Path(shared)))
+			expect.NoError(t, os.Remove(profile.Path(shared)))
 			until(t, watcher, shows(profile, ""))
 		})
 	}
@@ -111,7 +105,7 @@ func TestReadsAndOtherFilesRaiseNoNotice(t *testing.T) {
 	watcher := watch(t, profile)
 	_, loadErr := profile.Load("read")
 	_, listErr := profile.List()
-	check(t, errors.Join(loadErr, listErr, os.WriteFile(filepath.Join(profile.DocsDir(), "notes.txt"), nil, 0o600)))
+	expect.NoError(t, errors.Join(loadErr, listErr, os.WriteFile(filepath.Join(profile.DocsDir(), "notes.txt"), nil, 0o600)))
 	storetest.Add(t, profile, "last", "text")
 	if notice := <-watcher.Notices(); notice.Order || notice.Everything || !slices.Equal(notice.Keys, []string{"last"}) {
 		t.Errorf("got %+v", notice)
@@ -136,7 +130,7 @@ func TestAnOverflowMeansEverything(t *testing.T) {
 	var files [2]*os.File
 	for i := range files {
 		files[i], err = os.Create(filepath.Join(profile.DocsDir(), fmt.Sprint("noise", i)))
-		check(t, err)
+		expect.NoError(t, err)
 		defer files[i].Close()
 	}
 	for i := 0; i < queue+10_000 && err == nil; i++ {
@@ -144,14 +138,14 @@ func TestAnOverflowMeansEverything(t *testing.T) {
 	}
 	storetest.Add(t, profile, "missed", "text")
 	close(flooded)
-	check(t, err)
+	expect.NoError(t, err)
 	until(t, watcher, func(notice docsync.Notice) bool { return notice.Everything && notice.Concerns("missed") })
 }
 
 func TestWatchingOutlivesItsDirectory(t *testing.T) {
 	profile := storetest.New(t, store.Options{})
 	watcher := watch(t, profile)
-	check(t, os.Rename(profile.DocsDir(), profile.DocsDir()+".old"))
+	expect.NoError(t, os.Rename(profile.DocsDir(), profile.DocsDir()+".old"))
 	until(t, watcher, func(notice docsync.Notice) bool { return notice.Everything })
 	typist(t, profile).Send("anew")
 	until(t, watcher, shows(profile, "anew"))
@@ -174,7 +168,7 @@ func BenchmarkStoredToKnown(b *testing.B) {
 		_, err := profile.Load(shared)
 		known := time.Now()
 		stored, parseErr := strconv.ParseInt(process.Line(), 10, 64)
-		check(b, errors.Join(err, parseErr))
+		expect.NoError(b, errors.Join(err, parseErr))
 		latencies = append(latencies, max(0, known.Sub(time.Unix(0, stored))))
 	}
 	latencies.Report(b)

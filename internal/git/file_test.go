@@ -9,14 +9,8 @@ import (
 	"testing"
 
 	"werkbaum/internal/git"
+	"werkbaum/test/expect"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func TestAFilesHistory(t *testing.T) {
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
@@ -24,13 +18,13 @@ func TestAFilesHistory(t *testing.T) {
 	dir, ctx := t.TempDir(), t.Context()
 	t.Setenv("GIT_CEILING_DIRECTORIES", filepath.Dir(dir))
 	run := func(args ...string) {
-		must(git.Run(ctx, dir, append([]string{"-c", "user.name=Ann", "-c", "user.email=ann@example.org"}, args...)...))
+		expect.Must(git.Run(ctx, dir, append([]string{"-c", "user.name=Ann", "-c", "user.email=ann@example.org"}, args...)...))
 	}
 	const body = "Garden\n  - Fence\n  - Lawn\n  - Pond\n"
 	commit := func(name, text, subject string) string {
 		path := filepath.Join(dir, name)
-		must(0, os.MkdirAll(filepath.Dir(path), 0o700))
-		must(0, os.WriteFile(path, []byte(text), 0o600))
+		expect.Must(0, os.MkdirAll(filepath.Dir(path), 0o700))
+		expect.Must(0, os.WriteFile(path, []byte(text), 0o600))
 		run("add", "-A")
 		run("commit", "-m", subject)
 		return path
@@ -42,7 +36,7 @@ func TestAFilesHistory(t *testing.T) {
 	commit("other", "x", "Other")
 	commit("old.werkbaum", body, "One")
 	run("tag", "v1")
-	must(0, os.Remove(filepath.Join(dir, "old.werkbaum")))
+	expect.Must(0, os.Remove(filepath.Join(dir, "old.werkbaum")))
 	const name = "plans/-ü [1].werkbaum"
 	commit(name, body, "Rename")
 	run("checkout", "-b", "side")
@@ -50,10 +44,10 @@ func TestAFilesHistory(t *testing.T) {
 	run("checkout", "main")
 	commit("other", "y", "Other")
 	run("merge", "side", "-m", "Merge")
-	file := must(git.Find(ctx, commit(name, body+"3\n", "Three")))
+	file := expect.Must(git.Find(ctx, commit(name, body+"3\n", "Three")))
 
 	var got []string
-	must(0, file.Texts(ctx, must(file.Commits(ctx)), func(c git.Commit, text string, err error) error {
+	expect.Must(0, file.Texts(ctx, expect.Must(file.Commits(ctx)), func(c git.Commit, text string, err error) error {
 		got = append(got, c.Subject+" "+c.Author+c.Time.UTC().Format(" Jan 2 ")+strings.TrimPrefix(text, body))
 		return err
 	}))

@@ -18,6 +18,7 @@ import (
 	"werkbaum/internal/failpoint"
 	"werkbaum/internal/lock"
 	"werkbaum/internal/store/storetest"
+	"werkbaum/test/expect"
 )
 
 func TestMain(m *testing.M) {
@@ -57,18 +58,11 @@ func TestMain(m *testing.M) {
 
 func newPath(t testing.TB) string { return filepath.Join(t.TempDir(), "locks", "plan.lock") }
 
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func take(t testing.TB, path string) *lock.Lock {
 	t.Helper()
 	held, err := lock.Try(path, lock.Command)
-	check(t, err)
-	t.Cleanup(func() { check(t, held.Release()) })
+	expect.NoError(t, err)
+	t.Cleanup(func() { expect.NoError(t, held.Release()) })
 	return held
 }
 
@@ -86,7 +80,7 @@ func holder(t testing.TB, path string) *storetest.Process {
 
 func TestTheHolderIsNamedUntilItDies(t *testing.T) {
 	path, start := newPath(t), time.Now()
-	check(t, take(t, path).Release()) // It leaves a longer note.
+	expect.NoError(t, take(t, path).Release()) // It leaves a longer note.
 	process := holder(t, path)
 	process.Freeze() // A lock is never stolen.
 
@@ -133,7 +127,7 @@ func TestWaitingDoesNothingAndCanBeCancelled(t *testing.T) {
 	path := newPath(t)
 	process := holder(t, path)
 	before, err := os.Stat(path)
-	check(t, err)
+	expect.NoError(t, err)
 
 	tries := 0
 	remove := failpoint.Install(func(string) error { tries++; return nil })
@@ -166,9 +160,9 @@ func TestTryLooksOnceMoreAfterBeingHeldUp(t *testing.T) {
 
 func TestTryOutlastsAProbe(t *testing.T) {
 	path := newPath(t)
-	check(t, take(t, path).Release())
+	expect.NoError(t, take(t, path).Release())
 	probe := flock.New(path)
-	check(t, probe.RLock())
+	expect.NoError(t, probe.RLock())
 	if _, held, err := lock.Probe(path); held || err != nil {
 		t.Errorf("one probe takes another for a holder: %v", err)
 	}
@@ -193,8 +187,8 @@ func TestProbingCreatesNothing(t *testing.T) {
 
 func TestALockThatCannotBeAskedForIsNotHeld(t *testing.T) {
 	path := newPath(t)
-	check(t, os.MkdirAll(path, 0o700))
-	check(t, os.MkdirAll(path+".0.lock", 0o700))
+	expect.NoError(t, os.MkdirAll(path, 0o700))
+	expect.NoError(t, os.MkdirAll(path+".0.lock", 0o700))
 	_, tryErr := lock.Try(path, lock.Window)
 	_, waitErr := lock.Wait(t.Context(), path, lock.Window)
 	_, joinErr := lock.Group(path).Join()
@@ -211,12 +205,12 @@ func TestAChildDoesNotInheritALock(t *testing.T) {
 	parent.Expect("child")
 	// Kill would also close the input, which ends the child.
 	process, err := os.FindProcess(parent.PID())
-	check(t, err)
-	check(t, process.Kill())
+	expect.NoError(t, err)
+	expect.NoError(t, process.Kill())
 	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Second)
 	defer cancel()
 	held, err := lock.Wait(ctx, path, lock.Window)
-	check(t, errors.Join(err, held.Release()))
+	expect.NoError(t, errors.Join(err, held.Release()))
 }
 
 func TestDiscardingNeverMakesTwoHolders(t *testing.T) {
@@ -261,14 +255,14 @@ func TestAMemberCanTellWhetherItIsAlone(t *testing.T) {
 	}
 	first := join()
 	own, err := group.Join()
-	check(t, err)
+	expect.NoError(t, err)
 	last := join()
 	first.Kill()
 	want(own, true)
 	last.Finish()
 	want(own, false)
 	want(nil, true)
-	check(t, own.Release())
+	expect.NoError(t, own.Release())
 	want(nil, false)
 }
 

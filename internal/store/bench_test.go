@@ -7,6 +7,7 @@ import (
 
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
+	"werkbaum/test/expect"
 )
 
 var plan70KB = strings.Repeat("  - [ ] a node of a real plan (S) @someone\n", 1630)
@@ -15,7 +16,7 @@ func BenchmarkWrite(b *testing.B) {
 	p := newProfile(b)
 	w := open(b, p, storetest.Add(b, p, "plan", plan70KB).ID)
 	for range 50 {
-		must(p.AddVersion("plan", plan70KB, store.OnDemand))
+		expect.Must(p.AddVersion("plan", plan70KB, store.OnDemand))
 	}
 	var latencies storetest.Latencies
 	for i := 0; b.Loop(); i++ {
@@ -32,12 +33,12 @@ func BenchmarkStartWith1000Documents(b *testing.B) {
 	}
 	b.Run("own document", func(b *testing.B) {
 		for b.Loop() {
-			load(b, must(store.Open(p.Dir(), store.Options{Shipped: originals})), "doc-500")
+			load(b, expect.Must(store.Open(p.Dir(), store.Options{Shipped: originals})), "doc-500")
 		}
 	})
 	b.Run("list", func(b *testing.B) {
 		for b.Loop() {
-			must(p.List())
+			expect.Must(p.List())
 		}
 	})
 }

@@ -11,32 +11,33 @@ import (
 
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
+	"werkbaum/test/expect"
 )
 
 func TestOnlyAnEditAfterTheWarningRevives(t *testing.T) {
 	p, clock := timedProfile(t)
 	w := open(t, p, storetest.Add(t, p, "plan", "a").ID)
-	must(p.AddVersion("plan", "a", store.OnDemand))
-	check(t, p.Settings.SetOrder([]string{"tour", "plan", "own"}))
-	first := must(p.Delete("plan"))
-	check(t, p.Settings.SetOrder([]string{"tour", "own"}))
+	expect.Must(p.AddVersion("plan", "a", store.OnDemand))
+	expect.NoError(t, p.Settings.SetOrder([]string{"tour", "plan", "own"}))
+	first := expect.Must(p.Delete("plan"))
+	expect.NoError(t, p.Settings.SetOrder([]string{"tour", "own"}))
 
-	equal(t, w.types("in flight").Deleted(), true)
-	must(p.AddVersion("plan", "timer", store.Automatic))
+	expect.Equal(t, w.types("in flight").Deleted(), true)
+	expect.Must(p.AddVersion("plan", "timer", store.Automatic))
 	wantList(t, p, "tour", "own")
 	wantDeleted(t, p, "plan")
-	equal(t, load(t, p, "plan").Text, "in flight")
+	expect.Equal(t, load(t, p, "plan").Text, "in flight")
 
 	// The user has not been shown this second deletion.
-	must(p.Restore("plan"))
+	expect.Must(p.Restore("plan"))
 	clock.Advance(time.Second)
-	second := must(p.Delete("plan"))
+	second := expect.Must(p.Delete("plan"))
 	edit := w.edit("typed")
 	edit.Revives = first.DeletedAt
-	equal(t, must(p.Write("plan", edit)).Deleted(), true)
+	expect.Equal(t, expect.Must(p.Write("plan", edit)).Deleted(), true)
 
 	edit.Revives = second.DeletedAt
-	equal(t, must(p.Write("plan", edit)).Name, "plan")
+	expect.Equal(t, expect.Must(p.Write("plan", edit)).Name, "plan")
 	wantList(t, p, "tour", "plan", "own")
 	wantVersions(t, p, "plan", "timer", "a")
 }
@@ -46,17 +47,17 @@ func TestErasingLeavesOnlyTheTombstone(t *testing.T) {
 	secret := strings.Repeat("secret ", 2000)
 	w := open(t, p, storetest.Add(t, p, "plan", "secret").ID)
 	w.types(secret)
-	must(p.AddVersion("plan", secret, store.OnDemand))
-	check(t, p.PutClient("plan", store.ClientRecord{ID: "c", Data: []byte(secret)}))
-	wantError(t, p.Erase("plan"), store.ErrNotDeleted)
+	expect.Must(p.AddVersion("plan", secret, store.OnDemand))
+	expect.NoError(t, p.PutClient("plan", store.ClientRecord{ID: "c", Data: []byte(secret)}))
+	expect.Error(t, p.Erase("plan"), store.ErrNotDeleted)
 
-	must(p.Delete("plan"))
-	check(t, p.Erase("plan"))
-	equal(t, bytes.Contains(must(os.ReadFile(p.Path("plan"))), []byte("secret")), false)
+	expect.Must(p.Delete("plan"))
+	expect.NoError(t, p.Erase("plan"))
+	expect.Equal(t, bytes.Contains(expect.Must(os.ReadFile(p.Path("plan"))), []byte("secret")), false)
 	wantList(t, p)
 	wantDeleted(t, p)
 	_, err := p.Restore("plan")
-	wantError(t, err, store.ErrErased)
+	expect.Error(t, err, store.ErrErased)
 
 	// A window that still had it leaves its text there, and brings nothing back.
 	w.types("as the window had it")
@@ -68,20 +69,20 @@ func TestErasingLeavesOnlyTheTombstone(t *testing.T) {
 func TestOpeningASourceAgainRestoresItsDocument(t *testing.T) {
 	p := newProfile(t)
 	draft := store.Draft{ID: store.URLID("https://plans.example/p"), Meta: store.Meta{Kind: store.URL}, Text: "fetched"}
-	open(t, p, must(p.Adopt(draft)).ID).types("edited")
-	must(p.Delete(draft.ID))
-	equal(t, must(p.Adopt(draft)).Text, "edited")
+	open(t, p, expect.Must(p.Adopt(draft)).ID).types("edited")
+	expect.Must(p.Delete(draft.ID))
+	expect.Equal(t, expect.Must(p.Adopt(draft)).Text, "edited")
 	wantList(t, p, draft.ID)
 
-	must(p.Delete(draft.ID))
-	check(t, p.Erase(draft.ID))
-	equal(t, must(p.Adopt(draft)).Text, "fetched")
+	expect.Must(p.Delete(draft.ID))
+	expect.NoError(t, p.Erase(draft.ID))
+	expect.Equal(t, expect.Must(p.Adopt(draft)).Text, "fetched")
 }
 
 // tidyAt reports whether the document "plan" is still there after a Tidy at that time.
 func tidyAt(t *testing.T, p *store.Profile, now time.Time) bool {
 	t.Helper()
-	check(t, must(store.Open(p.Dir(), store.Options{Clock: clockwork.NewFakeClockAt(now)})).Tidy())
+	expect.NoError(t, expect.Must(store.Open(p.Dir(), store.Options{Clock: clockwork.NewFakeClockAt(now)})).Tidy())
 	_, found := p.Entry("plan")
 	return found
 }
@@ -89,7 +90,7 @@ func tidyAt(t *testing.T, p *store.Profile, now time.Time) bool {
 func deletedPlan(t *testing.T) *store.Profile {
 	p, _ := timedProfile(t)
 	storetest.Add(t, p, "plan", "text")
-	must(p.Delete("plan"))
+	expect.Must(p.Delete("plan"))
 	return p
 }
 
@@ -122,28 +123,28 @@ func TestNothingExpiresThatMayBeInFront(t *testing.T) {
 	first.Expect("in front")
 	second.Expect("in front")
 	first.Kill()
-	equal(t, tidyAt(t, p, late), true)
+	expect.Equal(t, tidyAt(t, p, late), true)
 	second.Kill()
-	equal(t, tidyAt(t, p, late), false)
+	expect.Equal(t, tidyAt(t, p, late), false)
 
 	p = deletedPlan(t)
 	storetest.BreakLocks(t, p)
-	equal(t, tidyAt(t, p, late), true)
+	expect.Equal(t, tidyAt(t, p, late), true)
 }
 
 func TestADamagedFileDoesNotExpire(t *testing.T) {
 	p, _ := timedProfile(t)
 	storetest.Add(t, p, "plan", "\n"+strings.Repeat("x", 500)+"intact")
-	storetest.Damage(t, must(p.Delete("plan")).Path, func(file []byte) []byte {
+	storetest.Damage(t, expect.Must(p.Delete("plan")).Path, func(file []byte) []byte {
 		return bytes.ReplaceAll(file, []byte("intact"), []byte("broken"))
 	})
-	equal(t, tidyAt(t, p, epoch.Add(8*day)), true)
+	expect.Equal(t, tidyAt(t, p, epoch.Add(8*day)), true)
 }
 
 func TestARevisionDoesNotRepeatInANewFile(t *testing.T) {
 	p, _ := timedProfile(t)
 	w := open(t, p, storetest.Add(t, p, "plan", "old").ID)
-	check(t, os.Remove(p.Path("plan")))
+	expect.NoError(t, os.Remove(p.Path("plan")))
 	storetest.Add(t, p, "plan", "new")
 	w.types("old, edited")
 	wantVersions(t, p, "plan", "new")
@@ -152,13 +153,13 @@ func TestARevisionDoesNotRepeatInANewFile(t *testing.T) {
 func TestAShippedTombstoneStaysForGood(t *testing.T) {
 	p, clock := timedProfile(t)
 	open(t, p, "tour").types("changed")
-	must(p.Delete("tour"))
+	expect.Must(p.Delete("tour"))
 	clock.Advance(8 * day)
-	check(t, p.Tidy())
+	expect.NoError(t, p.Tidy())
 
-	p = must(store.Open(p.Dir(), store.Options{Shipped: originals}))
+	p = expect.Must(store.Open(p.Dir(), store.Options{Shipped: originals}))
 	wantList(t, p, "own")
 	wantDeleted(t, p)
-	must(p.Restore("tour"))
-	equal(t, load(t, p, "tour").Text, "a tour")
+	expect.Must(p.Restore("tour"))
+	expect.Equal(t, load(t, p, "tour").Text, "a tour")
 }

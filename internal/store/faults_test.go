@@ -15,6 +15,7 @@ import (
 
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
+	"werkbaum/test/expect"
 )
 
 var longText = strings.Repeat("- [ ] a line of a plan\n", 1000)
@@ -41,18 +42,18 @@ func wantRefused(t *testing.T, p *store.Profile, cause error, state store.State)
 	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // The collector would close what leaks.
 	descriptors := openFiles()
 	for _, err := range everyUse(p) {
-		wantError(t, err, cause)
-		equal(t, strings.Contains(err.Error(), p.Path("plan")), true)
+		expect.Error(t, err, cause)
+		expect.Equal(t, strings.Contains(err.Error(), p.Path("plan")), true)
 	}
-	equal(t, openFiles(), descriptors)
+	expect.Equal(t, openFiles(), descriptors)
 
-	restarted := must(store.Open(p.Dir(), store.Options{Shipped: []store.Original{{ID: "plan"}}}))
-	check(t, restarted.Tidy())
-	listed := must(restarted.ListChecked()).Documents
-	equal(t, ids(listed), []string{"other", "plan"})
-	equal(t, []store.State{listed[0].State, listed[1].State}, []store.State{store.Readable, state})
-	equal(t, listed[1].Path, p.Path("plan"))
-	equal(t, snapshot(t, p), before)
+	restarted := expect.Must(store.Open(p.Dir(), store.Options{Shipped: []store.Original{{ID: "plan"}}}))
+	expect.NoError(t, restarted.Tidy())
+	listed := expect.Must(restarted.ListChecked()).Documents
+	expect.Equal(t, ids(listed), []string{"other", "plan"})
+	expect.Equal(t, []store.State{listed[0].State, listed[1].State}, []store.State{store.Readable, state})
+	expect.Equal(t, listed[1].Path, p.Path("plan"))
+	expect.Equal(t, snapshot(t, p), before)
 }
 
 // openFiles counts this process's descriptors, where the system tells.
@@ -77,22 +78,22 @@ func TestADamagedFileIsRefusedAndLeftAlone(t *testing.T) {
 	for name, harm := range harms {
 		t.Run(name, func(t *testing.T) {
 			p := twoDocuments(t)
-			whole := must(os.ReadFile(p.Path("plan")))
+			whole := expect.Must(os.ReadFile(p.Path("plan")))
 			storetest.Damage(t, p.Path("plan"), harm)
 			wantRefused(t, p, store.ErrDamaged, store.Damaged)
 
 			// No lock is left behind: the same file, mended, works at once.
-			check(t, os.WriteFile(p.Path("plan"), whole, 0o600))
+			expect.NoError(t, os.WriteFile(p.Path("plan"), whole, 0o600))
 			open(t, p, "plan").types("mended")
-			check(t, storetest.Check(p.Dir()))
+			expect.NoError(t, storetest.Check(p.Dir()))
 		})
 	}
 }
 
 func TestRandomDamageGivesTheTextOrAnError(t *testing.T) {
 	p := twoDocuments(t)
-	must(p.AddVersion("plan", longText, store.OnDemand))
-	whole := must(os.ReadFile(p.Path("plan")))
+	expect.Must(p.AddVersion("plan", longText, store.OnDemand))
+	whole := expect.Must(os.ReadFile(p.Path("plan")))
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 200 {
 		harmed := storetest.Damage(t, p.Path("plan"), func([]byte) []byte {
@@ -104,52 +105,52 @@ func TestRandomDamageGivesTheTextOrAnError(t *testing.T) {
 			}
 			return b
 		})
-		p := must(store.Open(p.Dir(), store.Options{}))
-		must(p.List())
+		p := expect.Must(store.Open(p.Dir(), store.Options{}))
+		expect.Must(p.List())
 		if doc, err := p.Load("plan"); err != nil {
-			wantError(t, err, store.ErrDamaged)
+			expect.Error(t, err, store.ErrDamaged)
 		} else {
-			equal(t, doc.Text, longText)
+			expect.Equal(t, doc.Text, longText)
 		}
 		if _, err := p.Versions("plan"); err != nil {
-			wantError(t, err, store.ErrDamaged)
+			expect.Error(t, err, store.ErrDamaged)
 		}
 		if written, err := p.Write("plan", store.Write{Text: "new"}); errors.Is(err, store.ErrDamaged) {
-			equal(t, bytes.Equal(must(os.ReadFile(p.Path("plan"))), harmed), true)
+			expect.Equal(t, bytes.Equal(expect.Must(os.ReadFile(p.Path("plan"))), harmed), true)
 		} else {
-			check(t, err)
-			equal(t, load(t, p, "plan").Text, "new")
-			equal(t, must(p.VersionText("plan", written.Overwrote)), longText)
+			expect.NoError(t, err)
+			expect.Equal(t, load(t, p, "plan").Text, "new")
+			expect.Equal(t, expect.Must(p.VersionText("plan", written.Overwrote)), longText)
 		}
 	}
 }
 
 func TestAWriteThatWasTornInItsHeaderIsUndone(t *testing.T) {
 	p := twoDocuments(t)
-	before := must(os.ReadFile(p.Path("plan")))
+	before := expect.Must(os.ReadFile(p.Path("plan")))
 	open(t, p, "plan").types("never confirmed")
 	storetest.Damage(t, p.Path("plan"), func(b []byte) []byte {
 		header := storetest.NewerHeader(b)
 		copy(b[header+56:header+80], before[header+56:])
 		return b
 	})
-	equal(t, load(t, p, "plan").Text, longText)
+	expect.Equal(t, load(t, p, "plan").Text, longText)
 	open(t, p, "plan").types("next")
-	equal(t, load(t, p, "plan").Text, "next")
+	expect.Equal(t, load(t, p, "plan").Text, "next")
 }
 
 func TestADamagedSettingsFileIsMovedAside(t *testing.T) {
 	for name, harm := range storetest.Harms {
 		t.Run(name, func(t *testing.T) {
 			p := twoDocuments(t)
-			check(t, p.Settings.SetLastActive("plan"))
+			expect.NoError(t, p.Settings.SetLastActive("plan"))
 			harmed := storetest.Damage(t, settingsPath(p), harm)
-			wantList(t, must(store.Open(p.Dir(), store.Options{})), "other", "plan")
-			check(t, p.Settings.SetLastActive("other"))
-			equal(t, must(p.Settings.LastActive()), "other")
-			aside := must(filepath.Glob(settingsPath(p) + ".damaged-*"))
-			equal(t, len(aside), 1)
-			equal(t, bytes.Equal(must(os.ReadFile(aside[0])), harmed), true)
+			wantList(t, expect.Must(store.Open(p.Dir(), store.Options{})), "other", "plan")
+			expect.NoError(t, p.Settings.SetLastActive("other"))
+			expect.Equal(t, expect.Must(p.Settings.LastActive()), "other")
+			aside := expect.Must(filepath.Glob(settingsPath(p) + ".damaged-*"))
+			expect.Equal(t, len(aside), 1)
+			expect.Equal(t, bytes.Equal(expect.Must(os.ReadFile(aside[0])), harmed), true)
 		})
 	}
 }
@@ -162,9 +163,9 @@ func TestANewerFormatIsRefusedUntouched(t *testing.T) {
 	storetest.MakeNewer(t, settingsPath(p))
 	before := snapshot(t, p)
 	_, err := store.Open(p.Dir(), store.Options{Shipped: originals})
-	wantError(t, err, store.ErrNewer)
-	wantError(t, p.Settings.SetLastActive("plan"), store.ErrNewer)
-	equal(t, snapshot(t, p), before)
+	expect.Error(t, err, store.ErrNewer)
+	expect.Error(t, p.Settings.SetLastActive("plan"), store.ErrNewer)
+	expect.Equal(t, snapshot(t, p), before)
 }
 
 func TestBusyFilesAreListedAndDoNotAddUp(t *testing.T) {
@@ -172,16 +173,16 @@ func TestBusyFilesAreListedAndDoNotAddUp(t *testing.T) {
 	p := newProfile(t)
 	const files = 20
 	for i := range files {
-		storetest.Hold(t, must(p.Create(store.Draft{ID: fmt.Sprint("doc-", i), Meta: store.Meta{Name: "Known"}})).Path)
+		storetest.Hold(t, expect.Must(p.Create(store.Draft{ID: fmt.Sprint("doc-", i), Meta: store.Meta{Name: "Known"}})).Path)
 	}
 	storetest.Hold(t, settingsPath(p))
-	must(store.Open(p.Dir(), store.Options{}))
+	expect.Must(store.Open(p.Dir(), store.Options{}))
 
 	start := time.Now()
-	listed := must(p.List()).Documents
-	equal(t, time.Since(start) < files/2*store.MaxWait, true)
-	equal(t, len(listed), files)
+	listed := expect.Must(p.List()).Documents
+	expect.Equal(t, time.Since(start) < files/2*store.MaxWait, true)
+	expect.Equal(t, len(listed), files)
 	for _, entry := range listed {
-		equal(t, []any{entry.State, entry.Name}, []any{store.Busy, "Known"})
+		expect.Equal(t, []any{entry.State, entry.Name}, []any{store.Busy, "Known"})
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"werkbaum/internal/failpoint"
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
+	"werkbaum/test/expect"
 )
 
 func kilobytes(n int, letter string) string { return strings.Repeat(letter, n<<10) }
@@ -30,12 +31,12 @@ func onFullDisk(t *testing.T, own, others string, body func(storetest.Disk, *sto
 					reason = store.OnDemand
 				}
 				clock.Advance(time.Hour)
-				must(p.AddVersion(doc[0], kilobytes(100, letter), reason))
+				expect.Must(p.AddVersion(doc[0], kilobytes(100, letter), reason))
 			}
 		}
 		disk.Fill()
 		body(disk, p, open(t, p, "plan"))
-		equal(t, load(t, p, "other").Text, "text")
+		expect.Equal(t, load(t, p, "other").Text, "text")
 	})
 }
 
@@ -47,31 +48,31 @@ func wantLetters(t *testing.T, p *store.Profile, own, others string) {
 		}
 		return oldestFirst
 	}
-	equal(t, []string{letters("plan"), letters("other")}, []string{own, others})
+	expect.Equal(t, []string{letters("plan"), letters("other")}, []string{own, others})
 }
 
 func TestAFullDiskLosesNothingAndRecovers(t *testing.T) {
 	onFullDisk(t, "a", "b", func(disk storetest.Disk, p *store.Profile, w *window) {
 		large := kilobytes(500, "x")
 		_, err := p.Write("plan", w.edit(large))
-		wantError(t, err, store.ErrFull)
+		expect.Error(t, err, store.ErrFull)
 		_, err = p.Create(store.Draft{ID: "new", Text: large})
-		wantError(t, err, store.ErrFull)
+		expect.Error(t, err, store.ErrFull)
 		wantLetters(t, p, "a", "b") // They would not have been enough.
-		equal(t, load(t, p, "plan").Text, "text")
-		wantList(t, must(store.Open(p.Dir(), store.Options{Shipped: originals})), "other", "plan")
+		expect.Equal(t, load(t, p, "plan").Text, "text")
+		wantList(t, expect.Must(store.Open(p.Dir(), store.Options{Shipped: originals})), "other", "plan")
 		wantNoTemporaries(t, p)
 
 		disk.Free()
 		w.types(large)
-		equal(t, load(t, p, "plan").Text, large)
+		expect.Equal(t, load(t, p, "plan").Text, large)
 	})
 }
 
 func TestOwnVersionsGiveWayFirst(t *testing.T) {
 	onFullDisk(t, "Abcd", "xyz", func(_ storetest.Disk, p *store.Profile, w *window) {
 		_, err := p.AddVersion("plan", kilobytes(120, "t"), store.Automatic)
-		wantError(t, err, store.ErrFull)
+		expect.Error(t, err, store.ErrFull)
 		wantLetters(t, p, "Abcd", "xyz")
 		w.types(kilobytes(140, "x"))
 		wantLetters(t, p, "Ad", "xyz")
@@ -100,8 +101,8 @@ func TestErasingMakesRoomOnAFullDisk(t *testing.T) {
 		disk.Free()
 		storetest.Add(t, p, "large", kilobytes(500, "l"))
 		disk.Fill()
-		must(p.Delete("large"))
-		check(t, p.Erase("large"))
+		expect.Must(p.Delete("large"))
+		expect.NoError(t, p.Erase("large"))
 		w.types(kilobytes(400, "x"))
 	})
 }
@@ -110,7 +111,7 @@ func TestWithoutHolesOnlyALargeEnoughOwnVersionGivesWay(t *testing.T) {
 	onFullDisk(t, "ab", "xyz", func(_ storetest.Disk, p *store.Profile, w *window) {
 		storetest.FailAt(t, "giveway.punch", errors.ErrUnsupported)
 		_, err := p.Write("plan", w.edit(kilobytes(150, "x")))
-		wantError(t, err, store.ErrFull)
+		expect.Error(t, err, store.ErrFull)
 		wantLetters(t, p, "ab", "xyz")
 		w.types(kilobytes(90, "x"))
 		wantLetters(t, p, "b", "xyz")
@@ -123,7 +124,7 @@ func TestRetriesInVainDoNotEatTheHistory(t *testing.T) {
 		t.Cleanup(failpoint.Install(func(string) error { disk.Fill(); return nil }))
 		for range 3 {
 			_, err := p.Write("plan", w.edit(kilobytes(140, "x")))
-			wantError(t, err, store.ErrFull)
+			expect.Error(t, err, store.ErrFull)
 		}
 		wantLetters(t, p, "cdef", "")
 	})
@@ -132,13 +133,13 @@ func TestRetriesInVainDoNotEatTheHistory(t *testing.T) {
 func TestOnlyAutomaticVersionsGiveWayAndTheCallerLearnsIt(t *testing.T) {
 	onFullDisk(t, "A", "WxYz", func(disk storetest.Disk, p *store.Profile, w *window) {
 		disk.Free()
-		check(t, p.NameVersion("other", must(p.Versions("other"))[0].ID, "Week 12"))
+		expect.NoError(t, p.NameVersion("other", expect.Must(p.Versions("other"))[0].ID, "Week 12"))
 		disk.Fill()
 		w.types(kilobytes(40, "x"))
-		equal(t, []int{p.GaveWay(), p.GaveWay()}, []int{1, 0})
+		expect.Equal(t, []int{p.GaveWay(), p.GaveWay()}, []int{1, 0})
 		disk.Fill()
 		_, err := p.Write("plan", w.edit(kilobytes(50, "y")))
-		wantError(t, err, store.ErrFull)
+		expect.Error(t, err, store.ErrFull)
 		wantLetters(t, p, "A", "WYz")
 	})
 }

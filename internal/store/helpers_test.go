@@ -8,11 +8,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
 	"github.com/jonboulle/clockwork"
 
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
+	"werkbaum/test/expect"
 )
 
 const day = 24 * time.Hour
@@ -51,43 +51,15 @@ func (w *window) edit(text string) store.Write {
 func (w *window) types(text string) store.Written {
 	w.t.Helper()
 	written, err := w.p.Write(w.id, w.edit(text))
-	check(w.t, err)
+	expect.NoError(w.t, err)
 	w.base = written.Revision
 	return written
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func equal[T any](t testing.TB, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Fatalf("(-want +got)\n%.2000s", diff)
-	}
-}
-
-func wantError(t testing.TB, got, want error) {
-	t.Helper()
-	if !errors.Is(got, want) {
-		t.Fatalf("got error %v, want %v", got, want)
-	}
 }
 
 func load(t testing.TB, p *store.Profile, id string) store.Document {
 	t.Helper()
 	doc, err := p.Load(id)
-	check(t, err)
+	expect.NoError(t, err)
 	return doc
 }
 
@@ -100,25 +72,25 @@ func ids(entries []store.Entry) (ids []string) {
 
 func wantList(t testing.TB, p *store.Profile, want ...string) {
 	t.Helper()
-	equal(t, ids(must(p.List()).Documents), want)
+	expect.Equal(t, ids(expect.Must(p.List()).Documents), want)
 }
 
 func wantDeleted(t testing.TB, p *store.Profile, want ...string) {
 	t.Helper()
-	equal(t, ids(must(p.List()).Deleted), want)
+	expect.Equal(t, ids(expect.Must(p.List()).Deleted), want)
 }
 
 func wantVersions(t testing.TB, p *store.Profile, id string, want ...string) {
 	t.Helper()
-	equal(t, storetest.VersionTexts(t, p, id), want)
+	expect.Equal(t, storetest.VersionTexts(t, p, id), want)
 }
 
 // snapshot maps the name of each bbolt file to its time and a hash of its content.
 func snapshot(t testing.TB, p *store.Profile) map[string]string {
 	t.Helper()
 	files := map[string]string{}
-	for _, path := range append(must(filepath.Glob(filepath.Join(p.DocsDir(), "*"))), settingsPath(p)) {
-		files[filepath.Base(path)] = fmt.Sprint(must(os.Stat(path)).ModTime(), store.Hash(string(must(os.ReadFile(path)))))
+	for _, path := range append(expect.Must(filepath.Glob(filepath.Join(p.DocsDir(), "*"))), settingsPath(p)) {
+		files[filepath.Base(path)] = fmt.Sprint(expect.Must(os.Stat(path)).ModTime(), store.Hash(string(expect.Must(os.ReadFile(path)))))
 	}
 	return files
 }

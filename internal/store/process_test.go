@@ -15,34 +15,35 @@ import (
 	"werkbaum/internal/failpoint"
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
+	"werkbaum/test/expect"
 )
 
 func TestMain(m *testing.M) {
 	storetest.Main(m, storetest.Programs{
 		"front": func(args []string) error {
-			member := must(must(store.Open(args[0], store.Options{})).InFront("plan").Join())
+			member := expect.Must(expect.Must(store.Open(args[0], store.Options{})).InFront("plan").Join())
 			storetest.Await("in front")
 			return member.Release()
 		},
 		"start": func(args []string) error {
 			storetest.Await("ready")
-			p := must(store.Open(args[0], store.Options{Shipped: originals}))
-			fmt.Println(ids(must(p.List()).Documents), must(p.Load("tour")).Revision)
+			p := expect.Must(store.Open(args[0], store.Options{Shipped: originals}))
+			fmt.Println(ids(expect.Must(p.List()).Documents), expect.Must(p.Load("tour")).Revision)
 			return nil
 		},
 		"adopt": func(args []string) error {
-			p := must(store.Open(args[0], store.Options{}))
+			p := expect.Must(store.Open(args[0], store.Options{}))
 			storetest.Await("ready")
-			fmt.Println(must(p.Adopt(store.Draft{ID: store.FileID("/plans/a"), Text: fmt.Sprint(os.Getpid())})).Text)
+			fmt.Println(expect.Must(p.Adopt(store.Draft{ID: store.FileID("/plans/a"), Text: fmt.Sprint(os.Getpid())})).Text)
 			return nil
 		},
 		"type": func(args []string) error {
-			p := must(store.Open(args[0], store.Options{}))
-			write := store.Write{Base: must(p.Load("plan")).Revision, Run: store.NewRun()}
+			p := expect.Must(store.Open(args[0], store.Options{}))
+			write := store.Write{Base: expect.Must(p.Load("plan")).Revision, Run: store.NewRun()}
 			storetest.Await("ready")
 			for i := range 20 {
 				write.Text = fmt.Sprint(os.Getpid(), " types ", i)
-				write.Base = must(p.Write("plan", write)).Revision
+				write.Base = expect.Must(p.Write("plan", write)).Revision
 			}
 			err := p.Settings.Set(map[string]string{write.Text: "set"})
 			fmt.Println(write.Text)
@@ -58,14 +59,14 @@ func TestMain(m *testing.M) {
 }
 
 func lateProfile(dir string) *store.Profile {
-	return must(store.Open(dir, store.Options{Clock: clockwork.NewFakeClockAt(epoch.Add(8 * day))}))
+	return expect.Must(store.Open(dir, store.Options{Clock: clockwork.NewFakeClockAt(epoch.Add(8 * day))}))
 }
 
 func TestFirstStartsThatRaceSeedOnce(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "profile")
 	seen := storetest.Race(t, 6, "start", dir)
 	p := storetest.Open(t, dir, store.Options{})
-	equal(t, slices.Compact(seen), []string{fmt.Sprint("[tour own] ", load(t, p, "tour").Revision)})
+	expect.Equal(t, slices.Compact(seen), []string{fmt.Sprint("[tour own] ", load(t, p, "tour").Revision)})
 	wantNoTemporaries(t, p)
 }
 
@@ -73,7 +74,7 @@ func TestOneFileOpenedAtOnceIsOneDocument(t *testing.T) {
 	p := newProfile(t)
 	texts := storetest.Race(t, 6, "adopt", p.Dir())
 	wantList(t, p, store.FileID("/plans/a"))
-	equal(t, slices.Compact(texts), []string{load(t, p, store.FileID("/plans/a")).Text})
+	expect.Equal(t, slices.Compact(texts), []string{load(t, p, store.FileID("/plans/a")).Text})
 }
 
 func TestWritersWithoutALockLoseNothing(t *testing.T) {
@@ -82,8 +83,8 @@ func TestWritersWithoutALockLoseNothing(t *testing.T) {
 	last := storetest.Race(t, 4, "type", p.Dir())
 	kept := append(storetest.VersionTexts(t, p, "plan"), load(t, p, "plan").Text)
 	for _, text := range last {
-		equal(t, slices.Contains(kept, text), true)
-		equal(t, must(p.Settings.All())[text], "set")
+		expect.Equal(t, slices.Contains(kept, text), true)
+		expect.Equal(t, expect.Must(p.Settings.All())[text], "set")
 	}
 	if len(kept) > len(last)+1 {
 		t.Errorf("the history is flooded: %q", kept)
@@ -123,7 +124,7 @@ func scene(t *testing.T) *store.Profile {
 	p := storetest.New(t, store.Options{Clock: clockwork.NewFakeClockAt(epoch)})
 	storetest.Add(t, p, "plan", "text")
 	storetest.Add(t, p, "old", "text")
-	must(p.Delete("old"))
+	expect.Must(p.Delete("old"))
 	return p
 }
 
@@ -135,7 +136,7 @@ func state(t *testing.T, p *store.Profile) map[string]string {
 			lines[id] = id + " is not there"
 			continue
 		}
-		check(t, err)
+		expect.NoError(t, err)
 		if lines[id] = fmt.Sprint(id, " ", doc.Text, " ", storetest.VersionTexts(t, p, id)); doc.Deleted() {
 			lines[id] += " deleted"
 		}
@@ -147,7 +148,7 @@ func TestEveryStepCanFailOrKill(t *testing.T) {
 	interruptions := map[string]func(t *testing.T, p *store.Profile, operation, step string){
 		"fail": func(t *testing.T, p *store.Profile, operation, step string) {
 			defer storetest.FailAt(t, step, errInjected)()
-			wantError(t, operations[operation].do(lateProfile(p.Dir())), errInjected)
+			expect.Error(t, operations[operation].do(lateProfile(p.Dir())), errInjected)
 		},
 		"kill": func(t *testing.T, p *store.Profile, operation, step string) {
 			pausedAt(t, p, operation, step).Kill()
@@ -165,9 +166,9 @@ func TestEveryStepCanFailOrKill(t *testing.T) {
 					if got := fmt.Sprint(state(t, p)); got != fmt.Sprint(before) && got != fmt.Sprint(after) {
 						t.Fatalf("half done: %s", got)
 					}
-					check(t, operation.do(lateProfile(p.Dir())))
-					equal(t, state(t, p), after)
-					check(t, p.Tidy())
+					expect.NoError(t, operation.do(lateProfile(p.Dir())))
+					expect.Equal(t, state(t, p), after)
+					expect.NoError(t, p.Tidy())
 					wantNoTemporaries(t, p)
 				})
 			}
@@ -188,16 +189,16 @@ func resume(process *storetest.Process) {
 
 func wantNoTemporaries(t *testing.T, p *store.Profile) {
 	t.Helper()
-	equal(t, must(filepath.Glob(filepath.Join(p.Dir(), "tmp", "*"))), nil)
+	expect.Equal(t, expect.Must(filepath.Glob(filepath.Join(p.Dir(), "tmp", "*"))), nil)
 }
 
 func TestCreatingNeverOverwritesAndIsNeverSwept(t *testing.T) {
 	p := scene(t)
 	slow := pausedAt(t, p, "create", "create.link")
-	check(t, p.Tidy())
+	expect.NoError(t, p.Tidy())
 	storetest.Add(t, p, "new", "first")
 	resume(slow)
-	equal(t, state(t, p)["new"], "new typed [first]")
+	expect.Equal(t, state(t, p)["new"], "new typed [first]")
 }
 
 func TestCreatingWithoutHardLinks(t *testing.T) {
@@ -214,30 +215,30 @@ func TestCreatingWithoutHardLinks(t *testing.T) {
 	}))
 	storetest.Add(t, p, "plan-2", "text")
 	_, err := p.Create(store.Draft{ID: "new", Text: "second"})
-	wantError(t, err, store.ErrExists)
-	equal(t, state(t, p)["new"], "new typed []")
+	expect.Error(t, err, store.ErrExists)
+	expect.Equal(t, state(t, p)["new"], "new typed []")
 }
 
 func TestTheTombstoneIsCheckedByTheWriteItself(t *testing.T) {
 	p := scene(t)
 	writer := pausedAt(t, p, "write", "write.open")
-	must(p.Delete("plan"))
+	expect.Must(p.Delete("plan"))
 	resume(writer)
-	equal(t, state(t, p)["plan"], "plan typed [text] deleted")
+	expect.Equal(t, state(t, p)["plan"], "plan typed [text] deleted")
 }
 
 func TestExpiryLooksAgainUnderTheLock(t *testing.T) {
 	p := scene(t)
 	tidier := pausedAt(t, p, "expire", "expire.open")
-	must(p.Restore("old"))
+	expect.Must(p.Restore("old"))
 	resume(tidier)
-	equal(t, state(t, p)["old"], "old text []")
+	expect.Equal(t, state(t, p)["old"], "old text []")
 }
 
 func TestAWriteDoesNotLandInAFileThatJustExpired(t *testing.T) {
 	p := scene(t)
 	restorer := pausedAt(t, p, "restore", "lock old.db")
-	check(t, lateProfile(p.Dir()).Tidy())
+	expect.NoError(t, lateProfile(p.Dir()).Tidy())
 	restorer.Send("go on")
 	restorer.Expect(p.Path("old") + ": " + store.ErrNotFound.Error())
 }
@@ -251,11 +252,11 @@ func TestAFrozenProcessBlocksOnlyItsOwnFile(t *testing.T) {
 
 	start := time.Now()
 	_, err := p.Write("plan", store.Write{Text: "mine"})
-	wantError(t, err, store.ErrBusy)
-	equal(t, time.Since(start) >= store.MaxWait, true)
+	expect.Error(t, err, store.ErrBusy)
+	expect.Equal(t, time.Since(start) >= store.MaxWait, true)
 
 	frozen.Thaw()
 	resume(frozen)
-	must(p.Write("plan", store.Write{Text: "mine"}))
-	equal(t, state(t, p)["plan"], "plan mine [typed text]")
+	expect.Must(p.Write("plan", store.Write{Text: "mine"}))
+	expect.Equal(t, state(t, p)["plan"], "plan mine [typed text]")
 }

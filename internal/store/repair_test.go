@@ -14,6 +14,7 @@ import (
 
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
+	"werkbaum/test/expect"
 )
 
 var repairOptions = store.RepairOptions{
@@ -42,15 +43,15 @@ func newPatient(t *testing.T, lines int) patient {
 	p, clock := timedProfile(t)
 	c := patient{t: t, p: p, previous: numbered("present", lines), versions: []string{numbered("late", 200), "short", numbered("early", 60)}}
 	c.newest = c.previous + "- typed last\n"
-	must(p.Create(store.Draft{ID: "plan", Meta: store.Meta{Name: "Office move", Named: true}, Text: "first"}))
+	expect.Must(p.Create(store.Draft{ID: "plan", Meta: store.Meta{Name: "Office move", Named: true}, Text: "first"}))
 	for _, text := range slices.Backward(c.versions) {
 		clock.Advance(time.Hour)
-		must(p.AddNamedVersion("plan", text, "Week 12"))
+		expect.Must(p.AddNamedVersion("plan", text, "Week 12"))
 	}
 	w := open(t, p, "plan")
 	w.types(c.previous)
 	w.types(c.newest)
-	c.whole = must(os.ReadFile(p.Path("plan")))
+	c.whole = expect.Must(os.ReadFile(p.Path("plan")))
 	return c
 }
 
@@ -59,17 +60,17 @@ func (c patient) repair(harm func([]byte)) (repaired store.Repaired, text string
 	c.t.Helper()
 	harmed := storetest.Damage(c.t, c.p.Path("plan"), func([]byte) []byte { b := bytes.Clone(c.whole); harm(b); return b })
 	if doc, err := c.p.Load("plan"); err == nil {
-		equal(c.t, []string{doc.Name, doc.Text}, []string{"Office move", c.newest})
+		expect.Equal(c.t, []string{doc.Name, doc.Text}, []string{"Office move", c.newest})
 	}
 	repaired, err := c.p.Repair("plan", repairOptions)
 	if errors.Is(err, store.ErrNotDamaged) {
 		return repaired, "", false
 	}
-	check(c.t, err)
-	equal(c.t, bytes.Equal(must(os.ReadFile(c.p.Path("plan"))), harmed), true)
+	expect.NoError(c.t, err)
+	expect.Equal(c.t, bytes.Equal(expect.Must(os.ReadFile(c.p.Path("plan"))), harmed), true)
 	text = load(c.t, c.p, repaired.ID).Text
 	if repaired.Certainty == store.Exact {
-		equal(c.t, text, c.newest)
+		expect.Equal(c.t, text, c.newest)
 	}
 	return repaired, text, true
 }
@@ -92,7 +93,7 @@ func TestAZeroedPageCostsAtMostWhatWasOnIt(t *testing.T) {
 			}
 			repairs++
 			if !bytes.Contains(page, []byte("typed last")) {
-				equal(t, text, c.newest)
+				expect.Equal(t, text, c.newest)
 			} else if repaired.Certainty == store.Exact || !slices.Contains(append(storetest.VersionTexts(t, c.p, repaired.ID), text), c.previous) {
 				t.Errorf("page %d: %+v", at/4096, repaired)
 			}
@@ -101,9 +102,9 @@ func TestAZeroedPageCostsAtMostWhatWasOnIt(t *testing.T) {
 					t.Errorf("page %d: lost %.20q: %+v", at/4096, missing, repaired)
 				}
 			}
-			equal(t, repaired.Name, "Office move again")
+			expect.Equal(t, repaired.Name, "Office move again")
 		}
-		equal(t, repairs >= 7, true)
+		expect.Equal(t, repairs >= 7, true)
 	}
 }
 
@@ -133,63 +134,63 @@ func TestARepairSaysWhatIsDoubtful(t *testing.T) {
 	last, version := bytes.Index(c.whole, []byte("typed last")), bytes.Index(c.whole, []byte("late Größe 100"))
 
 	repaired, _, _ := c.repair(func(b []byte) { b[last] ^= 4; b[version] ^= 1; b[storetest.NewerHeader(b)+33] ^= 8 })
-	equal(t, []any{repaired.Certainty, repaired.Versions, repaired.Doubtful, repaired.MayLackVersions}, []any{store.Exact, 3, 0, false})
+	expect.Equal(t, []any{repaired.Certainty, repaired.Versions, repaired.Doubtful, repaired.MayLackVersions}, []any{store.Exact, 3, 0, false})
 	wantVersions(t, c.p, repaired.ID, c.versions...)
-	equal(t, len(versionsNamed(c.p, repaired.ID, "Week 12")), 1)
-	equal(t, must(c.p.Repair("plan", repairOptions)).ID, repaired.ID)
+	expect.Equal(t, len(versionsNamed(c.p, repaired.ID, "Week 12")), 1)
+	expect.Equal(t, expect.Must(c.p.Repair("plan", repairOptions)).ID, repaired.ID)
 
 	repaired, text, _ := c.repair(func(b []byte) { copy(b[last:], "TYPED") })
-	equal(t, []any{repaired.Certainty, text}, []any{store.Unchecked, c.previous + "- TYPED last\n"})
-	equal(t, storetest.VersionTexts(t, c.p, repaired.ID)[0], c.previous)
+	expect.Equal(t, []any{repaired.Certainty, text}, []any{store.Unchecked, c.previous + "- TYPED last\n"})
+	expect.Equal(t, storetest.VersionTexts(t, c.p, repaired.ID)[0], c.previous)
 
 	repaired, text, _ = c.repair(func(b []byte) { copy(b, bytes.ReplaceAll(b, []byte(`0","crc"`), []byte(`0","brc"`))) })
-	equal(t, []any{repaired.Certainty, text}, []any{store.Unchecked, c.newest})
+	expect.Equal(t, []any{repaired.Certainty, text}, []any{store.Unchecked, c.newest})
 
 	repaired, text, _ = c.repair(func(b []byte) { clear(b[last : last+5]) })
-	equal(t, []any{repaired.Certainty, repaired.Gaps, text}, []any{store.HasGaps, []int{501}, c.previous + "- \uFFFD last\n"})
+	expect.Equal(t, []any{repaired.Certainty, repaired.Gaps, text}, []any{store.HasGaps, []int{501}, c.previous + "- \uFFFD last\n"})
 }
 
 func TestUnsentEditsAreSealedAndRescued(t *testing.T) {
 	p := newProfile(t)
 	storetest.Add(t, p, "plan", "cached")
-	check(t, p.PutClient("plan", store.ClientRecord{ID: "client", Data: []byte("budget 1000")}))
+	expect.NoError(t, p.PutClient("plan", store.ClientRecord{ID: "client", Data: []byte("budget 1000")}))
 	storetest.Damage(t, p.Path("plan"), func(b []byte) []byte { return bytes.ReplaceAll(b, []byte("get 1000"), []byte("get 9000")) })
 	_, err := p.Client("plan", "client")
-	wantError(t, err, store.ErrDamaged)
+	expect.Error(t, err, store.ErrDamaged)
 	_, err = p.Load("plan")
-	wantError(t, err, store.ErrDamaged)
-	wantVersions(t, p, must(p.Repair("plan", repairOptions)).ID, "budget 1000")
+	expect.Error(t, err, store.ErrDamaged)
+	wantVersions(t, p, expect.Must(p.Repair("plan", repairOptions)).ID, "budget 1000")
 }
 
 func TestAChangedPathIsDamage(t *testing.T) {
 	p := newProfile(t)
-	doc := must(p.Create(store.Draft{ID: "plan", Meta: store.Meta{Kind: store.File, Source: "/plans/2026"}, Text: `a,"sum":1`}))
-	equal(t, load(t, p, "plan").Source, "/plans/2026")
+	doc := expect.Must(p.Create(store.Draft{ID: "plan", Meta: store.Meta{Kind: store.File, Source: "/plans/2026"}, Text: `a,"sum":1`}))
+	expect.Equal(t, load(t, p, "plan").Source, "/plans/2026")
 	storetest.Damage(t, doc.Path, func(b []byte) []byte { return bytes.ReplaceAll(b, []byte("/plans/2026"), []byte("/plans/2027")) })
 	_, err := p.Load("plan")
-	wantError(t, err, store.ErrDamaged)
+	expect.Error(t, err, store.ErrDamaged)
 }
 
 func TestOnlyADamagedFileIsPutAway(t *testing.T) {
 	p := twoDocuments(t)
 	_, err := p.PutAway("plan")
-	wantError(t, err, store.ErrNotDamaged)
+	expect.Error(t, err, store.ErrNotDamaged)
 
 	harmed := storetest.Damage(t, p.Path("plan"), storetest.Harms["zeros"])
 	_, err = p.Repair("plan", repairOptions)
-	wantError(t, err, store.ErrNothingFound)
-	equal(t, must(os.ReadFile(must(p.PutAway("plan")))), harmed)
+	expect.Error(t, err, store.ErrNothingFound)
+	expect.Equal(t, expect.Must(os.ReadFile(expect.Must(p.PutAway("plan")))), harmed)
 	storetest.Add(t, p, "plan", "its id is free again")
 
-	check(t, os.Link(p.Path("other"), filepath.Join(p.DocsDir(), "Other (1).db")))
-	equal(t, load(t, p, must(p.Repair("Other (1)", repairOptions)).ID).Text, "text")
-	must(p.PutAway("Other (1)"))
-	equal(t, len(must(p.List()).Documents), 3)
+	expect.NoError(t, os.Link(p.Path("other"), filepath.Join(p.DocsDir(), "Other (1).db")))
+	expect.Equal(t, load(t, p, expect.Must(p.Repair("Other (1)", repairOptions)).ID).Text, "text")
+	expect.Must(p.PutAway("Other (1)"))
+	expect.Equal(t, len(expect.Must(p.List()).Documents), 3)
 }
 
 func TestADamagedDocumentIsListedByItsName(t *testing.T) {
 	c := newPatient(t, 3)
 	storetest.Damage(t, c.p.Path("plan"), storetest.Harms["first header"])
-	entry := must(must(store.Open(c.p.Dir(), store.Options{})).Resolve("Office move"))
-	equal(t, []any{entry.ID, entry.State}, []any{"plan", store.Damaged})
+	entry := expect.Must(expect.Must(store.Open(c.p.Dir(), store.Options{})).Resolve("Office move"))
+	expect.Equal(t, []any{entry.ID, entry.State}, []any{"plan", store.Damaged})
 }

@@ -9,6 +9,7 @@ import (
 	"werkbaum/internal/plain"
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
+	"werkbaum/test/expect"
 )
 
 func TestTextComesBackByteForByte(t *testing.T) {
@@ -28,13 +29,13 @@ func TestAnUnseenTextIsKeptOncePerRun(t *testing.T) {
 	p := newProfile(t)
 	storetest.Add(t, p, "plan", "start")
 	a, b := open(t, p, "plan"), open(t, p, "plan")
-	equal(t, a.types("a0").Overwrote, 0)
+	expect.Equal(t, a.types("a0").Overwrote, 0)
 	for i := 1; i <= 5; i++ {
 		kept := b.types(fmt.Sprint("b", i)).Overwrote
-		equal(t, must(p.VersionText("plan", kept)), fmt.Sprint("a", i-1))
+		expect.Equal(t, expect.Must(p.VersionText("plan", kept)), fmt.Sprint("a", i-1))
 		a.types(fmt.Sprint("a", i))
 	}
-	equal(t, load(t, p, "plan").Text, "a5")
+	expect.Equal(t, load(t, p, "plan").Text, "a5")
 	wantVersions(t, p, "plan", "b5", "a4")
 
 	// A new run does not continue the old one, whose text therefore stays.
@@ -46,19 +47,19 @@ func TestAnUnseenTextIsKeptOncePerRun(t *testing.T) {
 func TestKeepHoldsEvenATextThatWasSeen(t *testing.T) {
 	p := newProfile(t)
 	doc := storetest.Add(t, p, "plan", "old")
-	written := must(p.Write("plan", store.Write{Text: "new", Base: doc.Revision, Keep: store.BeforePut}))
-	equal(t, written.Overwrote, 0)
-	equal(t, must(p.Versions("plan"))[0].Reason, store.BeforePut)
+	written := expect.Must(p.Write("plan", store.Write{Text: "new", Base: doc.Revision, Keep: store.BeforePut}))
+	expect.Equal(t, written.Overwrote, 0)
+	expect.Equal(t, expect.Must(p.Versions("plan"))[0].Reason, store.BeforePut)
 	wantVersions(t, p, "plan", "old")
 }
 
 func TestALiveCacheIsOverwrittenFreely(t *testing.T) {
 	p := newProfile(t)
 	id := store.LiveID("https://plans.example/api/v1/documents/1")
-	must(p.Create(store.Draft{ID: id, Meta: store.Meta{Kind: store.Live}}))
+	expect.Must(p.Create(store.Draft{ID: id, Meta: store.Meta{Kind: store.Live}}))
 	a, b := open(t, p, id), open(t, p, id)
 	a.types("a")
-	equal(t, b.types("b").Overwrote, 0)
+	expect.Equal(t, b.types("b").Overwrote, 0)
 	wantVersions(t, p, id)
 }
 
@@ -66,53 +67,53 @@ func TestOnlyWhatChangedIsWritten(t *testing.T) {
 	p := newProfile(t)
 	storetest.Add(t, p, "plan", "text")
 	storetest.Add(t, p, "other", "text")
-	check(t, p.Settings.SetLastActive("plan"))
+	expect.NoError(t, p.Settings.SetLastActive("plan"))
 	before := snapshot(t, p)
 
 	w := open(t, p, "plan")
 	w.types("text")
-	must(p.LoadLocked("plan"))
-	must(p.List())
-	must(p.Rename("plan", "plan"))
-	must(p.Restore("plan"))
-	check(t, p.DeleteClient("plan", "nobody"))
-	check(t, p.Settings.SetLastActive("plan"))
-	check(t, p.Tidy())
-	must(store.Open(p.Dir(), store.Options{}))
-	equal(t, snapshot(t, p), before)
+	expect.Must(p.LoadLocked("plan"))
+	expect.Must(p.List())
+	expect.Must(p.Rename("plan", "plan"))
+	expect.Must(p.Restore("plan"))
+	expect.NoError(t, p.DeleteClient("plan", "nobody"))
+	expect.NoError(t, p.Settings.SetLastActive("plan"))
+	expect.NoError(t, p.Tidy())
+	expect.Must(store.Open(p.Dir(), store.Options{}))
+	expect.Equal(t, snapshot(t, p), before)
 
 	w.types("more")
-	must(p.AddVersion("plan", "more", store.OnDemand))
-	equal(t, snapshot(t, p)["other.db"], before["other.db"])
+	expect.Must(p.AddVersion("plan", "more", store.OnDemand))
+	expect.Equal(t, snapshot(t, p)["other.db"], before["other.db"])
 }
 
 func TestTheNameFollowsTheLabelUntilOneIsGiven(t *testing.T) {
 	p := newProfile(t)
 	write := func(label string) string {
-		return must(p.Write("plan", store.Write{Text: label, Label: label, Create: &store.Meta{Name: "Untitled"}})).Name
+		return expect.Must(p.Write("plan", store.Write{Text: label, Label: label, Create: &store.Meta{Name: "Untitled"}})).Name
 	}
-	equal(t, write(" "), "Untitled")
-	equal(t, write("Launch"), "Launch")
-	equal(t, write(""), "Launch")
-	equal(t, must(p.Rename("plan", " Two\nlines\x1b ")).Name, "Two lines")
-	equal(t, write("Other"), "Two lines")
+	expect.Equal(t, write(" "), "Untitled")
+	expect.Equal(t, write("Launch"), "Launch")
+	expect.Equal(t, write(""), "Launch")
+	expect.Equal(t, expect.Must(p.Rename("plan", " Two\nlines\x1b ")).Name, "Two lines")
+	expect.Equal(t, write("Other"), "Two lines")
 	_, err := p.Rename("plan", " \n")
-	wantError(t, err, store.ErrEmptyName)
+	expect.Error(t, err, store.ErrEmptyName)
 }
 
 func TestAWriteCreatesAFileOnlyWhenAskedTo(t *testing.T) {
 	p := newProfile(t)
 	_, err := p.Write("plan", store.Write{Text: "a"})
-	wantError(t, err, store.ErrNotFound)
+	expect.Error(t, err, store.ErrNotFound)
 	wantList(t, p)
 
 	origin := store.Origin{Hash: store.Hash("a"), Encoding: "utf-16le"}
 	meta := store.Meta{Kind: store.File, Source: "/plans/caf\xe9.werkbaum"}
-	written := must(p.Write("plan", store.Write{Text: "a", Origin: &origin, Create: &meta}))
+	written := expect.Must(p.Write("plan", store.Write{Text: "a", Origin: &origin, Create: &meta}))
 	doc := load(t, p, "plan")
-	equal(t, doc.Entry, written.Entry)
-	equal(t, doc.Origin, origin)
-	equal(t, doc.Source, meta.Source)
+	expect.Equal(t, doc.Entry, written.Entry)
+	expect.Equal(t, doc.Origin, origin)
+	expect.Equal(t, doc.Source, meta.Source)
 }
 
 func TestRepeatingAWriteThatDidCommitRaisesNoAlarm(t *testing.T) {
@@ -120,10 +121,10 @@ func TestRepeatingAWriteThatDidCommitRaisesNoAlarm(t *testing.T) {
 	w := open(t, p, storetest.Add(t, p, "plan", "").ID)
 	mend := storetest.FailAt(t, "write.committed", errInjected)
 	_, err := p.Write("plan", w.edit("a"))
-	wantError(t, err, errInjected)
+	expect.Error(t, err, errInjected)
 	mend()
-	equal(t, w.types("ab").Overwrote, 0)
-	equal(t, load(t, p, "plan").Text, "ab")
+	expect.Equal(t, w.types("ab").Overwrote, 0)
+	expect.Equal(t, load(t, p, "plan").Text, "ab")
 }
 
 func TestOversizedTextIsRefused(t *testing.T) {
@@ -141,29 +142,29 @@ func TestOversizedTextIsRefused(t *testing.T) {
 		}
 	}
 	wantList(t, p, "plan")
-	equal(t, load(t, p, "plan").Text, "small")
+	expect.Equal(t, load(t, p, "plan").Text, "small")
 }
 
 func TestClientRecords(t *testing.T) {
 	p := newProfile(t)
 	storetest.Add(t, p, "plan", "")
-	check(t, p.PutClient("plan", store.ClientRecord{ID: "b", Data: []byte("of b")}))
+	expect.NoError(t, p.PutClient("plan", store.ClientRecord{ID: "b", Data: []byte("of b")}))
 
 	both := store.ClientRecord{ID: "a", Data: []byte("of a"), Rescues: []store.Rescue{{Text: "mine", Reason: store.Conflict}}}
 	mend := storetest.FailAt(t, "client.commit", errInjected)
-	wantError(t, p.PutClient("plan", both), errInjected)
-	equal(t, must(p.Clients("plan")), []string{"b"})
+	expect.Error(t, p.PutClient("plan", both), errInjected)
+	expect.Equal(t, expect.Must(p.Clients("plan")), []string{"b"})
 	wantVersions(t, p, "plan")
 	mend()
 
-	must(p.Delete("plan"))
-	check(t, p.PutClient("plan", both))
-	equal(t, load(t, p, "plan").Deleted(), true)
-	equal(t, must(p.Clients("plan")), []string{"a", "b"})
-	equal(t, string(must(p.Client("plan", "a"))), "of a")
+	expect.Must(p.Delete("plan"))
+	expect.NoError(t, p.PutClient("plan", both))
+	expect.Equal(t, load(t, p, "plan").Deleted(), true)
+	expect.Equal(t, expect.Must(p.Clients("plan")), []string{"a", "b"})
+	expect.Equal(t, string(expect.Must(p.Client("plan", "a"))), "of a")
 	wantVersions(t, p, "plan", "mine")
 
-	check(t, p.DeleteClient("plan", "a"))
-	equal(t, must(p.Client("plan", "a")), nil)
-	equal(t, string(must(p.Client("plan", "b"))), "of b")
+	expect.NoError(t, p.DeleteClient("plan", "a"))
+	expect.Equal(t, expect.Must(p.Client("plan", "a")), nil)
+	expect.Equal(t, string(expect.Must(p.Client("plan", "b"))), "of b")
 }

@@ -14,6 +14,7 @@ import (
 	"werkbaum/internal/notation"
 	"werkbaum/internal/tracker"
 	"werkbaum/internal/tracker/trackertest"
+	"werkbaum/test/expect"
 )
 
 func TestAddresses(t *testing.T) {
@@ -32,7 +33,7 @@ func TestAddresses(t *testing.T) {
 		if err != nil {
 			got = err.Error()
 		}
-		equal(t, got, want)
+		expect.Equal(t, got, want)
 	}
 }
 
@@ -82,7 +83,7 @@ func TestARenamedRepositoryIsFollowedForReadingOnly(t *testing.T) {
 		next.ServeHTTP(w, r)
 	})
 	pairs := compare(t, sites, "[x] Lease "+server.URL+"/acme/old/issues/1")
-	equal(t, differing(pairs), []string{"acme/old#1"})
+	expect.Equal(t, differing(pairs), []string{"acme/old#1"})
 	if _, err := send(t, sites, pairs); !errors.Is(err, tracker.ErrRedirect) {
 		t.Errorf("a write that became a read gives %v", err)
 	}
@@ -108,17 +109,17 @@ func TestTheTokenIsOnlyInTheKeyring(t *testing.T) {
 	if err := accounts.SignIn(t.Context(), site, tracker.Credentials{User: "lead", Secret: "wrong"}); !errors.Is(err, tracker.ErrWrongPassword) {
 		t.Errorf("a wrong password gives %v", err)
 	}
-	must(t, accounts.SignIn(t.Context(), site, credentials("taiga")))
+	expect.NoError(t, accounts.SignIn(t.Context(), site, credentials("taiga")))
 	if stored := fmt.Sprint(profile); strings.Contains(stored, trackertest.Token) || strings.Contains(stored, trackertest.Password) {
 		t.Errorf("the profile holds %s", stored)
 	}
 	sites, err := (&tracker.Accounts{Profile: profile}).Sites()
-	must(t, err)
+	expect.NoError(t, err)
 	if _, err := sites[0].Projects(t.Context()); err != nil || len(compare(t, sites, issuePlan(other, "x"))) > 0 || other.Requests() > 0 {
 		t.Errorf("%v; %d requests to a host that the plan names", err, other.Requests())
 	}
 
-	must(t, accounts.SignOut(site))
+	expect.NoError(t, accounts.SignOut(site))
 	sites, err = accounts.Sites()
 	if _, kept := keyring.Get("Werkbaum", site.API); err != nil || len(sites) > 0 || kept == nil {
 		t.Errorf("after signing out: %d sites, %v, %v", len(sites), err, kept)
@@ -135,7 +136,7 @@ func TestWithoutAKeyringASignInLastsForTheProcess(t *testing.T) {
 	if !errors.Is(err, tracker.ErrNoKeyring) || len(sites) != 1 || len(profile) > 0 {
 		t.Fatalf("%v, %d sites, profile %v", err, len(sites), profile)
 	}
-	must(t, accounts.SignOut(site))
+	expect.NoError(t, accounts.SignOut(site))
 	sites, _ = accounts.Sites()
-	equal(t, len(sites), 0)
+	expect.Equal(t, len(sites), 0)
 }

@@ -12,6 +12,7 @@ import (
 	"werkbaum/internal/outline"
 	"werkbaum/internal/tracker"
 	"werkbaum/internal/tracker/trackertest"
+	"werkbaum/test/expect"
 )
 
 // issuePlan has a node for each box, linked to the issues in turn.
@@ -32,7 +33,7 @@ D SITE/../../issues/4
 E SITE/acme/a%3Fb/issues/5
 F https://github.com/acme/move/issues/6
 G SITE.test/acme/move/issues/7`, "SITE", server.URL)
-	equal(t, linksIn(signIn(t, "github", server), text), []string{"0 acme/move acme/move#1", "1 acme/move acme/move#2"})
+	expect.Equal(t, linksIn(signIn(t, "github", server), text), []string{"0 acme/move acme/move#1", "1 acme/move acme/move#2"})
 }
 
 func TestComparingWithGitHubInBothDirections(t *testing.T) {
@@ -43,35 +44,35 @@ func TestComparingWithGitHubInBothDirections(t *testing.T) {
 	server := trackertest.GitHub(t, issues...)
 	sites, text := signIn(t, "github", server), issuePlan(server, "~x-^~x ")
 	pairs := compare(t, sites, text)
-	equal(t, differing(pairs), []string{"acme/move#2", "acme/move#3", "acme/move#5", "acme/move#6", "acme/move#7"})
-	equal(t, pairs[0].Answer.Title, "A [2J B")
+	expect.Equal(t, differing(pairs), []string{"acme/move#2", "acme/move#3", "acme/move#5", "acme/move#6", "acme/move#7"})
+	expect.Equal(t, pairs[0].Answer.Title, "A [2J B")
 
 	taken := plan{text}
-	must(t, taken.edit(func(d *outline.Draft) error { return tracker.Take(d, pairs) }))
-	equal(t, taken.text, issuePlan(server, "~  ^x-x"))
+	expect.NoError(t, taken.edit(func(d *outline.Draft) error { return tracker.Take(d, pairs) }))
+	expect.Equal(t, taken.text, issuePlan(server, "~  ^x-x"))
 
 	refusals, err := send(t, sites, pairs)
-	must(t, err)
+	expect.NoError(t, err)
 	if len(refusals) != 1 || !errors.Is(refusals[0], tracker.ErrPullRequest) {
 		t.Errorf("refused %v", refusals)
 	}
-	equal(t, differing(compare(t, sites, text)), []string{"acme/move#7"})
+	expect.Equal(t, differing(compare(t, sites, text)), []string{"acme/move#7"})
 }
 
 func TestANewIssueKeepsTheNodesFormerLink(t *testing.T) {
 	server := trackertest.GitHub(t)
 	site := signIn(t, "github", server)[0]
 	projects, err := site.Projects(t.Context())
-	must(t, err)
-	equal(t, len(projects), trackertest.Repositories)
+	expect.NoError(t, err)
+	expect.Equal(t, len(projects), trackertest.Repositories)
 
 	p := plan{"Order fibre (S) https://example.org/offer\n"}
 	order := tracker.Order{Site: site, Project: projects[0].Key, Tree: notation.Parse(p.text), Stories: []int{0}}
 	_, err = new(tracker.Creator).Create(t.Context(), order, p.edit, nil)
-	must(t, err)
+	expect.NoError(t, err)
 	node := notation.Parse(p.text).Nodes[0]
-	equal(t, []string{node.URL, node.Description}, []string{server.URL + "/acme/move/issues/1", "https://example.org/offer"})
-	equal(t, server.Summary(), []string{"Order fibre: open"})
+	expect.Equal(t, []string{node.URL, node.Description}, []string{server.URL + "/acme/move/issues/1", "https://example.org/offer"})
+	expect.Equal(t, server.Summary(), []string{"Order fibre: open"})
 }
 
 func BenchmarkCompare200(b *testing.B) {
@@ -82,6 +83,6 @@ func BenchmarkCompare200(b *testing.B) {
 		next.ServeHTTP(w, r)
 	})
 	for b.Loop() {
-		equal(b, len(differing(compare(b, sites, text))), 200)
+		expect.Equal(b, len(differing(compare(b, sites, text))), 200)
 	}
 }

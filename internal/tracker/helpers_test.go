@@ -6,13 +6,13 @@ import (
 	"os"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"github.com/zalando/go-keyring"
 
 	"werkbaum/internal/notation"
 	"werkbaum/internal/outline"
 	"werkbaum/internal/tracker"
 	"werkbaum/internal/tracker/trackertest"
+	"werkbaum/test/expect"
 )
 
 // The tests must not touch the keyring of whoever runs them. make interop uses a real one.
@@ -30,24 +30,10 @@ func (s settings) Set(values map[string]string) error {
 	return nil
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func equal[T any](t testing.TB, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("-want +got\n%s", diff)
-	}
-}
-
 func account(t testing.TB, kind, address string) tracker.Account {
 	t.Helper()
 	account, err := tracker.NewAccount(kind, address, "")
-	must(t, err)
+	expect.NoError(t, err)
 	return account
 }
 
@@ -61,9 +47,9 @@ func credentials(kind string) tracker.Credentials {
 func signIn(t testing.TB, kind string, server *trackertest.Server) tracker.Sites {
 	t.Helper()
 	accounts := &tracker.Accounts{Profile: settings{}}
-	must(t, accounts.SignIn(t.Context(), account(t, kind, server.URL), credentials(kind)))
+	expect.NoError(t, accounts.SignIn(t.Context(), account(t, kind, server.URL), credentials(kind)))
 	sites, err := accounts.Sites()
-	must(t, err)
+	expect.NoError(t, err)
 	return sites
 }
 
@@ -71,7 +57,7 @@ func compare(t testing.TB, sites tracker.Sites, text string) []tracker.Pair {
 	t.Helper()
 	tree := notation.Parse(text)
 	answers, err := sites.Fetch(t.Context(), sites.Links(tree), nil)
-	must(t, err)
+	expect.NoError(t, err)
 	return sites.Compare(tree, answers)
 }
 
@@ -104,7 +90,7 @@ func (p *plan) edit(edit func(*outline.Draft) error) error {
 func send(t testing.TB, sites tracker.Sites, pairs []tracker.Pair) (refusals []error, err error) {
 	t.Helper()
 	updates, refusals, err := sites.Propose(t.Context(), pairs, nil)
-	must(t, err)
+	expect.NoError(t, err)
 	_, err = sites.Send(t.Context(), updates, nil)
 	return refusals, err
 }

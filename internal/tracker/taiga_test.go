@@ -11,13 +11,14 @@ import (
 	"werkbaum/internal/outline"
 	"werkbaum/internal/tracker"
 	"werkbaum/internal/tracker/trackertest"
+	"werkbaum/test/expect"
 )
 
 type ticket = trackertest.Ticket
 
 func TestWhichNodesNameATaigaTicket(t *testing.T) {
 	sites := signIn(t, "taiga", trackertest.Taiga(t))
-	equal(t, linksIn(sites, `No project #US-1
+	expect.Equal(t, linksIn(sites, `No project #US-1
 Plan &taiga.move &taiga.second
   - By id #US-2
   - #own: By label #T-3 #US-4
@@ -40,10 +41,10 @@ func TestWhereATaigaReferenceIsWritten(t *testing.T) {
 	} {
 		p := plan{before}
 		if err := p.edit(func(d *outline.Draft) error { return site.Link(d, 0, site.Parse("US-7", "move")[0]) }); err != nil {
-			equal(t, p.text, before)
+			expect.Equal(t, p.text, before)
 			p.text = err.Error()
 		}
-		equal(t, p.text, want)
+		expect.Equal(t, p.text, want)
 	}
 	p := plan{"Plan &taiga.shop\n  - Roof\n    - Tiles #T-2"}
 	err := p.edit(func(d *outline.Draft) error { return site.Link(d, 1, site.Parse("US-7", "move")[0]) })
@@ -59,15 +60,15 @@ func TestComparingWithTaigaInBothDirections(t *testing.T) {
 	sites := signIn(t, "taiga", server)
 	const text = "Plan &taiga.move\n  - [x] Lease #US-1\n    - [ ] Sign #T-3\n    - [x] Read #T-4\n  - [x] Desks #US-2\n  - [?] Party #US-5\n  - Gone #US-9"
 	pairs := compare(t, sites, text)
-	equal(t, differing(pairs), []string{"US-1", "T-3", "T-4", "US-5"})
-	equal(t, []string{pairs[0].Answer.Assignee, pairs[1].Answer.Page}, []string{"Anna", server.URL + "/project/move/task/3"})
+	expect.Equal(t, differing(pairs), []string{"US-1", "T-3", "T-4", "US-5"})
+	expect.Equal(t, []string{pairs[0].Answer.Assignee, pairs[1].Answer.Page}, []string{"Anna", server.URL + "/project/move/task/3"})
 	if err := pairs[5].Answer.Err; !errors.Is(err, tracker.ErrMissing) || !strings.HasPrefix(err.Error(), "US-9: ") {
 		t.Errorf("a missing ticket gives %v", err)
 	}
 
 	taken := plan{text}
-	must(t, taken.edit(func(d *outline.Draft) error { return tracker.Take(d, pairs) }))
-	equal(t, taken.text, "Plan &taiga.move\n  - [~] Lease #US-1\n    - [x] Sign #T-3\n    - [ ] Read #T-4\n  - [x] Desks #US-2\n  - [ ] Party #US-5\n  - Gone #US-9")
+	expect.NoError(t, taken.edit(func(d *outline.Draft) error { return tracker.Take(d, pairs) }))
+	expect.Equal(t, taken.text, "Plan &taiga.move\n  - [~] Lease #US-1\n    - [x] Sign #T-3\n    - [ ] Read #T-4\n  - [x] Desks #US-2\n  - [ ] Party #US-5\n  - Gone #US-9")
 
 	server.SetState(3, "Needs Info")
 	refusals, err := send(t, sites, pairs)
@@ -77,7 +78,7 @@ func TestComparingWithTaigaInBothDirections(t *testing.T) {
 	if !errors.Is(err, tracker.ErrStale) || !strings.Contains(err.Error(), "T-3") || !strings.Contains(err.Error(), "doesn't match") {
 		t.Errorf("a stale version gives %v", err)
 	}
-	equal(t, server.Summary(), []string{"Lease: Done", "Desks: Ready", "Sign: Needs Info", "Read: Closed", "Party: New"})
+	expect.Equal(t, server.Summary(), []string{"Lease: Done", "Desks: Ready", "Sign: Needs Info", "Read: Closed", "Party: New"})
 }
 
 func TestFindingATaigaTicket(t *testing.T) {
@@ -92,17 +93,17 @@ func TestFindingATaigaTicket(t *testing.T) {
 		}
 	}
 	projects, err := site.Projects(t.Context())
-	must(t, err)
-	equal(t, len(projects), trackertest.TaigaProjects)
+	expect.NoError(t, err)
+	expect.Equal(t, len(projects), trackertest.TaigaProjects)
 }
 
 func TestWhichChildrenAreOfferedAsTasks(t *testing.T) {
 	site := signIn(t, "taiga", trackertest.Taiga(t))[0]
 	tree := notation.Parse("Move &taiga.move\n - A\n - [x] B\n - [-] C\n - D #T-1\n | E\n | [~] F\n  - G")
-	equal(t, site.Offers(tree, []int{0}, false), []tracker.Offer{
+	expect.Equal(t, site.Offers(tree, []int{0}, false), []tracker.Offer{
 		{Node: 0, Ticked: true}, {Node: 1, Task: true, Ticked: true}, {Node: 2, Task: true}, {Node: 5, Task: true}, {Node: 6, Task: true, Ticked: true},
 	})
-	equal(t, site.Offers(tree, []int{6, 4}, true), []tracker.Offer{{Node: 6, Task: true, Ticked: true}})
+	expect.Equal(t, site.Offers(tree, []int{6, 4}, true), []tracker.Offer{{Node: 6, Task: true, Ticked: true}})
 }
 
 func TestARetryMakesNothingTwice(t *testing.T) {
@@ -131,9 +132,9 @@ func TestARetryMakesNothingTwice(t *testing.T) {
 			server.Inject(nil)
 			p.text = strings.Replace(p.text, "Plan\n", "Plan\n  - Typed meanwhile\n", 1)
 			_, err := creator.Create(t.Context(), order, p.edit, nil)
-			must(t, err)
-			equal(t, server.Summary(), []string{"Lease: New", "Tests: New", "Tests: New", "Sign: New"})
-			equal(t, p.text, "Plan\n  - Typed meanwhile\n  - Lease &taiga.move #US-1\n    - Tests #T-2\n    - Tests #T-3\n    - Sign #T-4\n")
+			expect.NoError(t, err)
+			expect.Equal(t, server.Summary(), []string{"Lease: New", "Tests: New", "Tests: New", "Sign: New"})
+			expect.Equal(t, p.text, "Plan\n  - Typed meanwhile\n  - Lease &taiga.move #US-1\n    - Tests #T-2\n    - Tests #T-3\n    - Sign #T-4\n")
 		})
 	}
 }

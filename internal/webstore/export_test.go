@@ -12,12 +12,13 @@ import (
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
 	"werkbaum/internal/webstore"
+	"werkbaum/test/expect"
 )
 
 func exportWeb(t *testing.T, profile *store.Profile) (raw string, values map[string]string, result webstore.Exported) {
 	t.Helper()
 	var out bytes.Buffer
-	result = must(webstore.ExportWeb(t.Context(), profile, &out))
+	result = expect.Must(webstore.ExportWeb(t.Context(), profile, &out))
 	if err := json.Unmarshal(out.Bytes(), &values); err != nil {
 		t.Fatal(err)
 	}
@@ -31,9 +32,9 @@ func TestAnExportImportsAsItWas(t *testing.T) {
 			importAll(t, from, c.storage.json())
 			raw, _, _ := exportWeb(t, from)
 			importAll(t, to, raw)
-			equal(t, describe(t, to), c.want)
+			expect.Equal(t, describe(t, to), c.want)
 			importAll(t, from, raw)
-			equal(t, describe(t, from), c.want)
+			expect.Equal(t, describe(t, from), c.want)
 		})
 	}
 }
@@ -43,20 +44,20 @@ func TestEveryDocumentIsInTheIndexRightAfterARevival(t *testing.T) {
 	profile := storetest.New(t, store.Options{})
 	doc := storetest.Add(t, profile, "revived", "old")
 	storetest.Add(t, profile, "deleted", "text")
-	must(profile.Create(store.Draft{ID: "file", Meta: store.Meta{Name: "F", Kind: store.File, Source: "/private/path"}}))
+	expect.Must(profile.Create(store.Draft{ID: "file", Meta: store.Meta{Name: "F", Kind: store.File, Source: "/private/path"}}))
 	storetest.Damage(t, storetest.Add(t, profile, "damaged", "text").Path, storetest.Harms["empty"])
-	must(profile.Delete("deleted"))
-	shown := must(profile.Delete("revived"))
+	expect.Must(profile.Delete("deleted"))
+	shown := expect.Must(profile.Delete("revived"))
 	if err := profile.Settings.SetOrder([]string{"file"}); err != nil {
 		t.Fatal(err)
 	}
-	must(profile.Write("revived", store.Write{Text: "typed", Base: doc.Revision, Revives: shown.DeletedAt}))
+	expect.Must(profile.Write("revived", store.Write{Text: "typed", Base: doc.Revision, Revives: shown.DeletedAt}))
 
 	raw, values, result := exportWeb(t, profile)
-	equal(t, values["werkbaum-docs"], `[{"id":"file","name":"F"},{"id":"revived","name":"revived"},{"id":"damaged","name":"damaged"}]`)
-	equal(t, values["werkbaum-doc:revived"], "typed")
-	equal(t, strings.Contains(raw, "private"), false)
-	equal(t, []int{result.Documents, len(result.Problems)}, []int{2, 1})
+	expect.Equal(t, values["werkbaum-docs"], `[{"id":"file","name":"F"},{"id":"revived","name":"revived"},{"id":"damaged","name":"damaged"}]`)
+	expect.Equal(t, values["werkbaum-doc:revived"], "typed")
+	expect.Equal(t, strings.Contains(raw, "private"), false)
+	expect.Equal(t, []int{result.Documents, len(result.Problems)}, []int{2, 1})
 }
 
 func TestPlainFilesHaveSafeAndUniqueNames(t *testing.T) {
@@ -68,37 +69,37 @@ func TestPlainFilesHaveSafeAndUniqueNames(t *testing.T) {
 	}
 	var want []string
 	for _, name := range names {
-		must(profile.Create(store.Draft{ID: store.NewID(), Meta: store.Meta{Name: name[0]}, Text: name[0] + "\r\n"}))
+		expect.Must(profile.Create(store.Draft{ID: store.NewID(), Meta: store.Meta{Name: name[0]}, Text: name[0] + "\r\n"}))
 		want = append(want, filepath.Join(dir, name[1]+".werkbaum"))
 	}
 	for range 2 {
-		equal(t, must(webstore.ExportFiles(t.Context(), profile, dir, false)).Paths, want)
-		equal(t, len(must(os.ReadDir(dir))), len(names))
+		expect.Equal(t, expect.Must(webstore.ExportFiles(t.Context(), profile, dir, false)).Paths, want)
+		expect.Equal(t, len(expect.Must(os.ReadDir(dir))), len(names))
 	}
 	for i, path := range want {
-		equal(t, string(must(os.ReadFile(path))), names[i][0]+"\r\n")
+		expect.Equal(t, string(expect.Must(os.ReadFile(path))), names[i][0]+"\r\n")
 	}
 }
 
 func TestAnExportDoesNotReplaceTheLastCopyOfADamagedDocument(t *testing.T) {
 	profile, dir := storetest.New(t, store.Options{}), t.TempDir()
-	first := must(profile.Create(store.Draft{ID: "first", Meta: store.Meta{Name: "Plan", Named: true}, Text: "precious"}))
-	must(profile.Create(store.Draft{ID: "second", Meta: store.Meta{Name: "Plan", Named: true}, Text: "other"}))
+	first := expect.Must(profile.Create(store.Draft{ID: "first", Meta: store.Meta{Name: "Plan", Named: true}, Text: "precious"}))
+	expect.Must(profile.Create(store.Draft{ID: "second", Meta: store.Meta{Name: "Plan", Named: true}, Text: "other"}))
 	storage := filepath.Join(dir, "storage.json")
-	must(webstore.ExportWebFile(t.Context(), profile, storage))
-	plain := must(webstore.ExportFiles(t.Context(), profile, dir, true)).Paths[0]
+	expect.Must(webstore.ExportWebFile(t.Context(), profile, storage))
+	plain := expect.Must(webstore.ExportFiles(t.Context(), profile, dir, true)).Paths[0]
 	storetest.Damage(t, first.Path, storetest.Harms["empty"])
 	if err := profile.Settings.SetOrder([]string{"second"}); err != nil { // so that its turn comes before the damage is met
 		t.Fatal(err)
 	}
 
 	_, err := webstore.ExportWebFile(t.Context(), profile, storage)
-	equal(t, errors.Is(err, webstore.ErrIncomplete), true)
-	equal(t, must(webstore.ExportFiles(t.Context(), profile, dir, true)).Documents, 1)
+	expect.Equal(t, errors.Is(err, webstore.ErrIncomplete), true)
+	expect.Equal(t, expect.Must(webstore.ExportFiles(t.Context(), profile, dir, true)).Documents, 1)
 	for _, backup := range []string{storage, plain} {
-		if content := must(os.ReadFile(backup)); !bytes.Contains(content, []byte("precious")) {
+		if content := expect.Must(os.ReadFile(backup)); !bytes.Contains(content, []byte("precious")) {
 			t.Errorf("%s holds %q", backup, content)
 		}
 	}
-	equal(t, must(webstore.ExportWebFile(t.Context(), profile, filepath.Join(dir, "rest.json"))).Documents, 1)
+	expect.Equal(t, expect.Must(webstore.ExportWebFile(t.Context(), profile, filepath.Join(dir, "rest.json"))).Documents, 1)
 }

@@ -11,12 +11,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"werkbaum/internal/plain"
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
 	"werkbaum/internal/webstore"
+	"werkbaum/test/expect"
 )
 
 const liveID = "live:https://plans.example/api/v1/documents/0b9f2a52-6c1d-4e0e-9a55-3f1f7e0c2d11"
@@ -29,7 +28,7 @@ func (s storage) json() string {
 	for key, value := range s {
 		full["werkbaum-"+key] = value
 	}
-	return string(must(json.Marshal(full)))
+	return string(expect.Must(json.Marshal(full)))
 }
 
 var cases = map[string]struct {
@@ -84,7 +83,7 @@ var cases = map[string]struct {
 
 func TestMain(m *testing.M) {
 	storetest.Main(m, storetest.Programs{"import": func(args []string) error {
-		profile := must(store.Open(args[0], store.Options{}))
+		profile := expect.Must(store.Open(args[0], store.Options{}))
 		storetest.PauseAt(args[2])
 		storetest.Await("ready")
 		report, err := webstore.Import(profile, strings.NewReader(cases[args[1]].storage.json()))
@@ -97,11 +96,11 @@ func TestImportTwiceEqualsOnce(t *testing.T) {
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
 			profile := storetest.New(t, store.Options{})
-			equal(t, importAll(t, profile, c.storage.json()).Added(), len(c.want))
-			equal(t, describe(t, profile), c.want)
-			equal(t, importAll(t, profile, c.storage.json()).Added(), 0)
-			equal(t, describe(t, profile), c.want)
-			equal(t, len(must(os.ReadDir(filepath.Dir(profile.Dir())))), 1)
+			expect.Equal(t, importAll(t, profile, c.storage.json()).Added(), len(c.want))
+			expect.Equal(t, describe(t, profile), c.want)
+			expect.Equal(t, importAll(t, profile, c.storage.json()).Added(), 0)
+			expect.Equal(t, describe(t, profile), c.want)
+			expect.Equal(t, len(expect.Must(os.ReadDir(filepath.Dir(profile.Dir())))), 1)
 		})
 	}
 }
@@ -109,8 +108,8 @@ func TestImportTwiceEqualsOnce(t *testing.T) {
 func TestImportInSeveralProcessesEqualsOnce(t *testing.T) {
 	for _, name := range []string{"first generation", "second generation", "third generation", "one id twice"} {
 		profile := storetest.New(t, store.Options{})
-		equal(t, storetest.Race(t, 3, "import", profile.Dir(), name, ""), []string{"0", "0", "0"})
-		equal(t, describe(t, profile), cases[name].want)
+		expect.Equal(t, storetest.Race(t, 3, "import", profile.Dir(), name, ""), []string{"0", "0", "0"})
+		expect.Equal(t, describe(t, profile), cases[name].want)
 	}
 }
 
@@ -125,8 +124,8 @@ func TestAKilledImportIsFinishedByTheNext(t *testing.T) {
 		process.Expect("paused")
 		process.Kill()
 		importAll(t, profile, cases[name].storage.json())
-		equal(t, len(describe(t, profile)), 2)
-		equal(t, storetest.VersionTexts(t, profile, "a"), []string{"v2", "v1"})
+		expect.Equal(t, len(describe(t, profile)), 2)
+		expect.Equal(t, storetest.VersionTexts(t, profile, "a"), []string{"v2", "v1"})
 	}
 }
 
@@ -142,7 +141,7 @@ func TestAFailedImportSaysSoAndCanBeRepeated(t *testing.T) {
 		}
 		mend()
 		importAll(t, profile, c.storage.json())
-		equal(t, len(describe(t, profile)), 2)
+		expect.Equal(t, len(describe(t, profile)), 2)
 	}
 }
 
@@ -151,21 +150,21 @@ func TestImportChangesNoTextAndUndoesNothing(t *testing.T) {
 	storetest.Add(t, profile, "a", "mine")
 	dump := storage{"doc:a": "theirs", "doc:b": "tb", "doc:c": "tc", "active": "a"}.json()
 	report := importAll(t, profile, dump)
-	equal(t, must(profile.Settings.LastActive()), report.Documents[0].ID)
-	equal(t, describe(t, profile), []string{`a local a "mine" []`, `web- local a "theirs" []`, `b local b "tb" []`, `c local c "tc" []`})
+	expect.Equal(t, expect.Must(profile.Settings.LastActive()), report.Documents[0].ID)
+	expect.Equal(t, describe(t, profile), []string{`a local a "mine" []`, `web- local a "theirs" []`, `b local b "tb" []`, `c local c "tc" []`})
 
-	must(profile.Write("b", store.Write{Text: "edited", Base: report.Documents[1].Revision}))
-	must(profile.Delete("c"))
-	equal(t, importAll(t, profile, dump).Added(), 0)
-	equal(t, describe(t, profile), []string{`a local a "mine" []`, `web- local a "theirs" []`, `b local b "edited" []`})
+	expect.Must(profile.Write("b", store.Write{Text: "edited", Base: report.Documents[1].Revision}))
+	expect.Must(profile.Delete("c"))
+	expect.Equal(t, importAll(t, profile, dump).Added(), 0)
+	expect.Equal(t, describe(t, profile), []string{`a local a "mine" []`, `web- local a "theirs" []`, `b local b "edited" []`})
 }
 
 func TestImportGoesRoundADamagedFile(t *testing.T) {
 	profile := storetest.New(t, store.Options{})
 	harmed := storetest.Damage(t, storetest.Add(t, profile, "a", "mine").Path, storetest.Harms["zeros"])
 	report := importAll(t, profile, storage{"doc:a": "theirs"}.json())
-	equal(t, must(profile.Load(report.Documents[0].ID)).Text, "theirs")
-	equal(t, must(os.ReadFile(profile.Path("a"))), harmed)
+	expect.Equal(t, expect.Must(profile.Load(report.Documents[0].ID)).Text, "theirs")
+	expect.Equal(t, expect.Must(os.ReadFile(profile.Path("a"))), harmed)
 }
 
 func TestWhatIsNotStorageIsRefusedWhole(t *testing.T) {
@@ -183,12 +182,12 @@ func TestWhatIsNotStorageIsRefusedWhole(t *testing.T) {
 		if _, err := webstore.Import(profile, strings.NewReader(input)); !errors.Is(err, want) {
 			t.Errorf("%.40q: got %v, want %v", input, err, want)
 		}
-		equal(t, describe(t, profile), nil)
+		expect.Equal(t, describe(t, profile), nil)
 	}
 }
 
 func TestAnOversizedFileIsRefusedUnread(t *testing.T) {
-	file := must(os.Create(filepath.Join(t.TempDir(), "huge.json")))
+	file := expect.Must(os.Create(filepath.Join(t.TempDir(), "huge.json")))
 	defer file.Close()
 	if err := file.Truncate(webstore.MaxBytes + 1); err != nil {
 		t.Fatal(err)
@@ -196,15 +195,15 @@ func TestAnOversizedFileIsRefusedUnread(t *testing.T) {
 	if _, err := webstore.Import(storetest.New(t, store.Options{}), file); !errors.Is(err, webstore.ErrTooLarge) {
 		t.Errorf("got %v", err)
 	}
-	equal(t, must(file.Seek(0, io.SeekCurrent)), 0)
+	expect.Equal(t, expect.Must(file.Seek(0, io.SeekCurrent)), 0)
 }
 
 func TestABadPartIsNamedAndTheRestImported(t *testing.T) {
 	profile := storetest.New(t, store.Options{})
 	dump := storage{"doc:a": "ta", "meta:a": "{", "snaps:a": `[7,{"t":1,"text":"v1"}]`, "doc:long": strings.Repeat("\n", plain.MaxLines+1)}
-	report := must(webstore.Import(profile, strings.NewReader("\ufeff"+dump.json())))
-	equal(t, fmt.Sprint(report.Problems), "[werkbaum-meta:a: cannot be read werkbaum-snaps:a: cannot be read long: longer than the limit of 500,000 lines]")
-	equal(t, describe(t, profile), []string{`a local a "ta" [v1]`})
+	report := expect.Must(webstore.Import(profile, strings.NewReader("\ufeff"+dump.json())))
+	expect.Equal(t, fmt.Sprint(report.Problems), "[werkbaum-meta:a: cannot be read werkbaum-snaps:a: cannot be read long: longer than the limit of 500,000 lines]")
+	expect.Equal(t, describe(t, profile), []string{`a local a "ta" [v1]`})
 }
 
 func FuzzImport(f *testing.F) {
@@ -217,16 +216,16 @@ func FuzzImport(f *testing.F) {
 		}
 		profile := storetest.New(t, store.Options{})
 		if _, err := webstore.Import(profile, strings.NewReader(input)); err != nil {
-			equal(t, describe(t, profile), nil)
+			expect.Equal(t, describe(t, profile), nil)
 			return
 		}
 		once := describe(t, profile)
-		must(webstore.Import(profile, strings.NewReader(input)))
-		equal(t, describe(t, profile), once)
+		expect.Must(webstore.Import(profile, strings.NewReader(input)))
+		expect.Equal(t, describe(t, profile), once)
 
 		var back bytes.Buffer
-		must(webstore.ExportWeb(t.Context(), profile, &back))
-		equal(t, importAll(t, profile, back.String()).Added(), 0)
+		expect.Must(webstore.ExportWeb(t.Context(), profile, &back))
+		expect.Equal(t, importAll(t, profile, back.String()).Added(), 0)
 	})
 }
 
@@ -242,27 +241,13 @@ func importAll(t *testing.T, profile *store.Profile, input string) webstore.Repo
 // describe gives each listed document's id (only the start of a derived one), kind, name, text and versions.
 func describe(t *testing.T, profile *store.Profile) (lines []string) {
 	t.Helper()
-	for _, entry := range must(profile.List()).Documents {
+	for _, entry := range expect.Must(profile.List()).Documents {
 		id := entry.ID
 		if strings.HasPrefix(id, "web-") {
 			id = "web-"
 		}
-		text, versions := must(profile.Load(entry.ID)).Text, storetest.VersionTexts(t, profile, entry.ID)
+		text, versions := expect.Must(profile.Load(entry.ID)).Text, storetest.VersionTexts(t, profile, entry.ID)
 		lines = append(lines, fmt.Sprintf("%s %s %s %q %s", id, entry.Kind, entry.Name, text, versions))
 	}
 	return lines
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func equal[T any](t *testing.T, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Fatalf("(-want +got)\n%s", diff)
-	}
 }

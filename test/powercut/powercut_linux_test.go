@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"werkbaum/test/expect"
 )
 
 var (
@@ -44,7 +46,7 @@ type findings map[string]string
 func TestMain(m *testing.M) {
 	for _, s := range scenarios {
 		if s.name == os.Getenv(scenarioVariable) {
-			for _, step := range s.steps(must(os.Getwd())) {
+			for _, step := range s.steps(expect.Must(os.Getwd())) {
 				step.do()
 				fmt.Print(step.name)
 			}
@@ -58,11 +60,6 @@ func check(err error) {
 	if err != nil {
 		panic(err)
 	}
-}
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
 }
 
 // trial opens the states of one recording, each only once.

@@ -23,6 +23,7 @@ import (
 	"werkbaum/internal/live/server"
 	"werkbaum/internal/source"
 	"werkbaum/internal/store"
+	"werkbaum/test/expect"
 )
 
 var scenarios = []scenario{
@@ -43,18 +44,18 @@ func plan(title string, lines int) string {
 }
 
 func openProfile(root string, clock clockwork.Clock) *store.Profile {
-	return must(store.Open(filepath.Join(root, "data", "profile"), store.Options{Clock: clock, RescueDirs: []string{}}))
+	return expect.Must(store.Open(filepath.Join(root, "data", "profile"), store.Options{Clock: clock, RescueDirs: []string{}}))
 }
 
 func profileSteps(root string) []step {
 	var p *store.Profile
 	clock := clockwork.NewFakeClockAt(time.Now())
 	create := func(id, text string) step {
-		return step{name: "creating " + id, shows: text, do: func() { must(p.Create(store.Draft{ID: id, Text: text})) }}
+		return step{name: "creating " + id, shows: text, do: func() { expect.Must(p.Create(store.Draft{ID: id, Text: text})) }}
 	}
 	typing := func(text string) step {
 		return step{name: "storing", shows: text, tight: true, do: func() {
-			must(p.Write("plan", store.Write{Text: text, Base: must(p.Load("plan")).Revision}))
+			expect.Must(p.Write("plan", store.Write{Text: text, Base: expect.Must(p.Load("plan")).Revision}))
 		}}
 	}
 	rescued := plan("rescued", 100)
@@ -62,21 +63,21 @@ func profileSteps(root string) []step {
 		{name: "the first start", do: func() { p = openProfile(root, clock) }},
 		create("plan", plan("first", 3)),
 		typing(plan("short", 5)), typing(plan("long", 400)), typing(plan("longer", 500)), typing(plan("brief", 2)),
-		{name: "overwriting", shows: "overwritten:brief", do: func() { must(p.Write("plan", store.Write{Text: plan("other", 200)})) }},
-		{name: "a version", shows: "manual:week", do: func() { must(p.AddNamedVersion("plan", plan("week", 200), "Week 12")) }},
+		{name: "overwriting", shows: "overwritten:brief", do: func() { expect.Must(p.Write("plan", store.Write{Text: plan("other", 200)})) }},
+		{name: "a version", shows: "manual:week", do: func() { expect.Must(p.AddNamedVersion("plan", plan("week", 200), "Week 12")) }},
 		{name: "unsent edits", shows: "unsent edits", do: func() {
 			check(p.PutClient("plan", store.ClientRecord{ID: "client", Data: []byte(plan("unsent edits", 100))}))
 		}},
-		{name: "renaming", shows: "Launch", do: func() { must(p.Rename("plan", "Launch")) }},
+		{name: "renaming", shows: "Launch", do: func() { expect.Must(p.Rename("plan", "Launch")) }},
 		create("old", plan("old", 200)),
-		{name: "deleting", shows: "deleted:true", tight: true, do: func() { must(p.Delete("old")) }},
-		{name: "restoring", do: func() { must(p.Restore("old")) }},
-		{name: "deleting again", do: func() { must(p.Delete("old")) }},
+		{name: "deleting", shows: "deleted:true", tight: true, do: func() { expect.Must(p.Delete("old")) }},
+		{name: "restoring", do: func() { expect.Must(p.Restore("old")) }},
+		{name: "deleting again", do: func() { expect.Must(p.Delete("old")) }},
 		{name: "erasing", do: func() { check(p.Erase("old")) }},
 		{name: "expiring", do: func() { clock.Advance(store.Retention); check(p.Tidy()) }},
-		{name: "rescuing", shows: rescued, tight: true, do: func() { must(p.Rescue("plan", "Launch", rescued)) }},
+		{name: "rescuing", shows: rescued, tight: true, do: func() { expect.Must(p.Rescue("plan", "Launch", rescued)) }},
 		{name: "taking the rescue", shows: "rescued:" + rescued, do: func() {
-			_, _, err := p.TakeRescue(must(p.Rescues())[0])
+			_, _, err := p.TakeRescue(expect.Must(p.Rescues())[0])
 			check(err)
 		}},
 	}
@@ -84,38 +85,38 @@ func profileSteps(root string) []step {
 
 func lookAtProfile(root string) findings {
 	p, found := openProfile(root, nil), findings{}
-	for _, unsaved := range must(p.Rescues()) {
+	for _, unsaved := range expect.Must(p.Rescues()) {
 		found["rescue"], found["kept somewhere"] = unsaved.Text, unsaved.Text
 	}
-	for _, path := range must(filepath.Glob(filepath.Join(p.Dir(), "damaged", "*"))) {
-		found["damaged file"] = store.Hash(string(must(os.ReadFile(path))))
+	for _, path := range expect.Must(filepath.Glob(filepath.Join(p.Dir(), "damaged", "*"))) {
+		found["damaged file"] = store.Hash(string(expect.Must(os.ReadFile(path))))
 	}
-	must(p.ListChecked())
-	for _, file := range must(os.ReadDir(p.DocsDir())) {
+	expect.Must(p.ListChecked())
+	for _, file := range expect.Must(os.ReadDir(p.DocsDir())) {
 		id, _ := store.KeyOfFile(file.Name())
 		doc, err := p.Load(id)
 		if errors.Is(err, store.ErrDamaged) && id == "broken" {
-			found["damaged file"], found[id] = store.Hash(string(must(os.ReadFile(p.Path(id))))), "in the list"
+			found["damaged file"], found[id] = store.Hash(string(expect.Must(os.ReadFile(p.Path(id))))), "in the list"
 			continue
 		}
 		check(err)
-		found[id] = fmt.Sprintf("%s deleted:%v %s %s", doc.Name, doc.Deleted(), doc.Text, must(p.Client(id, "client")))
-		for _, version := range must(p.Versions(id)) {
-			text := must(p.VersionText(id, version.ID))
+		found[id] = fmt.Sprintf("%s deleted:%v %s %s", doc.Name, doc.Deleted(), doc.Text, expect.Must(p.Client(id, "client")))
+		for _, version := range expect.Must(p.Versions(id)) {
+			text := expect.Must(p.VersionText(id, version.ID))
 			if found[id] += fmt.Sprintf(" %s:%s", version.Reason, text); version.Reason == store.Rescued {
 				found["kept somewhere"] = text
 			}
 		}
-		must(p.Write(id, store.Write{Text: "work goes on", Base: doc.Revision}))
+		expect.Must(p.Write(id, store.Write{Text: "work goes on", Base: doc.Revision}))
 	}
 	return found
 }
 
 func damageADocument(root string) {
 	p := openProfile(root, nil)
-	doc := must(p.Create(store.Draft{ID: "broken", Meta: store.Meta{Name: "Launch"}, Text: plan("earlier", 200)}))
-	must(p.Write(doc.ID, store.Write{Text: plan("newest", 300)}))
-	check(os.WriteFile(doc.Path, bytes.Replace(must(os.ReadFile(doc.Path)), []byte("1 of newest"), []byte("9 of newest"), 1), 0o600))
+	doc := expect.Must(p.Create(store.Draft{ID: "broken", Meta: store.Meta{Name: "Launch"}, Text: plan("earlier", 200)}))
+	expect.Must(p.Write(doc.ID, store.Write{Text: plan("newest", 300)}))
+	check(os.WriteFile(doc.Path, bytes.Replace(expect.Must(os.ReadFile(doc.Path)), []byte("1 of newest"), []byte("9 of newest"), 1), 0o600))
 }
 
 func repairSteps(root string) []step {
@@ -124,10 +125,10 @@ func repairSteps(root string) []step {
 	return []step{
 		{name: "repairing", shows: plan("newest", 300), do: func() {
 			lib = library.New(openProfile(root, nil))
-			repaired = must(lib.Repair("broken"))
+			repaired = expect.Must(lib.Repair("broken"))
 		}},
-		{name: "storing", shows: "edited", tight: true, do: func() { must(lib.Profile().Write(repaired.ID, store.Write{Text: plan("edited", 300)})) }},
-		{name: "putting away", shows: "damaged file", do: func() { must(lib.PutAway("broken")) }},
+		{name: "storing", shows: "edited", tight: true, do: func() { expect.Must(lib.Profile().Write(repaired.ID, store.Write{Text: plan("edited", 300)})) }},
+		{name: "putting away", shows: "damaged file", do: func() { expect.Must(lib.PutAway("broken")) }},
 	}
 }
 
@@ -152,7 +153,7 @@ func lookAtFiles(root string) findings {
 	found := findings{}
 	for _, name := range []string{"plain", "linked"} {
 		if file, err := source.ReadFile(filepath.Join(root, name)); !errors.Is(err, fs.ErrNotExist) {
-			found[name] = "text:" + must(file, err).Text
+			found[name] = "text:" + expect.Must(file, err).Text
 		}
 	}
 	return found
@@ -163,11 +164,11 @@ type host struct{ *server.Server }
 
 func openServer(root string) host {
 	options := server.Options{Password: "pw", Clock: clockwork.NewRealClock(), Log: log.New(io.Discard, "", 0)}
-	return host{must(server.Open(filepath.Join(root, "data", "server"), options))}
+	return host{expect.Must(server.Open(filepath.Join(root, "data", "server"), options))}
 }
 
 func (h host) ask(method, path string, body, answer any) string {
-	request := httptest.NewRequest(method, "http://localhost"+live.APIPath+"/documents"+path, bytes.NewReader(must(json.Marshal(body))))
+	request := httptest.NewRequest(method, "http://localhost"+live.APIPath+"/documents"+path, bytes.NewReader(expect.Must(json.Marshal(body))))
 	request.Header.Set("Content-Type", "application/json")
 	request.SetBasicAuth("werkbaum", "pw")
 	response := httptest.NewRecorder()
@@ -210,10 +211,10 @@ func serverSteps(root string) []step {
 }
 
 func unpackFormat1(root string) {
-	packed := must(os.ReadFile("../../internal/live/server/testdata/format1-history.db.gz"))
+	packed := expect.Must(os.ReadFile("../../internal/live/server/testdata/format1-history.db.gz"))
 	dir := filepath.Join(root, "data", "server")
 	check(os.MkdirAll(dir, 0o700))
-	check(os.WriteFile(filepath.Join(dir, server.FileName), must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(packed))))), 0o600))
+	check(os.WriteFile(filepath.Join(dir, server.FileName), expect.Must(io.ReadAll(expect.Must(gzip.NewReader(bytes.NewReader(packed))))), 0o600))
 }
 
 func migrationSteps(root string) []step {

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"werkbaum/test/expect"
 )
 
 // Copying within the kernel is refused, so that Go falls back on writes that show their data.
@@ -22,19 +24,19 @@ func record(t *testing.T, s scenario) recording {
 	if output, err := exec.Command("strace", "-o", os.DevNull, "true").CombinedOutput(); err != nil {
 		t.Skipf("strace cannot trace here: %v %s", err, output)
 	}
-	root, log := must(filepath.EvalSymlinks(t.TempDir())), filepath.Join(t.TempDir(), "trace")
+	root, log := expect.Must(filepath.EvalSymlinks(t.TempDir())), filepath.Join(t.TempDir(), "trace")
 	if s.prepare != nil {
 		s.prepare(root)
 	}
 	r := &recorder{recording: recording{isDir: map[inode]bool{}}, root: root, now: newDisk(), last: 1, open: map[string]*descriptor{}}
 	r.addGiven()
-	cmd := exec.Command("strace", append(append([]string{"-o", log}, straceOptions...), must(os.Executable()))...)
+	cmd := exec.Command("strace", append(append([]string{"-o", log}, straceOptions...), expect.Must(os.Executable()))...)
 	cmd.Env = append(os.Environ(), scenarioVariable+"="+s.name, "GORACE=atexit_sleep_ms=0")
 	cmd.Dir = root
 	if output, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
-	for line := range strings.Lines(string(must(os.ReadFile(log)))) {
+	for line := range strings.Lines(string(expect.Must(os.ReadFile(log)))) {
 		r.addCall(line)
 	}
 	if r.stateAt(len(r.events), r.lastsFrom(), allArrive).fingerprint() != readState(root).fingerprint() {
@@ -51,7 +53,7 @@ func readState(root string) state {
 		case entry.IsDir():
 			files[path+"/"] = nil
 		default:
-			files[path] = must(os.ReadFile(filepath.Join(root, path)))
+			files[path] = expect.Must(os.ReadFile(filepath.Join(root, path)))
 		}
 		return err
 	}))
@@ -97,7 +99,7 @@ func (r *recorder) addGiven() {
 		if known[number] != 0 {
 			r.add(event{kind: rename, inode: known[number], to: at})
 		} else if known[number] = r.create(at, info.IsDir(), ""); !info.IsDir() {
-			r.add(event{kind: write, inode: r.last, data: must(os.ReadFile(path))})
+			r.add(event{kind: write, inode: r.last, data: expect.Must(os.ReadFile(path))})
 		}
 		return err
 	}))
@@ -128,10 +130,10 @@ type call struct {
 
 func (c call) bytes(i int) []byte {
 	escaped := c.args[i][strings.IndexAny(c.args[i], `<"`)+1:]
-	return must(hex.DecodeString(strings.ReplaceAll(escaped[:strings.IndexAny(escaped, `>"`)], `\x`, "")))
+	return expect.Must(hex.DecodeString(strings.ReplaceAll(escaped[:strings.IndexAny(escaped, `>"`)], `\x`, "")))
 }
 
-func (c call) number(i int) int { return must(strconv.Atoi(c.args[i])) }
+func (c call) number(i int) int { return expect.Must(strconv.Atoi(c.args[i])) }
 
 // path joins a directory and the name that follows it.
 func (c call) path(i int) string {
