@@ -136,7 +136,7 @@ func TestARepairSaysWhatIsDoubtful(t *testing.T) {
 	repaired, _, _ := c.repair(func(b []byte) { b[last] ^= 4; b[version] ^= 1; b[storetest.NewerHeader(b)+33] ^= 8 })
 	expect.Equal(t, []any{repaired.Certainty, repaired.Versions, repaired.Doubtful, repaired.MayLackVersions}, []any{store.Exact, 3, 0, false})
 	wantVersions(t, c.p, repaired.ID, c.versions...)
-	expect.Equal(t, len(versionsNamed(c.p, repaired.ID, "Week 12")), 1)
+	expect.Equal(t, len(versionsNamed(c.p, repaired.ID, "Week 12")), 3)
 	expect.Equal(t, expect.Must(c.p.Repair("plan", repairOptions)).ID, repaired.ID)
 
 	repaired, text, _ := c.repair(func(b []byte) { copy(b[last:], "TYPED") })
