@@ -10,6 +10,7 @@ import (
 	"werkbaum/internal/library"
 	"werkbaum/internal/lock"
 	"werkbaum/internal/store"
+	"werkbaum/internal/wording"
 )
 
 func newDocsNew(g *globals) *cobra.Command {
@@ -56,7 +57,7 @@ func newDocsCat(g *globals) *cobra.Command {
 			text, err = doc.Read(cmd.Context())
 		}
 		if errors.Is(err, store.ErrNoVersion) {
-			return fmt.Errorf("%q: %w: %d; `werkbaum docs history` lists them", doc.Name, store.ErrNoVersion, version)
+			return wording.Advised{Err: fmt.Errorf("%q: %w: %d", doc.Name, store.ErrNoVersion, version), Advice: "`werkbaum docs history` lists them"}
 		} else if err != nil {
 			return err
 		}
@@ -98,7 +99,7 @@ both changed the same thing, standard input wins.`,
 		}
 		err = doc.Replace(cmd.Context(), text, force)
 		if _, held := errors.AsType[*lock.HeldError](err); held {
-			return &exitError{exitHeld, fmt.Errorf("%q is %w; --base merges, and --force writes anyway", doc.Name, err)}
+			return &exitError{exitHeld, wording.Advised{Err: fmt.Errorf("%q is %w", doc.Name, err), Advice: "--base merges, and --force writes anyway"}}
 		}
 		return err
 	})

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"werkbaum/internal/tracker"
+	"werkbaum/internal/wording"
 )
 
 func (g *globals) trackerAccounts() (*tracker.Accounts, error) {
@@ -53,7 +54,7 @@ standard input, a line each. The token goes into the system's keyring.`,
 		}
 		switch err := accounts.SignIn(cmd.Context(), account, credentials); {
 		case errors.Is(err, tracker.ErrNoKeyring):
-			return fmt.Errorf("%w; set %s and %s instead", err, tracker.Variable, tracker.TokenVariable)
+			return wording.Advised{Err: err, Advice: "set " + tracker.Variable + " and " + tracker.TokenVariable + " instead"}
 		case err != nil:
 			return err
 		}

@@ -65,7 +65,7 @@ func withAdvice(err error) error {
 		{live.ErrNotFound, "if it was deleted there, a window can restore it"},
 	} {
 		if errors.Is(err, known.err) {
-			return fmt.Errorf("%w; %s", err, known.advice)
+			return wording.Advised{Err: err, Advice: known.advice}
 		}
 	}
 	return err

@@ -51,18 +51,6 @@ func Error(err error) string {
 	return i18n.T("error.about", "Cause", cause(err), "Subject", subject)
 }
 
-// Line words an error for the command line. In English that is its own text,
-// which scripts may look at, and which names flags and commands.
-func Line(err error) string {
-	if i18n.Current() == "en" || cause(err) == err.Error() {
-		return err.Error()
-	}
-	if problem, ok := errors.AsType[*foreign.Problem](err); ok && problem.Option() != "" {
-		return Error(err) + " (" + problem.Option() + ")"
-	}
-	return Error(err)
-}
-
 func find(err error, among []knownCause) (message string, found bool) {
 	for _, known := range among {
 		if errors.Is(err, known.err) {
