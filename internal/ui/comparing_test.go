@@ -1,10 +1,13 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
+
+	"werkbaum/internal/store"
 )
 
 func TestAVersionIsNamedAndComparedFromOldToNew(t *testing.T) {
@@ -18,7 +21,10 @@ func TestAVersionIsNamedAndComparedFromOldToNew(t *testing.T) {
 	r.tap("Name…")
 	r.typeText("Week 12")
 	r.tap("Apply")
-	r.until("the name", func() bool { _, err := r.Profile.NamedVersion("plan", "Week 12"); return err == nil })
+	r.until("the name", func() bool {
+		versions, _ := r.Profile.Versions("plan")
+		return slices.ContainsFunc(versions, func(v store.Version) bool { return v.Name == "Week 12" })
+	})
 	r.tap("Close")
 	r.run("History")
 	r.tap("Compare")
