@@ -16,10 +16,16 @@ import (
 )
 
 func TestCommandsOnASharedPlan(t *testing.T) {
+	for _, script := range []string{"pull.txtar", "report.txtar"} {
+		runOnASharedPlan(t, script)
+	}
+}
+
+func runOnASharedPlan(t *testing.T, script string) {
 	server := livetest.Start(t)
 	address := server.Share("Barn", "Barn\n  - Roof\n")
 	testscript.Run(t, testscript.Params{
-		Files: []string{filepath.Join("testdata", "shared", "pull.txtar")},
+		Files: []string{filepath.Join("testdata", "shared", script)},
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, "LINK="+address.Link(), "LANG=en_US.UTF-8", "GIT_CONFIG_GLOBAL="+os.DevNull,
 				"GIT_CEILING_DIRECTORIES="+env.WorkDir, "WERKBAUM_PROFILE="+filepath.Join(env.WorkDir, "profile"))

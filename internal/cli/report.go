@@ -33,7 +33,7 @@ output.
 
 OLD is a file, a version's name or number, a date or a git revision, tried in
 that order. Without --since, a plan that has versions or commits is compared
-with a week ago.
+with a week ago. A share link's versions are its server's milestones.
 
 ` + planHelp,
 		Example: `  werkbaum report roadmap.werkbaum
@@ -117,5 +117,5 @@ func (f *reportFlags) past(cmd *cobra.Command, where library.Plan) (*library.Pas
 		}
 		doc = lib.OfFile(where.Path())
 	}
-	return library.PastOf(cmd.Context(), doc, where.Path())
+	return library.PastAt(cmd.Context(), doc, where)
 }

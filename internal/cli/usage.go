@@ -31,6 +31,9 @@ func explainUsage(cmd *cobra.Command) {
 			}
 			return fmt.Errorf("--%s cannot be %q; see %q", invalid.GetFlag().Name, invalid.GetValue(), cmd.CommandPath()+" --help")
 		}
+		if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok && unknown.GetSpecifiedShortnames() != "" {
+			return fmt.Errorf("%w; put -- before an argument that starts with a dash", err)
+		}
 		return err
 	})
 	fits := cmd.Args

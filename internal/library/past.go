@@ -16,6 +16,7 @@ import (
 
 	"werkbaum/internal/calendar"
 	"werkbaum/internal/git"
+	"werkbaum/internal/live"
 	"werkbaum/internal/source"
 	"werkbaum/internal/store"
 )
@@ -35,6 +36,8 @@ type Past struct {
 
 	doc  *Document // nil without versions
 	file git.File  // zero outside a repository
+
+	milestones map[store.VersionID]string // the texts of a share link's versions
 }
 
 // Moment is a version or a commit.
@@ -71,6 +74,22 @@ func PastOf(ctx context.Context, doc *Document, path string) (*Past, error) {
 	}
 	slices.SortStableFunc(p.Moments, func(a, b Moment) int { return b.Time.Compare(a.Time) })
 	return p, ctx.Err()
+}
+
+// PastAt is PastOf for a plan that a command names. A share link's versions are its server's milestones.
+func PastAt(ctx context.Context, doc *Document, plan Plan) (*Past, error) {
+	link, isShared := plan.(shared)
+	if !isShared {
+		return PastOf(ctx, doc, plan.Path())
+	}
+	entries, err := live.Client{}.History(ctx, link.address)
+	p := &Past{milestones: map[store.VersionID]string{}}
+	for _, entry := range slices.Backward(entries) {
+		version := store.Version{ID: store.VersionID(entry.Version), Time: entry.Timestamp}
+		p.Moments = append(p.Moments, Moment{Time: version.Time, Version: version})
+		p.milestones[version.ID] = entry.Content
+	}
+	return p, link.failed(err)
 }
 
 // Past lists the document's versions and the commits of its file.
@@ -215,7 +234,7 @@ func (p *Past) read(ctx context.Context, moments []Moment, visit func(time.Time,
 			commits = append(commits, m.Commit)
 			continue
 		}
-		text, err := p.doc.VersionText(m.Version.ID)
+		text, err := p.versionText(m.Version.ID)
 		if err := visit(m.Time, text, err); err != nil {
 			return err
 		}
@@ -224,4 +243,11 @@ func (p *Past) read(ctx context.Context, moments []Moment, visit func(time.Time,
 		return nil
 	}
 	return p.file.Texts(ctx, commits, func(commit git.Commit, text string, err error) error { return visit(commit.Time, text, err) })
+}
+
+func (p *Past) versionText(id store.VersionID) (string, error) {
+	if p.doc == nil {
+		return p.milestones[id], nil
+	}
+	return p.doc.VersionText(id)
 }
