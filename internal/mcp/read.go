@@ -68,10 +68,11 @@ func (s *server) list(ctx context.Context, in listInput) (any, error) {
 		named[entry.Name]++
 	}
 	for _, entry := range listing.Documents {
-		// A shared document's id is the key to it, so the name stands for it wherever it can.
+		// A shared document's id is its address, with which anybody can change it. So
+		// the name stands for it, or else the hash that names its file.
 		reference := entry.Name
 		if named[entry.Name] > 1 {
-			reference = store.ShownID(entry.ID)
+			reference = store.Key(entry.ID)
 		}
 		documents = append(documents, answer{"document": reference, "name": entry.Name})
 	}

@@ -39,7 +39,9 @@ func (s *server) open(from Source) (library.Plan, *library.Document, error) {
 		return nil, nil, errors.New("documents are served only if the user starts this server with --documents")
 	}
 	doc, err := s.Library.Find(from.Document)
-	if err != nil {
+	if errors.Is(err, store.ErrAmbiguous) { // that error lists the ids
+		return nil, nil, fmt.Errorf("%w: take the document from werkbaum_list", store.ErrAmbiguous)
+	} else if err != nil {
 		return nil, nil, err
 	}
 	return doc.AsPlan(), doc, nil
