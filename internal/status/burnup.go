@@ -95,7 +95,7 @@ func (r *Report) chart(width float32) *scene.Scene {
 	b.LineTo(at(r.today, 0))
 	b.LineTo(at(first, 0))
 	b.Close()
-	b.Path(scene.Style{Fill: scene.Color{R: colors.Accent.R, G: colors.Accent.G, B: colors.Accent.B, A: 0x28}})
+	b.Path(scene.Style{Fill: scene.Fade(colors.Accent, 0x28)})
 	x := plot.Min.X
 	for _, series := range []struct {
 		name  string

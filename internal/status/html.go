@@ -31,7 +31,7 @@ func writeHTML(ctx context.Context, w io.Writer, r *Report) error {
 	svg := func(s *scene.Scene) (template.HTML, error) {
 		var element strings.Builder
 		_, err := export.InlineSVG(ctx, &element, s, export.Options{})
-		return template.HTML(element.String()), err //nolint:gosec // package export escapes every text
+		return template.HTML(element.String()), err // package export escapes every text
 	}
 	return template.Must(template.New("").Funcs(template.FuncMap{"T": i18n.T, "svg": svg}).Parse(markup)).Execute(w, page)
 }

@@ -89,13 +89,13 @@ func writePDF(ctx context.Context, w io.Writer, r *Report) error {
 	for _, section := range r.Sections {
 		s.section(section)
 	}
-	s.turn()
+	s.endPage()
 	if fitted, drawn := r.diagram(); drawn {
 		s.size = fitted.Scene.Bounds().Max
 		s.size.Y += diagramTop
 		write(&s.Builder, i18n.T("status.openWork"), scene.Point{X: diagramEdge, Y: margin}, 0, verdictFont, colors.Text)
 		s.Insert(fitted.Scene, scene.Placement{Offset: scene.Point{Y: diagramTop - 12}, Scale: 1})
-		s.turn()
+		s.endPage()
 	}
 	return export.PDFPages(ctx, w, s.footer, s.pages...)
 }
@@ -107,16 +107,11 @@ func alarmOr(alarm bool, calm scene.Color) scene.Color {
 	return calm
 }
 
-func measure(font scene.Font) typeset.Measure {
-	return func(text string) float32 { return typeset.Width(text, font) }
-}
-
 func (s *sheets) width() float32 { return s.size.X - 2*margin }
 
-// turn ends the page.
-func (s *sheets) turn() {
+func (s *sheets) endPage() {
 	if len(s.pages) > 0 {
-		footer := fmt.Sprint(measure(smallFont).Ellipsis(s.footer, s.width()-40), " · ", len(s.pages)+1)
+		footer := fmt.Sprint(typeset.In(smallFont).Ellipsis(s.footer, s.width()-40), " · ", len(s.pages)+1)
 		write(&s.Builder, footer, scene.Point{X: s.size.X / 2, Y: s.size.Y - 28}, 0.5, smallFont, colors.Faint)
 	}
 	s.pages, s.y = append(s.pages, s.Scene(scene.Rect{Max: s.size}, paperColor)), margin
@@ -125,7 +120,7 @@ func (s *sheets) turn() {
 // need turns the page unless so much room is left on it.
 func (s *sheets) need(height float32) {
 	if s.y+height > s.size.Y-margin {
-		s.turn()
+		s.endPage()
 	}
 }
 
@@ -135,7 +130,7 @@ func (s *sheets) rule() {
 }
 
 func (s *sheets) paragraph(text string, font scene.Font, color scene.Color) {
-	for _, line := range measure(font).Wrap(text, s.width()) {
+	for _, line := range typeset.In(font).Wrap(text, s.width()) {
 		write(&s.Builder, line, scene.Point{X: margin, Y: s.y + font.Size}, 0, font, color)
 		s.y += font.Size * 1.5
 	}
@@ -167,7 +162,7 @@ func (s *sheets) figures(figures []Figure) {
 
 // section keeps a list on one page, unless that would leave much of a page blank.
 func (s *sheets) section(section Section) {
-	items, heading := section.Items, measure(headingFont).Wrap(section.Heading(), gutter-12)
+	items, heading := section.Items, typeset.In(headingFont).Wrap(section.Heading(), gutter-12)
 	if more := section.More(); more != "" {
 		items = append(items[:len(items):len(items)], Item{Note: more})
 	}
@@ -193,7 +188,7 @@ func (s *sheets) section(section Section) {
 
 // lines wraps an item. A note that fits stands beside the label, and takes no line.
 func (item Item) lines(room float32) (label, note []string, beside bool) {
-	m := measure(bodyFont)
+	m := typeset.In(bodyFont)
 	label = m.Wrap(item.Label, room)
 	if len(label) > 0 && m(label[len(label)-1])+noteGap+m(item.Note) <= room {
 		return label, nil, item.Note != ""

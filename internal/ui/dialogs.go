@@ -108,7 +108,7 @@ func (d *dialogs) prompt(q question) {
 		}
 	})
 	accept.Look = kit.Primary
-	dialog.Buttons = []*kit.Button{dialog.Closing(i18n.T("common.cancel"), kit.Outlined, nil), accept}
+	dialog.Buttons = []*kit.Button{dialog.CancelButton(), accept}
 	d.open(dialog, field)
 }
 

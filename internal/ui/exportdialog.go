@@ -83,7 +83,7 @@ func (e exports) showDialog() {
 	split.Share, split.Bare = 0.24, true
 	dialog := &kit.Dialog{Title: i18n.T("export.title"), Width: 1000, Height: 700, Content: split.Container, OnChord: d.formats.Steer}
 	accept := dialog.Closing(i18n.T("picture.export"), kit.Primary, func() { e.toFile(d.options()) })
-	dialog.Buttons = []*kit.Button{dialog.Closing(i18n.T("common.cancel"), kit.Outlined, nil), accept}
+	dialog.Buttons = []*kit.Button{dialog.CancelButton(), accept}
 	d.formats.OnCurrent = func(row int) { d.row = row; d.refresh() }
 	d.formats.OnChoose = func(int) { accept.OnTapped() }
 	d.title.OnChanged, d.title.OnSubmitted = func(string) { d.refresh() }, func(string) { accept.OnTapped() }
@@ -121,8 +121,7 @@ func (d *exportDialog) choosePaper() {
 	for _, sheet := range sheets {
 		items = append(items, kit.MenuItem{Label: sheet.title(), Checked: sheet == d.sheet, Run: func() { d.sheet = sheet; d.refresh() }})
 	}
-	corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(d.paper)
-	kit.ShowMenu(d.dialogs.canvas, corner.AddXY(0, d.paper.Size().Height), items)
+	kit.ShowMenu(d.dialogs.canvas, kit.Below(d.paper), items)
 }
 
 func (d *exportDialog) options() format.Options {

@@ -2,12 +2,8 @@ package ui
 
 import (
 	"context"
-	"net/url"
 	"os"
-	"path"
 	"path/filepath"
-
-	"fyne.io/fyne/v2"
 
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/manual"
@@ -28,8 +24,7 @@ func (h help) showManual() {
 		}
 		return func() {
 			if err == nil {
-				// On Windows the path starts with a drive, and needs a slash before that.
-				err = fyne.CurrentApp().OpenURL(&url.URL{Scheme: "file", Path: path.Join("/", filepath.ToSlash(first))})
+				err = showFile(first)
 			}
 			h.dialogs.report(err)
 		}

@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"net/url"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
@@ -151,12 +149,4 @@ func (p *panes) aimAtSelection() {
 func (p *panes) goToLine(line int) {
 	p.editor.GoToLine(line)
 	p.showText()
-}
-
-func openLink(address string) error {
-	link, err := url.Parse(address)
-	if err != nil {
-		return err
-	}
-	return fyne.CurrentApp().OpenURL(link)
 }

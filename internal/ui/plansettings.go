@@ -44,7 +44,7 @@ func (s planSettings) show() {
 		}
 	})
 	accept.Look = kit.Primary
-	dialog.Buttons = []*kit.Button{dialog.Closing(i18n.T("common.cancel"), kit.Outlined, nil), accept}
+	dialog.Buttons = []*kit.Button{dialog.CancelButton(), accept}
 	s.dialogs.open(dialog, form.days[notation.SizeXS])
 }
 

@@ -60,7 +60,7 @@ func (p *preview) open(d *dialogs, fontSize float32, title, accept string, take 
 		}
 	})
 	p.accept.Look = kit.Primary
-	p.dialog.Buttons = []*kit.Button{p.dialog.Closing(i18n.T("common.cancel"), kit.Outlined, nil), p.accept}
+	p.dialog.Buttons = []*kit.Button{p.dialog.CancelButton(), p.accept}
 	d.open(p.dialog, p.accept)
 	p.reread()
 }
@@ -183,8 +183,7 @@ func addPicker[T comparable](p *preview, label string, current T, values []T, na
 				p.reread()
 			}})
 		}
-		at := fyne.CurrentApp().Driver().AbsolutePositionForObject(picker)
-		kit.ShowMenuByKey(kit.CanvasOf(p.dialog), at.AddXY(0, picker.Size().Height), items)
+		kit.ShowMenuByKey(kit.CanvasOf(p.dialog), kit.Below(picker), items)
 	}
 	p.pickers[label], p.first = picker, cmp.Or(p.first, picker)
 	height := picker.MinSize().Height

@@ -2,14 +2,11 @@ package ui
 
 import (
 	"context"
-	"net/url"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
 
 	"werkbaum/internal/export"
@@ -70,7 +67,7 @@ func (p printing) print() {
 
 // handOver leaves the file behind if a viewer gets it, since nothing tells when that is done with it.
 func (p printing) handOver(title, file string) {
-	if pdf, err := os.Open(file); err == nil { //nolint:gosec // just written
+	if pdf, err := os.Open(file); err == nil { // just written
 		printed := p.printer != nil && p.printer(title, pdf) == nil
 		if _ = pdf.Close(); printed {
 			_ = os.RemoveAll(filepath.Dir(file))
@@ -78,7 +75,7 @@ func (p printing) handOver(title, file string) {
 		}
 	}
 	kit.Post(func() {
-		err := fyne.CurrentApp().OpenURL(&url.URL{Scheme: "file", Path: path.Join("/", filepath.ToSlash(file))})
+		err := showFile(file)
 		p.dialogs.confirm(i18n.T("picture.inViewer", "Path", file))(err)
 	})
 }

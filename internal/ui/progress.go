@@ -5,7 +5,6 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"werkbaum/internal/i18n"
 	"werkbaum/internal/ui/kit"
 )
 
@@ -23,7 +22,7 @@ func (d *dialogs) showProgress(title string, giveUp func()) *progress {
 		kit.Rule(), kit.NewFill(func(p *kit.Palette) color.NRGBA { return p.Accent }),
 	}}
 	p.dialog = &kit.Dialog{Title: title, Width: 420, Content: p.bar, OnClosed: giveUp}
-	stop := p.dialog.Closing(i18n.T("common.cancel"), kit.Outlined, nil)
+	stop := p.dialog.CancelButton()
 	p.dialog.Buttons = []*kit.Button{stop}
 	d.open(p.dialog, stop)
 	return p

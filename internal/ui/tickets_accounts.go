@@ -102,7 +102,7 @@ func (t trackers) askToSignIn(like tracker.Account) {
 	dialog.Content = kit.Column(8, kit.Paragraph(i18n.T("tickets.signInHelp")), kinds, f.address, f.web, f.user, f.secret, f.ldap, f.problem)
 	accept := kit.NewButton(i18n.T("tickets.signIn"), func() { t.signIn(dialog, f) })
 	accept.Look = kit.Primary
-	dialog.Buttons = []*kit.Button{dialog.Closing(i18n.T("common.cancel"), kit.Outlined, nil), accept}
+	dialog.Buttons = []*kit.Button{dialog.CancelButton(), accept}
 	t.dialogs.open(dialog, f.address)
 	f.address.SetSelected(f.address.Text)
 }

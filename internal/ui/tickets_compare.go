@@ -110,7 +110,7 @@ func (c ticketComparison) askToSend(updates []tracker.Update, refusals []error) 
 	dialog := &kit.Dialog{Title: i18n.T("tickets.sendTitle"), Width: 600, Height: listHeight(len(rows)), Content: list}
 	send := dialog.Closing(i18n.T("tickets.send"), kit.Primary, func() { c.send(updates) })
 	send.Inactive = len(updates) == 0
-	dialog.Buttons = []*kit.Button{dialog.Closing(i18n.T("common.cancel"), kit.Outlined, nil), send}
+	dialog.Buttons = []*kit.Button{dialog.CancelButton(), send}
 	c.dialogs.open(dialog, list)
 }
 

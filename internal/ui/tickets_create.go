@@ -98,7 +98,7 @@ func (m ticketMaker) askToCreate() {
 		}
 		dialog.Aside = append(dialog.Aside, toggle)
 	}
-	dialog.Buttons = []*kit.Button{dialog.Closing(i18n.T("common.cancel"), kit.Outlined, nil), create}
+	dialog.Buttons = []*kit.Button{dialog.CancelButton(), create}
 	fill()
 	dialog.Height = listHeight(len(offers))
 	m.dialogs.open(dialog, list)

@@ -65,7 +65,7 @@ func newTool(c command.Command) tool {
 	button := kit.NewIconButton(c.Icon, c.Tooltip, c.Run)
 	if c.Items != nil {
 		button.OnTapped = func() {
-			below := fyne.CurrentApp().Driver().AbsolutePositionForObject(button).AddXY(0, button.Size().Height)
+			below := kit.Below(button)
 			kit.ShowMenu(kit.CanvasOf(button), below, c.Items.MenuItems())
 		}
 	}

@@ -41,7 +41,7 @@ func (t transfer) askToImport() {
 		t.dialogs.notices.say(i18n.T("transfer.commandCopied"))
 	})}
 	next := dialog.Closing(i18n.T("transfer.chooseFile"), kit.Primary, choose)
-	dialog.Buttons = []*kit.Button{dialog.Closing(i18n.T("common.cancel"), kit.Outlined, nil), next}
+	dialog.Buttons = []*kit.Button{dialog.CancelButton(), next}
 	t.dialogs.open(dialog, next)
 }
 

@@ -76,7 +76,7 @@ func newPage(o Options) page {
 	o.Title = cmp.Or(o.Title, "Werkbaum")
 	return page{
 		Options: o, Language: i18n.Current(), Policy: Policy(o.Served),
-		Style: template.CSS(style), Script: template.JS(scriptOf(o.Served)), //nolint:gosec // our own files
+		Style: template.CSS(style), Script: template.JS(scriptOf(o.Served)), // our own files
 		Words: map[string]string{
 			"link":     i18n.T("editor.legend.link"),
 			"copy":     i18n.T("page.copy"),
@@ -103,7 +103,7 @@ func Write(ctx context.Context, w io.Writer, p *plan.Plan, o Options) error {
 	if _, err := export.InlineSVG(ctx, &svg, h.Scene, export.Options{}); err != nil {
 		return err
 	}
-	result.Picture, result.Items = template.HTML(svg.String()), items(h) //nolint:gosec // package export escapes every text
+	result.Picture, result.Items = template.HTML(svg.String()), items(h) // package export escapes every text
 	return pageTemplate.Execute(w, result)
 }
 

@@ -132,6 +132,6 @@ func sendPacked(w http.ResponseWriter, r *http.Request, packed []byte) {
 		w.Header().Set("Content-Encoding", "gzip")
 		_, _ = w.Write(packed)
 	} else if plain, err := gzip.NewReader(bytes.NewReader(packed)); err == nil {
-		_, _ = io.Copy(w, plain) //nolint:gosec // we packed it
+		_, _ = io.Copy(w, plain) // we packed it
 	}
 }

@@ -51,7 +51,7 @@ func showOwn(canvas fyne.Canvas, request Request) *chooser {
 	accept := kit.NewButton(request.Accept, c.accept)
 	accept.Look = kit.Primary
 	c.dialog = &kit.Dialog{Title: request.Title, Width: 760, Height: 520, Content: c.content(), OnChord: c.keys().Run}
-	c.dialog.Buttons = []*kit.Button{c.dialog.Closing(i18n.T("common.cancel"), kit.Outlined, nil), accept}
+	c.dialog.Buttons = []*kit.Button{c.dialog.CancelButton(), accept}
 	if len(c.Endings) > 0 {
 		c.filter = kit.NewButton(c.FilterName(), c.showFilters)
 		c.filter.Icon, c.filter.IconLast, c.filter.Look = theme.MenuDropDownIcon(), true, kit.Flat
@@ -103,7 +103,7 @@ func (c *chooser) goToPlace(row int) {
 func (c *chooser) newFolder() { askForFolder(c.canvas, c.Dir, c.enter) }
 
 func (c *chooser) showFilters() {
-	at := fyne.CurrentApp().Driver().AbsolutePositionForObject(c.filter).AddXY(0, c.filter.Size().Height)
+	at := kit.Below(c.filter)
 	kit.ShowMenu(c.canvas, at, []kit.MenuItem{
 		{Label: c.FilterName(), Checked: !c.allFiles, Run: func() { c.listAll(false) }},
 		{Label: i18n.T("file.allFiles"), Checked: c.allFiles, Run: func() { c.listAll(true) }},

@@ -36,6 +36,6 @@ func askForFolder(canvas fyne.Canvas, dir string, made func(path string)) {
 		}()
 	})
 	create.Look = kit.Primary
-	dialog.Buttons = []*kit.Button{dialog.Closing(i18n.T("common.cancel"), kit.Outlined, nil), create}
+	dialog.Buttons = []*kit.Button{dialog.CancelButton(), create}
 	dialog.Open(canvas, name)
 }

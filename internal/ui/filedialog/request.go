@@ -71,7 +71,7 @@ func Show(canvas fyne.Canvas, system System, request Request) {
 func askSystem(canvas fyne.Canvas, system System, request Request) {
 	ctx, giveUp := context.WithCancel(context.Background())
 	waiting := &kit.Dialog{Title: request.Title, Width: 420, Content: kit.Paragraph(i18n.T("file.inChooser")), OnClosed: giveUp}
-	waiting.Buttons = []*kit.Button{waiting.Closing(i18n.T("common.cancel"), kit.Outlined, nil)}
+	waiting.Buttons = []*kit.Button{waiting.CancelButton()}
 	waiting.Open(canvas, waiting.Buttons[0])
 	go func() {
 		chosen, err := system.Choose(ctx, request)

@@ -7,6 +7,8 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
+
+	"werkbaum/internal/i18n"
 )
 
 const dialogMargin = 20
@@ -80,6 +82,9 @@ func (d *Dialog) Closing(text string, look Look, action func()) *Button {
 	button.Look = look
 	return button
 }
+
+// CancelButton makes the button that only closes the dialog.
+func (d *Dialog) CancelButton() *Button { return d.Closing(i18n.T("common.cancel"), Outlined, nil) }
 
 func (d *Dialog) heading() fyne.CanvasObject {
 	if d.Title == "" {

@@ -195,3 +195,8 @@ func (m *menu) CreateRenderer() fyne.WidgetRenderer {
 		return objects
 	})
 }
+
+// Below is the place on the canvas for a menu that drops from an object.
+func Below(object fyne.CanvasObject) fyne.Position {
+	return fyne.CurrentApp().Driver().AbsolutePositionForObject(object).AddXY(0, object.Size().Height)
+}
