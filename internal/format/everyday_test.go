@@ -1,6 +1,11 @@
 package format_test
 
-import "testing"
+import (
+	"errors"
+	"testing"
+
+	"github.com/xuri/excelize/v2"
+)
 
 func TestTablesAsTeamsKeepThem(t *testing.T) {
 	run(t, "csv", []example{
@@ -53,5 +58,28 @@ func TestNotesAsPeopleTypeThem(t *testing.T) {
 		name: "the brace of a summary is no task", want: "P\n  - A\n  - Sum",
 		file: `<map><node TEXT="P"><node><hook NAME="FirstGroupNode"/></node><node TEXT="A"/>` +
 			`<node><hook NAME="SummaryNode"/><node TEXT="Sum"/></node></node></map>`,
+	}})
+}
+
+func TestAWorkbookKeepsWhatIsAttachedToItsCells(t *testing.T) {
+	book := excelize.NewFile()
+	const sheet = "Sheet1"
+	if err := errors.Join(
+		book.SetSheetRow(sheet, "A1", &[]any{"Task", "Owner", "Days"}),
+		book.SetSheetRow(sheet, "A2", &[]any{"A", "Ann", 2}),
+		book.SetSheetRow(sheet, "A3", &[]any{"B"}),
+		book.SetSheetRow(sheet, "A4", &[]any{"C"}),
+		book.MergeCell(sheet, "B2", "B3"),
+		book.MergeCell(sheet, "C2", "C3"),
+		book.SetCellHyperLink(sheet, "A2", "https://e.org/a", "External"),
+		book.SetCellHyperLink(sheet, "B2", "mailto:ann@e.org", "External"),
+		book.SetCellHyperLink(sheet, "A3", "Sheet1!A1", "Location"),
+		book.AddComment(sheet, excelize.Comment{Cell: "C4", Text: "Ask first"}),
+	); err != nil {
+		t.Fatal(err)
+	}
+	run(t, "xlsx", []example{{
+		name: "links, notes and merged cells", file: must(book.WriteToBuffer()).String(),
+		want: "A @Ann &days.2 https://e.org/a\n  \" mailto:ann@e.org\nB @Ann\nC\n  \" Ask first",
 	}})
 }

@@ -47,6 +47,7 @@ func read(s *sheet, o foreign.Options) (*foreign.Outline, error) {
 	if r.names = r.with(foreign.Name); r.names == nil {
 		return r.Outline, &foreign.Problem{Cause: foreign.NoNameColumn}
 	}
+	r.spreadMerges(body)
 	r.respell = r.respellings()
 	for i, row := range body {
 		if !s.workbook && !s.pasted && header.cells != nil && len(row.cells) > header.width {
@@ -108,6 +109,7 @@ func (r *reader) row(row line, isLast bool) {
 
 func (r *reader) fill(t task) {
 	row := t.line
+	r.Link(t.item, r.sheet.links[row.number]...) // first, since a column of links may only show their names
 	for column := range row.cells {
 		cell := foreign.Cell{Heading: r.columns[column].Heading, Value: row.cell(column), Line: row.number, Exact: r.own}
 		if respell := r.respell[column]; respell != nil && cell.Value != "" {
@@ -125,6 +127,9 @@ func (r *reader) fill(t task) {
 		default:
 			r.Set(t.item, field, cell)
 		}
+	}
+	for _, note := range r.sheet.notes[row.number] {
+		r.Descriptions.Add(t.item, note)
 	}
 	r.Keys.Add(foreign.Name, t.item.Label, t.item)
 }

@@ -17,6 +17,7 @@ type sheet struct {
 	cells    int
 	workbook bool // its numbers have no separator of thousands
 	pasted   bool // it may well have no header
+	attached
 }
 
 // line is a row of a sheet.

@@ -27,6 +27,8 @@ type workbook struct {
 	texts    []string
 	styles   []style
 	from1904 bool
+
+	notesRead map[string]bool
 }
 
 type sheetPart struct{ name, path string }
@@ -101,7 +103,7 @@ func openWorkbook(data []byte) (*workbook, error) {
 		}
 		room -= file.UncompressedSize64
 	}
-	b := &workbook{files: files}
+	b := &workbook{files: files, notesRead: map[string]bool{}}
 	targets := map[string]string{}
 	if err := b.walk("xl/_rels/workbook.xml.rels", "Relationships", func(_ *foreign.XML, e xml.StartElement) {
 		target := foreign.Attribute(e, "Target")
@@ -212,7 +214,7 @@ func richText(x *foreign.XML) string {
 }
 
 func (b *workbook) sheet(name string) (*sheet, error) {
-	s := &sheet{workbook: true}
+	s := &sheet{workbook: true, attached: attached{links: map[int][]string{}, notes: map[int][]string{}}}
 	var row line
 	var tooLarge error
 	endRow := func() {
@@ -230,6 +232,8 @@ func (b *workbook) sheet(name string) (*sheet, error) {
 			if level := foreign.Attribute(e, "outlineLevel"); level != "" {
 				row.group, _ = strconv.Atoi(level)
 			}
+		case "hyperlink", "mergeCell":
+			s.take(e)
 		case "c":
 			if column, err := excelize.ColumnNameToNumber(strings.TrimRight(foreign.Attribute(e, "r"), "0123456789")); err == nil {
 				next = max(next, column-1)
@@ -242,7 +246,7 @@ func (b *workbook) sheet(name string) (*sheet, error) {
 		}
 	})
 	endRow()
-	return s, cmp.Or(err, tooLarge)
+	return s, cmp.Or(err, tooLarge, s.follow(b, name))
 }
 
 // value spells a cell so that no language can misread it.
