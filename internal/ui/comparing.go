@@ -29,7 +29,12 @@ func compare(before, after *plan.Plan) (c comparison) {
 	const mostRows = 2000
 	d := change.Compare(before.Tree, after.Tree)
 	c.summary = report.Summary(d)
-	if len(d.Changes) == 0 && before.Tree.Text() != after.Tree.Text() {
+	settings := report.ChangedSettings(d)
+	switch {
+	case len(d.Changes) > 0:
+	case settings != nil:
+		c.summary = settings[0]
+	case before.Tree.Text() != after.Tree.Text():
 		c.summary = i18n.T("changes.onlyText")
 	}
 	c.days, c.progress = report.Movement(before.Work, after.Work)
@@ -40,6 +45,9 @@ func compare(before, after *plan.Plan) (c comparison) {
 	}
 	if rest := len(d.Changes) - len(c.rows); rest > 0 {
 		c.rows, c.lines = append(c.rows, kit.ListRow{Title: i18n.T("status.more", "Number", rest), Dimmed: true}), append(c.lines, 0)
+	}
+	for _, line := range settings[:min(len(settings), mostRows)] {
+		c.rows, c.lines = append(c.rows, kit.ListRow{Title: line}), append(c.lines, 0)
 	}
 	return c
 }

@@ -7,7 +7,10 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"werkbaum/internal/notation"
+	"werkbaum/internal/plan"
 	"werkbaum/internal/store"
+	"werkbaum/internal/ui/kit"
 )
 
 func TestAVersionIsNamedAndComparedFromOldToNew(t *testing.T) {
@@ -44,4 +47,13 @@ func TestAVersionIsNamedAndComparedFromOldToNew(t *testing.T) {
 	}
 	r.run("New Document")
 	r.until("the end of the comparison", func() bool { return r.comparing.band() == nil && !r.comparing.below.Visible() })
+}
+
+func TestAComparisonTellsOfChangedSettings(t *testing.T) {
+	analyzed := func(text string) *plan.Plan { return plan.Analyze(notation.Parse(text)) }
+	found := compare(analyzed("%%! team: 1\nRoof (M)\n"), analyzed("%%! team: 3\nRoof (M)\n"))
+	if !strings.Contains(found.summary, "settings") || len(found.rows) != len(found.lines) ||
+		!slices.ContainsFunc(found.rows, func(row kit.ListRow) bool { return strings.Contains(row.Title, "team: 3") }) {
+		t.Errorf("got %+v", found)
+	}
 }
