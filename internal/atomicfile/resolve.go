@@ -54,3 +54,10 @@ func followLinks(path string) (string, error) {
 	dir, err = followLinks(dir)
 	return filepath.Join(dir, name), err
 }
+
+// Same reports whether two paths lead to one file, which exists.
+func Same(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}

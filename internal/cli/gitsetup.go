@@ -78,12 +78,8 @@ func programForShell() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if found, err := exec.LookPath("werkbaum"); err == nil {
-		a, _ := os.Stat(found)
-		b, _ := os.Stat(self)
-		if os.SameFile(a, b) {
-			return "werkbaum", nil
-		}
+	if found, err := exec.LookPath("werkbaum"); err == nil && atomicfile.Same(found, self) {
+		return "werkbaum", nil
 	}
 	return "'" + strings.ReplaceAll(filepath.ToSlash(self), "'", `'\''`) + "'", nil
 }

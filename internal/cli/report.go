@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"werkbaum/internal/atomicfile"
 	"werkbaum/internal/library"
 	"werkbaum/internal/status"
 	"werkbaum/internal/store"
@@ -74,8 +75,7 @@ func (f *reportFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 func (f *reportFlags) source(cmd *cobra.Command, where library.Plan) (s status.Source, err error) {
-	old, _ := os.Stat(f.since) // nil where there is no such file
-	if target, err := os.Stat(f.output); err == nil && os.SameFile(old, target) {
+	if atomicfile.Same(f.since, f.output) {
 		return s, errors.New(f.output + ": this is the plan to compare with: choose another name for the report")
 	}
 	if s.Text, err = readForOutput(cmd, where, f.output); err != nil {

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"werkbaum/internal/atomicfile"
 	"werkbaum/internal/lock"
 	"werkbaum/internal/plain"
 	"werkbaum/internal/source"
@@ -119,15 +120,9 @@ func (l *Library) fileID(path string) string {
 	}
 	listing, _ := l.profile.List() // Without a listing, no other spelling is known.
 	for _, entry := range append(listing.Documents, listing.Deleted...) {
-		if other := l.kindOf(entry).Path(); spelling(other) == spelling(path) && sameFile(other, path) {
+		if other := l.kindOf(entry).Path(); spelling(other) == spelling(path) && atomicfile.Same(other, path) {
 			return entry.ID
 		}
 	}
 	return id
-}
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }

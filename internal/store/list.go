@@ -112,15 +112,15 @@ func (p *Profile) unreadable(id, path string, problem error) Entry {
 	return entry
 }
 
-func (p *Profile) keys() ([]string, error) {
-	files, err := os.ReadDir(p.DocsDir())
+func (f *folder) keys() ([]string, error) {
+	files, err := os.ReadDir(f.DocsDir())
 	var keys []string
 	for _, file := range files {
 		if key, ok := KeyOfFile(file.Name()); ok {
 			keys = append(keys, key)
 		}
 	}
-	return keys, inFile(p.DocsDir(), err)
+	return keys, inFile(f.DocsDir(), err)
 }
 
 // scan reads all entries, and comes back to the busy ones in rounds.

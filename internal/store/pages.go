@@ -46,8 +46,8 @@ func (p *Profile) wipeFreePages(id string) error {
 }
 
 // canPunchHoles asks the file system, far beyond the end of a file that is there anyway.
-func (p *Profile) canPunchHoles() bool {
-	file, err := openFile(p.settingsPath(), writing)
+func (f *folder) canPunchHoles() bool {
+	file, err := openFile(f.settingsPath(), writing)
 	if err != nil {
 		return false
 	}

@@ -65,6 +65,7 @@ func Open(profile string, options Options) (*Profile, error) {
 	}
 	f := &folder{dir: dir}
 	p := &Profile{folder: f, Settings: &Settings{f}, clock: options.Clock, shipped: options.Shipped, rescues: rescueDirs{f, options.RescueDirs}}
+	p.room.profile = p
 	if p.clock == nil {
 		p.clock = clockwork.NewRealClock()
 	}

@@ -14,10 +14,11 @@ import (
 // reservedPages stay with a file, so that it can commit a small change on a full disk.
 const reservedPages = 8
 
-// room is what this process has done about a full disk.
+// room makes room on a full disk, and knows what this process has done about it.
 type room struct {
-	spent  atomic.Bool  // versions gave way, and no write has succeeded since
-	untold atomic.Int64 // how many, since GaveWay was last called
+	profile *Profile
+	spent   atomic.Bool  // versions gave way, and no write has succeeded since
+	untold  atomic.Int64 // how many, since GaveWay was last called
 }
 
 // GaveWay returns how many automatic versions were removed because the disk is
@@ -45,7 +46,7 @@ func (p *Profile) withRoom(id string, size int, write func() error) error {
 		size = commit.size // It includes a replaced text that must be kept.
 	}
 	// If the room went to someone else last time, retries must not eat the whole history.
-	if errors.Is(err, ErrFull) && !p.room.spent.Load() && p.giveWay(id, size+4*pageSize) {
+	if errors.Is(err, ErrFull) && !p.room.spent.Load() && p.room.giveWay(id, size+4*pageSize) {
 		p.room.spent.Store(true)
 		err = write()
 	}
@@ -56,8 +57,8 @@ func (p *Profile) withRoom(id string, size int, write func() error) error {
 }
 
 // giveWay removes versions worth need bytes, and reports whether it removed any.
-func (p *Profile) giveWay(id string, need int) (removed bool) {
-	victims := p.chooseVictims(id, need)
+func (m *room) giveWay(id string, need int) (removed bool) {
+	victims := m.chooseVictims(id, need)
 	byDocument := map[string][]VersionID{}
 	for _, v := range victims {
 		byDocument[v.document] = append(byDocument[v.document], v.ID)
@@ -65,16 +66,16 @@ func (p *Profile) giveWay(id string, need int) (removed bool) {
 	for _, v := range victims {
 		ids, pending := byDocument[v.document]
 		delete(byDocument, v.document)
-		if pending && p.giveUp(v.document, ids) == nil {
+		if pending && m.giveUp(v.document, ids) == nil {
 			removed = true
-			p.room.untold.Add(int64(len(ids)))
+			m.untold.Add(int64(len(ids)))
 		}
 	}
 	return removed
 }
 
-func (p *Profile) giveUp(id string, versions []VersionID) error {
-	err := p.open(id, writing, MaxWait/10, func(r *record, _ txn) error {
+func (m *room) giveUp(id string, versions []VersionID) error {
+	err := m.profile.open(id, writing, MaxWait/10, func(r *record, _ txn) error {
 		if _, err := r.text(); err != nil {
 			return err
 		}
@@ -90,14 +91,14 @@ func (p *Profile) giveUp(id string, versions []VersionID) error {
 	})
 	if err == nil {
 		// Without holes the pages serve this file alone, which chooseVictims has allowed for.
-		_ = p.eachFreePage(id, reservedPages, punchHole)
+		_ = m.profile.eachFreePage(id, reservedPages, punchHole)
 	}
 	return err
 }
 
-func (p *Profile) chooseVictims(id string, need int) []victim {
-	victims := p.victimsIn(id)
-	if !p.canPunchHoles() {
+func (m *room) chooseVictims(id string, need int) []victim {
+	victims := m.victimsIn(id)
+	if !m.profile.canPunchHoles() {
 		// A text needs its pages in one piece.
 		if i := slices.IndexFunc(victims, func(v victim) bool { return v.Size >= need-4*pageSize }); i >= 0 {
 			return victims[i : i+1]
@@ -108,10 +109,10 @@ func (p *Profile) chooseVictims(id string, need int) []victim {
 		return enough
 	}
 	var others []victim
-	keys, _ := p.keys() // Without a listing there is nobody else to ask.
+	keys, _ := m.profile.keys() // Without a listing there is nobody else to ask.
 	for _, key := range keys {
 		if key != Key(id) {
-			others = append(others, p.victimsIn(key)...)
+			others = append(others, m.victimsIn(key)...)
 		}
 	}
 	slices.SortStableFunc(others, func(a, b victim) int { return a.Time.Compare(b.Time) })
@@ -135,9 +136,9 @@ func covering(victims []victim, need int) []victim {
 
 // victimsIn lists a document's automatic versions, oldest first.
 // It leaves out those so small that they share a page with others.
-func (p *Profile) victimsIn(id string) (victims []victim) {
+func (m *room) victimsIn(id string) (victims []victim) {
 	// A file that cannot be read has nothing to give.
-	_ = p.view(id, 0, func(r *record) error {
+	_ = m.profile.view(id, 0, func(r *record) error {
 		infos, err := r.versions()
 		for _, info := range infos {
 			if err == nil && info.expendable() && info.Size >= pageSize/4 {

@@ -49,12 +49,12 @@ func within(name, folders string) bool {
 func TestImportsPointDownwards(t *testing.T) {
 	const (
 		adapters = "ui cli mcp lsp wording "
-		storage  = "store lock docsync source live tracker "
+		storage  = "store lock docsync source live tracker git webstore "
 		pictures = "scene typeset paint export "
-		plans    = "notation plan forecast filter view layout outline change format buffer "
+		plans    = "notation calendar plan forecast filter view layout handout outline change format buffer report status "
 	)
 	onlyFor := map[string]string{
-		"fyne.io": "ui", "ui": "ui", "cli": "cli", "mcp": "mcp cli", "lsp": "lsp cli",
+		"fyne.io": "ui", "werkbaum/test": "", "testing": "", "ui": "ui", "cli": "cli", "mcp": "mcp cli", "lsp": "lsp cli",
 		"workspace": adapters + "workspace", "library": adapters + "workspace library",
 	}
 	never := map[string]string{
