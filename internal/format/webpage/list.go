@@ -77,8 +77,12 @@ func facts(p *plan.Plan, i int) string {
 		words = append(words, report.StateName(state))
 	}
 	var needed []string
-	for _, target := range node.Targets {
-		needed = append(needed, fmt.Sprintf("%.80s", p.Tree.Nodes[target].Label))
+	for at, target := range node.Targets {
+		name := "#" + node.Deps[at]
+		if target != notation.None {
+			name = p.Tree.Nodes[target].Label
+		}
+		needed = append(needed, plain.Shorten(name, 80))
 	}
 	if len(needed) > 0 {
 		words = append(words, i18n.T("editor.legend.dependencies")+": "+strings.Join(needed, ", "))
