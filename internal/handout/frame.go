@@ -45,7 +45,7 @@ func newFrame(picture *view.Picture, o Options) *frame {
 	if !o.NoHeading {
 		f.title, f.note = typeset.Printable(o.Title), report.Date(o.Day(), 0)
 		if len(o.Filter) > 0 {
-			filter, _ := typeset.Ellipsis(o.Filter.String(), noteFont, 240)
+			filter, _ := typeset.Ellipsis(typeset.Printable(report.FilterName(o.Filter, picture.Plan.Tree)), noteFont, 320)
 			f.note = filter + " · " + f.note
 		}
 	}

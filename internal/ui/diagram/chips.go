@@ -5,7 +5,6 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"werkbaum/internal/filter"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/report"
 	"werkbaum/internal/scene"
@@ -99,7 +98,7 @@ func (b *chipBar) writeChips(page *sheet.Page, n narrowing) {
 		chip(nodes[n.branch].Label, func() { filters.setBranch(none) })
 	}
 	for _, term := range n.terms {
-		chip(TermName(term), func() { filters.Toggle(term) })
+		chip(report.TermName(term), func() { filters.Toggle(term) })
 	}
 	if n.depth > 0 {
 		chip(i18n.N("filter.levels", n.depth), func() { filters.SetDepth(0) })
@@ -121,34 +120,4 @@ func (b *chipBar) writeBanner(page *sheet.Page, tried int) {
 	}
 	f.word(i18n.T("whatIf.stop"), sheet.SmallFont, colors.Accent, colors.Surface, func() { whatIf.try(none) })
 	f.end()
-}
-
-// TermName is how the window names a term.
-func TermName(term filter.Term) string {
-	status, isStatus := term.Status()
-	switch {
-	case term == filter.HideFinished:
-		return i18n.T("filter.finishedHidden")
-	case term.Not:
-		term.Not = false
-		return i18n.T("filter.not", "Name", TermName(term))
-	case isStatus:
-		return report.StatusName(status)
-	case term.Kind == filter.Is:
-		return conditionName(term.Text)
-	case term.Kind == filter.Search:
-		return i18n.T("diagram.quoted", "Text", term.Text)
-	case term == filter.Term{Kind: filter.Person}:
-		return i18n.T("diagram.unassigned")
-	}
-	return term.String()
-}
-
-func conditionName(condition string) string {
-	return map[string]string{
-		filter.Open: i18n.T("filter.open"), filter.Finished: i18n.T("filter.finished"),
-		filter.Late: i18n.T("filter.late"), filter.Critical: i18n.T("filter.critical"),
-		filter.Started: i18n.T("state.started"), filter.Ready: i18n.T("state.ready"),
-		filter.Closable: i18n.T("state.closable"), filter.Waiting: i18n.T("state.waiting"),
-	}[condition]
 }

@@ -55,9 +55,9 @@ func writeDates(s *Section) {
 		tasks := f.Within(s.Node)
 		entry.Text = report.Period(forecast.Span(tasks), f.Assumes.Today)
 		if slices.ContainsFunc(tasks, func(t forecast.Task) bool { return t.Late }) {
-			entry.Text, entry.Tone = entry.Text+" · "+conditionName(filter.Late), kit.Warning
+			entry.Text, entry.Tone = entry.Text+" · "+report.ConditionName(filter.Late), kit.Warning
 		} else if s.Plan.Facts[s.Node].Task && tasks[0].Critical {
-			entry.Text += " · " + conditionName(filter.Critical)
+			entry.Text += " · " + report.ConditionName(filter.Critical)
 		}
 	}
 	s.Entry(entry)
