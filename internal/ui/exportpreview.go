@@ -27,7 +27,7 @@ type exportPreview struct {
 
 func newExportPreview() *exportPreview {
 	p := &exportPreview{image: &canvas.Image{FillMode: canvas.ImageFillContain}}
-	desk := kit.NewFill(func(colors *kit.Palette) color.NRGBA { return colors.Hover })
+	desk := kit.NewFill(func(colors *kit.Palette) color.NRGBA { return colors.Chrome })
 	p.Container = container.NewStack(desk, kit.Pad(8, 8, p.image))
 	return p
 }

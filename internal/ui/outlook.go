@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -55,13 +56,13 @@ func (o outlook) open(f *forecast.Forecast) {
 	if len(f.Tasks) > 0 {
 		content.Add(endsOf(f))
 		if f.Late > 0 {
-			content.Add(kit.NewLabel(i18n.T("forecast.late", "Number", f.Late), kit.Warning))
+			content.Add(lateTasksOf(f))
 		}
 		assumptions := kit.Column(6, kit.Heading(i18n.T("forecast.assumes")))
 		for _, sentence := range report.Assumptions(f) {
 			assumptions.Add(kit.Aside(sentence))
 		}
-		dialog.Content, dialog.Height = kit.Between(12, content, container.NewVScroll(assumptions), nil), 500
+		dialog.Content, dialog.Height = kit.Between(12, content, container.NewVScroll(container.NewBorder(nil, nil, nil, kit.Pad(0, 4, kit.Row(0)), assumptions)), nil), 500
 	}
 	if settings := o.settingsCommand(); settings.Enabled() {
 		dialog.Aside = []*kit.Button{dialog.Closing(settings.Label, kit.Outlined, settings.Run)}
@@ -70,9 +71,23 @@ func (o outlook) open(f *forecast.Forecast) {
 	o.dialogs.open(dialog, dialog.Buttons[0])
 }
 
+// lateTasksOf counts them, and names as many as fit a line.
+func lateTasksOf(f *forecast.Forecast) fyne.CanvasObject {
+	const most = 8
+	var labels []string
+	for _, task := range f.Tasks {
+		if task.Late && len(labels) < most {
+			labels = append(labels, f.Plan.Tree.Nodes[task.Node].Label)
+		}
+	}
+	names := kit.NewLabel(strings.Join(labels, " · "), kit.Plain)
+	names.Shrinks = true
+	return kit.Column(2, kit.NewLabel(i18n.T("forecast.late", "Number", f.Late), kit.Warning), names)
+}
+
 func endsOf(f *forecast.Forecast) fyne.CanvasObject {
 	end := func(caption string, date calendar.Date) fyne.CanvasObject {
-		return kit.Column(2, kit.Heading(report.Weekday(date.Weekday())+" "+report.Date(date, f.Assumes.Today)), kit.Aside(caption))
+		return kit.Column(2, kit.Heading(i18n.T("work.weekdayAndDate", "Weekday", report.Weekday(date.Weekday()), "Date", report.Date(date, f.Assumes.Today))), kit.Aside(caption))
 	}
 	return container.NewGridWithColumns(3,
 		end(i18n.T("forecast.asEstimated"), f.End), end(i18n.T("forecast.even"), f.End50), end(i18n.T("forecast.safe"), f.End85))

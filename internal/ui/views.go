@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 
 	"werkbaum/internal/i18n"
@@ -22,6 +24,10 @@ func (v views) shows(name string) bool {
 
 func (v views) showsDiagram() bool { return v.shows(view.Diagram) }
 
+func (v views) groupings() []view.Grouping {
+	return view.Groupings(v.settings.view(), v.planning.Plan())
+}
+
 // switches has a row for each view. The first ones take the digits that the layouts leave.
 func (v views) switches(all []view.View) (rows command.List) {
 	digits := []fyne.KeyName{fyne.Key5, fyne.Key6, fyne.Key7, fyne.Key8, fyne.Key9}
@@ -42,14 +48,14 @@ func (v views) rows() (rows command.List) {
 	for _, grouping := range []view.Grouping{view.ByState, view.ByPerson, view.ByBranch} {
 		group.Items = append(group.Items, do(grouping.Title(), func() { v.planning.GroupBy(grouping) }).
 			CheckedIf(func() bool { return v.planning.Grouping() == grouping }).
-			ShownIf(func() bool { return grouping != view.ByState || v.shows(view.Tasks) }))
+			ShownIf(func() bool { return slices.Contains(v.groupings(), grouping) }))
 	}
 	for _, column := range view.Columns() {
 		sort.Items = append(sort.Items, do(column.Title(), func() { v.planning.SortBy(column) }).
 			CheckedIf(func() bool { return v.planning.SortedBy() == column }))
 	}
 	return append(rows, separator,
-		group.ShownIf(func() bool { return !v.showsDiagram() }), sort.ShownIf(func() bool { return v.shows(view.Tasks) }))
+		group.ShownIf(func() bool { return len(v.groupings()) > 1 }), sort.ShownIf(func() bool { return v.shows(view.Tasks) }))
 }
 
 // setView also brings back the pane if it is hidden.

@@ -77,7 +77,7 @@ func (t *timeline) writeHeader() {
 	}
 	width := typeset.Width(ends, smallFont)
 	x := t.width - pageMargin - width
-	if x < t.writeTop(t.grouping, t.width, ByBranch, ByPerson)+2*cellGap {
+	if x < t.writeTop(t.grouping, t.width, Groupings(Timeline, t.Plan))+2*cellGap {
 		x, y = pageMargin, lineRoom-8
 	}
 	line := scene.XYWH(x, y+4, min(width, t.width-2*pageMargin), lineRoom-8)

@@ -32,6 +32,22 @@ func (g Grouping) Title() string {
 	return i18n.T("tasks.state")
 }
 
+// Groupings are those that a view has for a plan. There is none by person while one worker does it all.
+func Groupings(name string, p *plan.Plan) (all []Grouping) {
+	hasPeople := p.Tree.Settings.Team > 1 || slices.ContainsFunc(p.Load.Shares, func(s plan.Share) bool { return s.Person != "" })
+	switch {
+	case name == Tasks && hasPeople:
+		return []Grouping{ByState, ByPerson, ByBranch}
+	case name == Tasks:
+		return []Grouping{ByState, ByBranch}
+	case name == Timeline && hasPeople:
+		return []Grouping{ByBranch, ByPerson}
+	case name == Timeline:
+		return []Grouping{ByBranch}
+	}
+	return nil
+}
+
 // group is some stations under a heading.
 type group struct {
 	title string

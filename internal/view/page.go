@@ -108,9 +108,9 @@ func (p *page) rule(y, width float32) {
 }
 
 // writeTop writes the choice of grouping, which an export has not. It returns where that ends.
-func (p *page) writeTop(inUse Grouping, width float32, choices ...Grouping) (x float32) {
+func (p *page) writeTop(inUse Grouping, width float32, choices []Grouping) (x float32) {
 	line := scene.XYWH(pageMargin, 4, width-2*pageMargin, lineRoom-8)
-	if !p.onScreen() {
+	if !p.onScreen() || len(choices) == 1 && choices[0] == inUse {
 		return 0
 	}
 	taken, _ := p.write(i18n.T("tasks.groupBy"), smallFont, p.colors.Faint, line)

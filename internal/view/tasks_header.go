@@ -11,7 +11,7 @@ import (
 )
 
 func (t *table) writeHeader() {
-	if left := t.writeTop(t.grouping, t.width, ByState, ByPerson, ByBranch); t.onScreen() {
+	if left := t.writeTop(t.grouping, t.width, Groupings(Tasks, t.Plan)); t.onScreen() {
 		t.writeStates(left+cellGap, t.Options.Width-pageMargin)
 	}
 	top := float32(0)

@@ -150,3 +150,14 @@ func BenchmarkPages(b *testing.B) {
 		}
 	}
 }
+
+func TestOnlyAPlanWithPeopleCanBeGroupedByThem(t *testing.T) {
+	for text, want := range map[string]bool{"A\n  - B\n": false, "A\n  - B @ben\n": true, "%%! team: 2\nA\n  - B\n": true} {
+		for _, name := range []string{Tasks, Timeline} {
+			parts := pictureOf(text, showing(name, "")).Whole().Parts
+			if got := slices.ContainsFunc(parts, func(p Part) bool { return p.Name == GroupPart && p.Value == string(ByPerson) }); got != want {
+				t.Errorf("%s of %q offers it: %v", name, text, got)
+			}
+		}
+	}
+}

@@ -25,7 +25,7 @@ type handle struct {
 }
 
 func (h *handle) usable() bool {
-	const leastZoom = 0.5
+	const leastZoom = 0.35 // so that a plan of forty nodes, fitted to the pane, still has handles
 	return h.editor.allowed && !h.viewport.shown.Page && h.viewport.camera.zoom >= leastZoom
 }
 
