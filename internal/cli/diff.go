@@ -12,9 +12,9 @@ import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/library"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plain"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 	"werkbaum/internal/wording"
 )
 
@@ -90,14 +90,14 @@ func comparePlans(cmd *cobra.Command, older, newer library.Plan) (c comparison, 
 }
 
 func (c comparison) lines() (lines []string) {
-	for _, section := range report.Sections(c.Difference) {
+	for _, section := range phrase.Sections(c.Difference) {
 		lines = append(lines, section.Group.Title())
 		for _, one := range section.Changes {
-			lines = append(lines, "  "+report.Sentence(c.Difference, one))
+			lines = append(lines, "  "+phrase.Sentence(c.Difference, one))
 		}
 		lines = append(lines, "")
 	}
-	settings := report.ChangedSettings(c.Difference)
+	settings := phrase.ChangedSettings(c.Difference)
 	switch {
 	case c.sameText:
 		return []string{i18n.T("changes.none")}
@@ -107,7 +107,7 @@ func (c comparison) lines() (lines []string) {
 		lines = []string{i18n.T("changes.onlyText")}
 	}
 	if len(c.Changes) > 0 || settings != nil {
-		days, progress := report.Movement(c.before, c.after)
+		days, progress := phrase.Movement(c.before, c.after)
 		lines = append(lines, days, progress)
 	}
 	return lines

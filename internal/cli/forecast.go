@@ -16,9 +16,9 @@ import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/library"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plain"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 	"werkbaum/internal/wording"
 )
 
@@ -83,13 +83,13 @@ func warnOfDoubts(cmd *cobra.Command, where library.Plan, warnings []notation.Wa
 }
 
 func forecastLines(f *forecast.Forecast) []string {
-	lines := []string{report.Progress(f.Plan.Work)}
+	lines := []string{phrase.Progress(f.Plan.Work)}
 	if len(f.Tasks) == 0 {
 		return lines
 	}
-	lines = append(lines, report.Ends(f), "")
+	lines = append(lines, phrase.Ends(f), "")
 	for _, share := range f.Plan.Load.Shares {
-		lines = append(lines, fmt.Sprintf("%s: %s", cmp.Or(share.Person, i18n.T("diagram.unassigned")), report.Days(share.Days)))
+		lines = append(lines, fmt.Sprintf("%s: %s", cmp.Or(share.Person, i18n.T("diagram.unassigned")), phrase.Days(share.Days)))
 	}
 	lines = append(lines, "")
 	for _, task := range slices.SortedStableFunc(slices.Values(f.Tasks), func(a, b forecast.Task) int { return cmp.Compare(a.From, b.From) }) {
@@ -103,7 +103,7 @@ func forecastLines(f *forecast.Forecast) []string {
 		}
 		lines = append(lines, strings.Join(words, " "))
 	}
-	return append(append(lines, ""), report.Assumptions(f)...)
+	return append(append(lines, ""), phrase.Assumptions(f)...)
 }
 
 // dateFlag is a flag that holds a date.

@@ -9,9 +9,9 @@ import (
 	"werkbaum/internal/format"
 	"werkbaum/internal/library"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plain"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 	"werkbaum/internal/source"
 )
 
@@ -59,7 +59,7 @@ Each plan is a file, - for standard input, an address or a share link.`,
 			return nil
 		}
 		for _, conflict := range merged.Conflicts {
-			fmt.Fprintln(cmd.ErrOrStderr(), "werkbaum:", plain.Printable(report.Conflict(conflict)))
+			fmt.Fprintln(cmd.ErrOrStderr(), "werkbaum:", plain.Printable(phrase.Conflict(conflict)))
 		}
 		return &exitError{code: exitWarnings}
 	}

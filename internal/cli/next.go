@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"werkbaum/internal/format/planjson"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plain"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 )
 
 // mostInheritedPeople keeps a large team from filling the line of every station below it.
@@ -78,7 +78,7 @@ func describeStation(p *plan.Plan, station int) string {
 	}
 	switch facts.State {
 	case plan.StateWaiting:
-		words = append(words, "— waits for", report.WaitsFor(p, station))
+		words = append(words, "— waits for", phrase.WaitsFor(p, station))
 	case plan.StateClosable:
 		words = append(words, "— closable: its work is done")
 	}

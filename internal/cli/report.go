@@ -10,7 +10,7 @@ import (
 
 	"werkbaum/internal/atomicfile"
 	"werkbaum/internal/library"
-	"werkbaum/internal/status"
+	"werkbaum/internal/report"
 	"werkbaum/internal/store"
 	"werkbaum/internal/wording"
 )
@@ -49,7 +49,7 @@ with a week ago. A share link's versions are its server's milestones.
 }
 
 func (f *reportFlags) run(cmd *cobra.Command, args []string) error {
-	format, known := status.FormatOf(f.output)
+	format, known := report.FormatOf(f.output)
 	if !known && !isStdout(f.output) {
 		return fmt.Errorf("%s: the name does not end in .md, .html or .pdf", f.output)
 	}
@@ -61,7 +61,7 @@ func (f *reportFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	r, err := status.Build(cmd.Context(), source)
+	r, err := report.Build(cmd.Context(), source)
 	if err != nil {
 		return fileError(where.Name(), err)
 	}
@@ -74,7 +74,7 @@ func (f *reportFlags) run(cmd *cobra.Command, args []string) error {
 	return exportError(f.output, format.WriteFile(ctx, r, f.output))
 }
 
-func (f *reportFlags) source(cmd *cobra.Command, where library.Plan) (s status.Source, err error) {
+func (f *reportFlags) source(cmd *cobra.Command, where library.Plan) (s report.Source, err error) {
 	if atomicfile.Same(f.since, f.output) {
 		return s, errors.New(f.output + ": this is the plan to compare with: choose another name for the report")
 	}
@@ -94,7 +94,7 @@ func (f *reportFlags) source(cmd *cobra.Command, where library.Plan) (s status.S
 	if err == nil && past.Trouble != nil {
 		fmt.Fprintln(cmd.ErrOrStderr(), "werkbaum: the report leaves out the commits:", wording.Line(past.Trouble))
 	}
-	s.Today, s.Since, s.History = f.today.Date, (*status.Earlier)(since), past.Days
+	s.Today, s.Since, s.History = f.today.Date, (*report.Earlier)(since), past.Days
 	return s, err
 }
 

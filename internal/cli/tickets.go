@@ -12,8 +12,8 @@ import (
 	"werkbaum/internal/library"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/outline"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plain"
-	"werkbaum/internal/report"
 	"werkbaum/internal/tracker"
 	"werkbaum/internal/wording"
 )
@@ -121,7 +121,7 @@ func takeBoxes(cmd *cobra.Command, where library.Plan, take library.Change) erro
 	}
 	d := change.Compare(notation.Parse(edited.Before), notation.Parse(edited.After))
 	for _, one := range d.Changes {
-		fmt.Fprintln(cmd.ErrOrStderr(), "werkbaum:", plain.Printable(where.Name()+": "+report.Sentence(d, one)))
+		fmt.Fprintln(cmd.ErrOrStderr(), "werkbaum:", plain.Printable(where.Name()+": "+phrase.Sentence(d, one)))
 	}
 	return nil
 }

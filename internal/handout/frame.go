@@ -2,7 +2,7 @@ package handout
 
 import (
 	"werkbaum/internal/layout"
-	"werkbaum/internal/report"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/typeset"
 	"werkbaum/internal/view"
@@ -43,9 +43,9 @@ func newFrame(picture *view.Picture, o Options) *frame {
 		f.inset, f.trim = 12, 4
 	}
 	if !o.NoHeading {
-		f.title, f.note = typeset.Printable(o.Title), report.Date(o.Day(), 0)
+		f.title, f.note = typeset.Printable(o.Title), phrase.Date(o.Day(), 0)
 		if len(o.Filter) > 0 {
-			filter, _ := typeset.Ellipsis(typeset.Printable(report.FilterName(o.Filter, picture.Plan.Tree)), noteFont, 320)
+			filter, _ := typeset.Ellipsis(typeset.Printable(phrase.FilterName(o.Filter, picture.Plan.Tree)), noteFont, 320)
 			f.note = filter + " · " + f.note
 		}
 	}

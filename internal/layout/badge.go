@@ -6,7 +6,7 @@ import (
 
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
-	"werkbaum/internal/report"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/typeset"
 )
@@ -52,7 +52,7 @@ func (d *Diagram) assumesSize(n *Node) bool {
 // ownDays are shown in place of the size, since they count in its place. A parent's do not count.
 func (d *Diagram) ownDays(n *Node) string {
 	if schedule := d.source(n).Schedule(); schedule.HasDays && !d.Plan.HasWorkBelow(n.Index) {
-		return i18n.T("work.shortDays", "Number", report.Number(schedule.Days))
+		return i18n.T("work.shortDays", "Number", phrase.Number(schedule.Days))
 	}
 	return ""
 }

@@ -3,8 +3,8 @@ package layout
 import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 	"werkbaum/internal/scene"
 )
 
@@ -28,7 +28,7 @@ func (l *Legend) Add(used bool, text string, draw func(*scene.Builder, scene.Poi
 // AddStatuses adds those that are used, in their colours.
 func (l *Legend) AddStatuses(colors *Palette, used func(notation.Status) bool) {
 	for status := notation.StatusNone + 1; status <= notation.StatusDiscarded; status++ {
-		l.Add(used(status), report.StatusName(status), func(b *scene.Builder, at scene.Point) {
+		l.Add(used(status), phrase.StatusName(status), func(b *scene.Builder, at scene.Point) {
 			swatch := colors.Status(status)
 			b.Box(around(at, 26, 18), 5, scene.Style{Fill: swatch.Fill, Stroke: swatch.Border, Width: 1})
 			DrawStatus(b, at, status, colors)
@@ -39,7 +39,7 @@ func (l *Legend) AddStatuses(colors *Palette, used func(notation.Status) bool) {
 // AddStates adds those that are used.
 func (l *Legend) AddStates(colors *Palette, used func(plan.State) bool) {
 	for state := plan.StateStarted; state <= plan.StateWaiting; state++ {
-		l.Add(used(state), report.StateName(state), func(b *scene.Builder, at scene.Point) { DrawState(b, at, state, colors) })
+		l.Add(used(state), phrase.StateName(state), func(b *scene.Builder, at scene.Point) { DrawState(b, at, state, colors) })
 	}
 }
 

@@ -6,8 +6,8 @@ import (
 
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plain"
-	"werkbaum/internal/report"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/typeset"
 )
@@ -142,7 +142,7 @@ func (d *Diagram) shownDue(n *Node) string {
 	if due.IsZero() {
 		return ""
 	}
-	return i18n.T("text.due", "Date", report.Date(due, d.options.Today))
+	return i18n.T("text.due", "Date", phrase.Date(due, d.options.Today))
 }
 
 func (d *Diagram) heldBack(n *Node) bool { return d.facts(n).Effective != d.source(n).Status }

@@ -6,8 +6,8 @@ import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/outline"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plain"
-	"werkbaum/internal/report"
 )
 
 const actionKind = "refactor.rewrite"
@@ -39,7 +39,7 @@ func (d *document) actions(p *params) (any, error) {
 		offer(title, all, nil)
 	}
 	for status := notation.StatusIdea; status <= notation.StatusDiscarded; status++ {
-		offerForAll(status.Box()+" "+report.StatusName(status), func(l *notation.Line) ([]plain.Edit, error) { return l.SetStatus(status) })
+		offerForAll(status.Box()+" "+phrase.StatusName(status), func(l *notation.Line) ([]plain.Edit, error) { return l.SetStatus(status) })
 	}
 	for size := notation.SizeXS; size <= notation.SizeXXL; size++ {
 		offerForAll(i18n.T("text.size", "Size", size), func(l *notation.Line) ([]plain.Edit, error) { return l.SetSize(size) })

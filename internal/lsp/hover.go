@@ -7,8 +7,8 @@ import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/outline"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 )
 
 // hover shows the card of the node that a dependency names, else of the line's own.
@@ -30,12 +30,12 @@ func card(p *plan.Plan, index int) string {
 			lines = append(lines, line)
 		}
 	}
-	add(node.Status != notation.StatusNone, report.StatusName(node.Status))
+	add(node.Status != notation.StatusNone, phrase.StatusName(node.Status))
 	add(!facts.Assumed, i18n.T("text.size", "Size", facts.Size))
 	add(facts.People != nil, "@"+strings.Join(facts.People, " @"))
-	add(facts.State != 0, report.StateName(facts.State))
+	add(facts.State != 0, phrase.StateName(facts.State))
 	lines = []string{strings.Join(lines, " · ")}
-	add(facts.Needed && facts.Days > 0, report.Progress(facts.Work))
+	add(facts.Needed && facts.Days > 0, phrase.Progress(facts.Work))
 	add(!facts.Needed && !facts.Discarded && !node.Status.Finished(), i18n.T("marks.offPath"))
 	add(!facts.Start.IsZero(), i18n.T("text.start", "Date", facts.Start))
 	add(!facts.Due.IsZero(), i18n.T("text.due", "Date", facts.Due))

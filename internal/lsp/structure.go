@@ -8,7 +8,7 @@ import (
 
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
-	"werkbaum/internal/report"
+	"werkbaum/internal/phrase"
 )
 
 // Only the protocol's own types have a colour in every theme.
@@ -144,7 +144,7 @@ func (d *document) hints(p *params) (any, error) {
 	for i := range d.tree.Nodes {
 		line, facts := d.tree.Nodes[i].LastLine, &d.plan.Facts[i]
 		if p.Range.Start.Line < line && line <= p.Range.End.Line+1 && facts.Needed && facts.DaysLeft > 0 {
-			label := i18n.T("text.left", "Days", report.Days(facts.DaysLeft))
+			label := i18n.T("text.left", "Days", phrase.Days(facts.DaysLeft))
 			hints = append(hints, object{"position": d.position(d.lineEnd(line)), "label": label, "paddingLeft": true})
 		}
 	}

@@ -13,8 +13,8 @@ import (
 	"werkbaum/internal/format"
 	"werkbaum/internal/format/planjson"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 	"werkbaum/internal/store"
 	"werkbaum/internal/wording"
 )
@@ -164,7 +164,7 @@ func (c comparison) putWarnings(to answer) answer {
 }
 
 func (c comparison) answer() answer {
-	return c.putWarnings(put(answer{"summary": report.Summary(c.Difference)}, "changes", c.Changes))
+	return c.putWarnings(put(answer{"summary": phrase.Summary(c.Difference)}, "changes", c.Changes))
 }
 
 // Narrowing is the arguments that take a part of a plan.
@@ -229,5 +229,5 @@ func (s *server) forecast(ctx context.Context, in workInput) (any, error) {
 		planjson.Forecast
 		TasksOmitted int      `json:"tasksOmitted,omitempty"`
 		Assumes      []string `json:"assumes"`
-	}{whole, len(tasks) - len(whole.Tasks), report.Assumptions(f)}, nil
+	}{whole, len(tasks) - len(whole.Tasks), phrase.Assumptions(f)}, nil
 }

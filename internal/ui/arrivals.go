@@ -10,7 +10,7 @@ import (
 	"werkbaum/internal/change"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
-	"werkbaum/internal/report"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/workspace"
 )
@@ -51,7 +51,7 @@ func (a *arrivals) show() {
 	if d := incoming.Difference; isTyping(d) {
 		a.unlessOvertaken(typingPause, func() { say(i18n.T("merging.edited", "Label", d.Changes[0].Label)) })
 	} else {
-		say(report.Summary(d))
+		say(phrase.Summary(d))
 	}
 }
 

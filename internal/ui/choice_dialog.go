@@ -10,8 +10,8 @@ import (
 
 	"werkbaum/internal/change"
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plain"
-	"werkbaum/internal/report"
 	"werkbaum/internal/ui/editor"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/workspace"
@@ -96,7 +96,7 @@ func (d *decision) draw() {
 	if len(conflicts) > 1 {
 		help = i18n.T("merging.progress", "Number", len(d.answers)+1, "Total", len(conflicts)) + " " + help
 	}
-	sentence := report.Conflict(conflict)
+	sentence := phrase.Conflict(conflict)
 	if d.asked.marked && (conflict.Cause == change.RemovedByOurs || conflict.Cause == change.RemovedByTheirs) {
 		sentence = i18n.T("merging.onOneSide", "Label", conflict.Label)
 	}

@@ -12,8 +12,8 @@ import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/library"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 	"werkbaum/internal/ui/kit"
 )
 
@@ -28,8 +28,8 @@ type comparison struct {
 func compare(before, after *plan.Plan) (c comparison) {
 	const mostRows = 2000
 	d := change.Compare(before.Tree, after.Tree)
-	c.summary = report.Summary(d)
-	settings := report.ChangedSettings(d)
+	c.summary = phrase.Summary(d)
+	settings := phrase.ChangedSettings(d)
 	switch {
 	case len(d.Changes) > 0:
 	case settings != nil:
@@ -37,10 +37,10 @@ func compare(before, after *plan.Plan) (c comparison) {
 	case before.Tree.Text() != after.Tree.Text():
 		c.summary = i18n.T("changes.onlyText")
 	}
-	c.days, c.progress = report.Movement(before.Work, after.Work)
-	for _, section := range report.Sections(d) {
+	c.days, c.progress = phrase.Movement(before.Work, after.Work)
+	for _, section := range phrase.Sections(d) {
 		for _, one := range section.Changes[:min(len(section.Changes), mostRows-len(c.rows))] {
-			c.rows, c.lines = append(c.rows, kit.ListRow{Title: report.Sentence(d, one)}), append(c.lines, lineOf(d, one))
+			c.rows, c.lines = append(c.rows, kit.ListRow{Title: phrase.Sentence(d, one)}), append(c.lines, lineOf(d, one))
 		}
 	}
 	if rest := len(d.Changes) - len(c.rows); rest > 0 {
@@ -161,7 +161,7 @@ func (c *comparing) band() *band {
 	if c.found.summary == "" {
 		return nil
 	}
-	origin := report.Origin(c.since.Name, c.since.Day, c.since.today)
+	origin := phrase.Origin(c.since.Name, c.since.Day, c.since.today)
 	b := calmBand(i18n.T("status.since", "Origin", origin, "Changes", c.found.summary) + "\n" + c.found.progress + " " + c.found.days)
 	if len(c.found.rows) > 0 {
 		b.actions = append(b.actions, do(i18n.T("compare.next"), c.next))

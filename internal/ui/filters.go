@@ -8,8 +8,8 @@ import (
 
 	"werkbaum/internal/filter"
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/diagram"
 	"werkbaum/internal/ui/kit"
@@ -115,5 +115,5 @@ func filterRow(text string) kit.ListRow {
 	if _, isStatus := terms[0].Status(); isStatus {
 		kind = i18n.T("terms.status")
 	}
-	return kit.ListRow{Title: report.TermName(terms[0]), Note: kind}
+	return kit.ListRow{Title: phrase.TermName(terms[0]), Note: kind}
 }

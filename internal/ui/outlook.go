@@ -10,8 +10,8 @@ import (
 	"werkbaum/internal/calendar"
 	"werkbaum/internal/forecast"
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/diagram"
 	"werkbaum/internal/ui/kit"
@@ -46,7 +46,7 @@ func (o outlook) show(p *plan.Plan) {
 }
 
 func (o outlook) open(f *forecast.Forecast) {
-	content := kit.Column(8, kit.NewLabel(report.Progress(f.Plan.Work), kit.Plain))
+	content := kit.Column(8, kit.NewLabel(phrase.Progress(f.Plan.Work), kit.Plain))
 	dialog := &kit.Dialog{Title: i18n.T("forecast.title"), Width: 560, Content: content}
 	if f.Plan.Supposes != "" {
 		note := kit.NewLabel(i18n.T("forecast.supposed", "Name", f.Plan.Supposes), kit.Warning)
@@ -59,7 +59,7 @@ func (o outlook) open(f *forecast.Forecast) {
 			content.Add(lateTasksOf(f))
 		}
 		assumptions := kit.Column(6, kit.Heading(i18n.T("forecast.assumes")))
-		for _, sentence := range report.Assumptions(f) {
+		for _, sentence := range phrase.Assumptions(f) {
 			assumptions.Add(kit.Aside(sentence))
 		}
 		dialog.Content, dialog.Height = kit.Between(12, content, container.NewVScroll(container.NewBorder(nil, nil, nil, kit.Pad(0, 4, kit.Row(0)), assumptions)), nil), 500
@@ -87,7 +87,7 @@ func lateTasksOf(f *forecast.Forecast) fyne.CanvasObject {
 
 func endsOf(f *forecast.Forecast) fyne.CanvasObject {
 	end := func(caption string, date calendar.Date) fyne.CanvasObject {
-		return kit.Column(2, kit.Heading(i18n.T("work.weekdayAndDate", "Weekday", report.Weekday(date.Weekday()), "Date", report.Date(date, f.Assumes.Today))), kit.Aside(caption))
+		return kit.Column(2, kit.Heading(i18n.T("work.weekdayAndDate", "Weekday", phrase.Weekday(date.Weekday()), "Date", phrase.Date(date, f.Assumes.Today))), kit.Aside(caption))
 	}
 	return container.NewGridWithColumns(3,
 		end(i18n.T("forecast.asEstimated"), f.End), end(i18n.T("forecast.even"), f.End50), end(i18n.T("forecast.safe"), f.End85))
@@ -98,7 +98,7 @@ func (o outlook) button(resized func()) *kit.Button {
 	button := kit.NewButton("", o.command().Run)
 	button.Look, button.Tone, button.Tooltip = kit.Flat, kit.Muted, func() string { return i18n.T("forecast.title") }
 	show := func(work plan.Work) {
-		if text := report.Progress(work); text != button.Text || button.Visible() != (work.Tasks > 0) {
+		if text := phrase.Progress(work); text != button.Text || button.Visible() != (work.Tasks > 0) {
 			kit.SetVisible(button, work.Tasks > 0)
 			button.SetText(text)
 			resized()

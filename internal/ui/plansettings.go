@@ -13,7 +13,7 @@ import (
 	"werkbaum/internal/calendar"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
-	"werkbaum/internal/report"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/wording"
 )
@@ -164,7 +164,7 @@ func (f *settingsForm) makeDays(written *notation.Settings) fyne.CanvasObject {
 func (f *settingsForm) makeWeek(written *notation.Settings) fyne.CanvasObject {
 	row := container.NewGridWithColumns(len(f.week))
 	for day := time.Monday; day <= 7; day++ {
-		button := kit.NewButton(report.Weekday(day%7), nil)
+		button := kit.NewButton(phrase.Weekday(day%7), nil)
 		button.Look, button.On = kit.Outlined, written.WorkingWeek().Has(day%7)
 		button.OnTapped = func() { button.SetState(true, !button.On) }
 		f.week[day%7] = button

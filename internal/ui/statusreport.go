@@ -9,7 +9,7 @@ import (
 
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/library"
-	"werkbaum/internal/status"
+	"werkbaum/internal/report"
 	"werkbaum/internal/ui/filedialog"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/wording"
@@ -21,17 +21,17 @@ type statusReport struct{ past }
 // ask opens the dialog at once. A button that is pressed before the report is made waits for it.
 func (s statusReport) ask() {
 	ctx, cancel := context.WithCancel(context.Background())
-	source, document := status.Source{Text: s.front.text().String(), Today: s.dialogs.today()}, s.front.state.ID
+	source, document := report.Source{Text: s.front.text().String(), Today: s.dialogs.today()}, s.front.state.ID
 	var since *library.Earlier
 	if s.since != nil {
 		since = &s.since.Earlier
 	}
 	head := kit.Column(6, kit.Paragraph("…"))
 	dialog := &kit.Dialog{Title: i18n.T("status.title"), Width: 660, Content: head, OnClosed: cancel}
-	var made *status.Report
+	var made *report.Report
 	var pressed *kit.Button
 	dialog.Aside = []*kit.Button{dialog.Closing(i18n.T("common.close"), kit.Outlined, nil)}
-	for _, format := range status.Formats() {
+	for _, format := range report.Formats() {
 		label, handOut := i18n.T("compare.save", "Format", format.Name), s.save
 		if format.Ending == ".md" {
 			label, handOut = i18n.T("compare.copy"), s.copy
@@ -66,7 +66,7 @@ func (s statusReport) ask() {
 	}()
 }
 
-func (s statusReport) build(ctx context.Context, document string, source status.Source, since *library.Earlier) (*status.Report, error) {
+func (s statusReport) build(ctx context.Context, document string, source report.Source, since *library.Earlier) (*report.Report, error) {
 	all, err := s.of(ctx, document)
 	if err == nil && since == nil {
 		since, err = all.WeekBefore(ctx, source.Today)
@@ -74,11 +74,11 @@ func (s statusReport) build(ctx context.Context, document string, source status.
 	if err != nil {
 		return nil, err
 	}
-	source.Since, source.History = (*status.Earlier)(since), all.Days
-	return status.Build(ctx, source)
+	source.Since, source.History = (*report.Earlier)(since), all.Days
+	return report.Build(ctx, source)
 }
 
-func showHead(head *fyne.Container, r *status.Report) {
+func showHead(head *fyne.Container, r *report.Report) {
 	head.RemoveAll()
 	if len(r.Figures) > 0 {
 		figures := container.NewGridWithColumns(3)
@@ -95,7 +95,7 @@ func showHead(head *fyne.Container, r *status.Report) {
 	head.Add(kit.Pad(6, 0, kit.Aside(i18n.T("compare.reportSince"))))
 }
 
-func (s statusReport) copy(r *status.Report, format status.Format) {
+func (s statusReport) copy(r *report.Report, format report.Format) {
 	var text strings.Builder
 	err := format.Write(context.Background(), &text, r)
 	if err == nil {
@@ -104,7 +104,7 @@ func (s statusReport) copy(r *status.Report, format status.Format) {
 	s.dialogs.confirm(i18n.T("compare.copied"))(err)
 }
 
-func (s statusReport) save(r *status.Report, format status.Format) {
+func (s statusReport) save(r *report.Report, format report.Format) {
 	s.paths.choose(filedialog.Request{
 		Purpose: filedialog.Export, Title: i18n.T("status.title"), Accept: i18n.T("menu.export"),
 		Name: s.paths.propose(" " + s.dialogs.today().String() + format.Ending),

@@ -8,7 +8,7 @@ import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/outline"
-	"werkbaum/internal/report"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/tracker"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/wording"
@@ -59,7 +59,7 @@ func (c ticketComparison) list(document string, tree *notation.Tree, pairs []tra
 	rows := make([]kit.TickRow, len(pairs))
 	for i, pair := range pairs {
 		row := kit.ListRow{Title: tree.Nodes[pair.Node].Label, Note: pair.Ref.String(), NoteTone: kit.Muted}
-		row.Detail = i18n.T("tickets.sides", "Plan", report.StatusName(pair.Box), "Ticket", ticketState(pair.Answer.Ticket))
+		row.Detail = i18n.T("tickets.sides", "Plan", phrase.StatusName(pair.Box), "Ticket", ticketState(pair.Answer.Ticket))
 		if pair.Answer.Err != nil {
 			row.Detail, row.Dimmed = wording.Error(pair.Answer.Err), true
 		}

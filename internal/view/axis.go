@@ -7,7 +7,7 @@ import (
 
 	"werkbaum/internal/calendar"
 	"werkbaum/internal/i18n"
-	"werkbaum/internal/report"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/typeset"
 )
@@ -68,7 +68,7 @@ const tickRow = 15
 // writeHeader has the choice of grouping and the ends on one line if they fit,
 // and leaves room for the axis and the tags of the milestones.
 func (t *timeline) writeHeader() {
-	ends, y := report.Ends(t.dates), float32(0)
+	ends, y := phrase.Ends(t.dates), float32(0)
 	if t.dates.End85.IsZero() {
 		ends = i18n.T("tasks.end") + " " + t.date(t.dates.End) + " …"
 	}

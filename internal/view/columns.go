@@ -6,8 +6,8 @@ import (
 
 	"werkbaum/internal/forecast"
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 )
 
 // Column is a column of Tasks, by its name on the command line.
@@ -71,7 +71,7 @@ func (r *row) cell(p *plan.Plan, c Column) string {
 		if r.facts.State != plan.StateWaiting {
 			return ""
 		}
-		return report.WaitsFor(p, r.task.Node)
+		return phrase.WaitsFor(p, r.task.Node)
 	case StartColumn:
 		return r.start
 	case EndColumn:
@@ -93,7 +93,7 @@ func (w *cellWriter) row(node int, dates *forecast.Forecast) row {
 	facts := &w.Plan.Facts[node]
 	r := row{facts: facts, task: forecast.Task{Node: node, From: math.Inf(1), To: math.Inf(1)}}
 	if w.states[facts.State] == "" {
-		w.states[facts.State] = report.StateName(facts.State)
+		w.states[facts.State] = phrase.StateName(facts.State)
 	}
 	r.owner, r.state = names(facts.People), w.states[facts.State]
 	task := dates.Task(node)
@@ -101,7 +101,7 @@ func (w *cellWriter) row(node int, dates *forecast.Forecast) row {
 		return r
 	}
 	if w.days[facts.DaysLeft] == "" {
-		w.days[facts.DaysLeft] = report.Number(facts.DaysLeft)
+		w.days[facts.DaysLeft] = phrase.Number(facts.DaysLeft)
 	}
 	r.task, r.days = *task, w.days[facts.DaysLeft]
 	if facts.Assumed && !w.Plan.Tree.Nodes[node].Schedule().HasDays {

@@ -5,24 +5,24 @@ import (
 
 	"werkbaum/internal/change"
 	"werkbaum/internal/layout"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 	"werkbaum/internal/scene"
 )
 
 // marked is a box with what has happened to its node.
 type marked struct {
 	box   scene.Rect
-	group report.Group
+	group phrase.Group
 }
 
 // buildCompared draws a plan with its changes marked. A tree also has the removed nodes, as ghosts.
 func buildCompared(p *plan.Plan, options Options) *Picture {
 	d := change.Compare(options.Since, p.Tree)
-	groups := map[int]report.Group{} // the one that matters most
+	groups := map[int]phrase.Group{} // the one that matters most
 	for _, c := range d.Changes {
-		if group, known := groups[c.Node]; c.Node != None && (!known || report.GroupOf(d, c) < group) {
-			groups[c.Node] = report.GroupOf(d, c)
+		if group, known := groups[c.Node]; c.Node != None && (!known || phrase.GroupOf(d, c) < group) {
+			groups[c.Node] = phrase.GroupOf(d, c)
 		}
 	}
 	unmarked := options
@@ -42,7 +42,7 @@ func buildCompared(p *plan.Plan, options Options) *Picture {
 		if group, changed := groups[node.Index]; changed {
 			marks = append(marks, marked{node.Box, group})
 		} else if hidesChanges[shown] {
-			marks = append(marks, marked{node.Box, report.OtherChanges})
+			marks = append(marks, marked{node.Box, phrase.OtherChanges})
 		}
 	}
 	draw := picture.Draw
@@ -60,13 +60,13 @@ func buildCompared(p *plan.Plan, options Options) *Picture {
 func (p *Picture) withMarks(drawn *scene.Scene, marks []marked) *scene.Scene {
 	const radius = 6.5
 	colors := layout.Colors(p.Options.Dark)
-	look := func(group report.Group) (scene.Color, []scene.Point) {
+	look := func(group phrase.Group) (scene.Color, []scene.Point) {
 		switch group {
-		case report.Finished:
+		case phrase.Finished:
 			return colors.Arrived, []scene.Point{{X: -3}, {X: -1, Y: 2.5}, {X: 3, Y: -2.5}}
-		case report.Added:
+		case phrase.Added:
 			return colors.Dependency, []scene.Point{{X: -3}, {X: 3}, {}, {Y: -3}, {Y: 3}}
-		case report.Dropped:
+		case phrase.Dropped:
 			return colors.Late, []scene.Point{{X: -3}, {X: 3}}
 		}
 		return colors.Warning, []scene.Point{{X: -3.5, Y: 1}, {X: -1.5, Y: -1.3}, {X: 1.5, Y: 1.3}, {X: 3.5, Y: -1}}

@@ -3,8 +3,8 @@ package view
 import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/layout"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 	"werkbaum/internal/scene"
 )
 
@@ -54,7 +54,7 @@ type stateMarks [plan.StateWaiting + 1]string
 
 func newStateMarks() (tips stateMarks) {
 	for state := range tips {
-		tips[state] = report.StateName(plan.State(state))
+		tips[state] = phrase.StateName(plan.State(state))
 	}
 	tips[plan.StateClosable] = i18n.T("tasks.close")
 	return tips
@@ -67,7 +67,7 @@ func (tips *stateMarks) part(p *plan.Plan, n *layout.Node, shown int) Part {
 	case p.Facts[n.Index].State == plan.StateClosable:
 		part.Name = ClosePart
 	default: // it only hides one
-		part.Tip = report.StateName(n.State)
+		part.Tip = phrase.StateName(n.State)
 	}
 	return part
 }

@@ -3,14 +3,14 @@ package view
 import (
 	"werkbaum/internal/change"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 	"werkbaum/internal/scene"
 )
 
 // buildWithGhosts lays out the removed nodes with the others. The picture then
 // forgets them, so that they are only drawn, and nothing can select or edit one.
-func buildWithGhosts(p *plan.Plan, options Options, d *change.Difference, groups map[int]report.Group) (picture *Picture, ghosts []marked) {
+func buildWithGhosts(p *plan.Plan, options Options, d *change.Difference, groups map[int]phrase.Group) (picture *Picture, ghosts []marked) {
 	slots, slotOf := ghostSlots(d)
 	// A copy, since the original goes on drawing by its own numbers.
 	picture = new(*Build(p.WithGhosts(slots), optionsForSlots(options, slots, slotOf, groups)))
@@ -33,12 +33,12 @@ func buildWithGhosts(p *plan.Plan, options Options, d *change.Difference, groups
 	picture.Nodes = nil
 	for shown, node := range all {
 		if isGhost(shown) {
-			ghosts = append(ghosts, marked{node.Box, report.Dropped})
+			ghosts = append(ghosts, marked{node.Box, phrase.Dropped})
 			continue
 		}
 		node.Index, node.Up, node.Below = slots[node.Index].Node, before[shown]-before[shown-node.Up], before[shown+node.Below+1]-before[shown+1]
 		if _, known := groups[node.Index]; hidesGhosts[shown] && !known {
-			groups[node.Index] = report.OtherChanges
+			groups[node.Index] = phrase.OtherChanges
 		}
 		picture.Nodes, emphasis.drawnAs = append(picture.Nodes, node), append(emphasis.drawnAs, shown)
 	}
@@ -67,7 +67,7 @@ func buildWithGhosts(p *plan.Plan, options Options, d *change.Difference, groups
 }
 
 // optionsForSlots renumbers the nodes that options name, and shows what was dropped.
-func optionsForSlots(options Options, slots []notation.Slot, slotOf []int, groups map[int]report.Group) Options {
+func optionsForSlots(options Options, slots []notation.Slot, slotOf []int, groups map[int]phrase.Group) Options {
 	o := options
 	o.Folds, o.Kept, o.Dropped = map[int]bool{}, nil, map[int]bool{}
 	for node, slot := range slotOf {

@@ -7,8 +7,8 @@ import (
 
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/layout"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 )
 
 // Grouping is a way to group tasks, by its name on the command line.
@@ -83,7 +83,7 @@ func (gs *groups) add(key groupKey, title func() string, node int, share float64
 
 func (gs *groups) addByState(node int) {
 	state := gs.plan.Facts[node].State
-	gs.add(groupKey{order: int(state)}, func() string { return report.StateName(state) }, node, 1).state = state
+	gs.add(groupKey{order: int(state)}, func() string { return phrase.StateName(state) }, node, 1).state = state
 }
 
 // mostListedPeople is the largest team whose task is listed under each of them.

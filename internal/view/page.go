@@ -6,8 +6,8 @@ import (
 	"werkbaum/internal/calendar"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/layout"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/typeset"
 )
@@ -86,7 +86,7 @@ func (p *page) onScreen() bool { return p.Options.Width > 0 && !p.Options.ForOth
 func (p *page) date(date calendar.Date) string {
 	text, known := p.dates[date]
 	if !known {
-		text = report.Date(date, p.today)
+		text = phrase.Date(date, p.today)
 		p.dates[date] = text
 	}
 	return text
@@ -140,7 +140,7 @@ func (p *page) writeHeading(g *group, y, width float32) {
 	line.Min.X += taken + 10
 	sum := i18n.N("work.tasks", len(g.nodes))
 	if g.days > 0 {
-		sum += " · " + report.Days(g.days)
+		sum += " · " + phrase.Days(g.days)
 	}
 	p.write(sum, smallFont, p.colors.Faint, line)
 }

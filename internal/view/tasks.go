@@ -10,8 +10,8 @@ import (
 	"werkbaum/internal/forecast"
 	"werkbaum/internal/layout"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/typeset"
 )
@@ -53,7 +53,7 @@ func drawTasks(p *plan.Plan, options Options) *Picture {
 		return t.finishEmpty()
 	}
 	for status := range t.statuses {
-		t.statuses[status] = report.StatusName(notation.Status(status))
+		t.statuses[status] = phrase.StatusName(notation.Status(status))
 	}
 	t.natural = map[Column]float32{}
 	for _, c := range Columns() {

@@ -4,8 +4,8 @@ import (
 	"strconv"
 
 	"werkbaum/internal/layout"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/typeset"
 )
@@ -66,7 +66,7 @@ func (t *table) writeStates(left, right float32) {
 		}
 		layout.DrawState(&t.Builder, scene.Point{X: box.Min.X + 11, Y: box.Center().Y}, state, t.colors)
 		t.write(count, smallFont, t.colors.Text, scene.XYWH(box.Min.X+glyphRoom, box.Min.Y, box.Width(), box.Height()))
-		t.Parts = append(t.Parts, Part{Name: StatePart, Box: box, Node: None, Value: state.String(), Tip: report.StateName(state)})
+		t.Parts = append(t.Parts, Part{Name: StatePart, Box: box, Node: None, Value: state.String(), Tip: phrase.StateName(state)})
 		right = box.Min.X - 4
 	}
 }

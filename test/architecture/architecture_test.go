@@ -51,7 +51,7 @@ func TestImportsPointDownwards(t *testing.T) {
 		adapters = "ui cli mcp lsp wording "
 		storage  = "store lock docsync source live tracker git webstore "
 		pictures = "scene typeset paint export "
-		plans    = "notation calendar plan forecast filter view layout handout outline change format buffer report status "
+		plans    = "notation calendar plan forecast filter view layout handout outline change format buffer phrase report "
 	)
 	onlyFor := map[string]string{
 		"fyne.io": "ui", "werkbaum/test": "", "testing": "", "ui": "ui", "cli": "cli", "mcp": "mcp cli", "lsp": "lsp cli",

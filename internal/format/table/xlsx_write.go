@@ -16,8 +16,8 @@ import (
 	"werkbaum/internal/format/foreign"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 )
 
 // Excel folds no deeper, and indents no further.
@@ -47,7 +47,7 @@ func xlsxColumns(f *forecast.Forecast) []xlsxColumn {
 		typed(foreign.Number, 16, func(r row) any { return r.outline }),
 		typed(foreign.Name, 56, func(r row) any { return r.Label }),
 		typed(foreign.Sign, 20, func(r row) any { return signName(r.Sign) }),
-		typed(foreign.Status, 24, func(r row) any { return when(r.Status != notation.StatusNone, report.StatusName(r.Status)) }),
+		typed(foreign.Status, 24, func(r row) any { return when(r.Status != notation.StatusNone, phrase.StatusName(r.Status)) }),
 		typed(foreign.People, 24, func(r row) any { return strings.Join(r.People, ", ") }),
 		typed(foreign.Size, 10, func(r row) any { return r.Size.String() }),
 		typed(foreign.Days, 10, func(r row) any { return when(r.Schedule().HasDays, r.Schedule().Days) }),

@@ -9,9 +9,9 @@ import (
 	"werkbaum/internal/handout"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plain"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 )
 
 // item is a node in the list. The list is flat, so that no depth of a plan overflows the template's stack.
@@ -56,7 +56,7 @@ func facts(p *plan.Plan, i int) string {
 	node := &p.Tree.Nodes[i]
 	var words []string
 	if node.Status != notation.StatusNone {
-		words = append(words, report.StatusName(node.Status))
+		words = append(words, phrase.StatusName(node.Status))
 	}
 	switch {
 	case node.Sign == notation.SignOptional:
@@ -71,10 +71,10 @@ func facts(p *plan.Plan, i int) string {
 	}
 	words = append(words, strings.Join(node.People, ", "))
 	if due := node.Schedule().Due; !due.IsZero() {
-		words = append(words, i18n.T("tasks.due")+" "+report.Date(due, 0))
+		words = append(words, i18n.T("tasks.due")+" "+phrase.Date(due, 0))
 	}
 	if state := p.Facts[i].State; state != plan.StateNone {
-		words = append(words, report.StateName(state))
+		words = append(words, phrase.StateName(state))
 	}
 	var needed []string
 	for at, target := range node.Targets {

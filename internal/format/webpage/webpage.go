@@ -15,8 +15,8 @@ import (
 	"werkbaum/internal/export"
 	"werkbaum/internal/handout"
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 )
 
 var (
@@ -96,7 +96,7 @@ func newPage(o Options) page {
 func Write(ctx context.Context, w io.Writer, p *plan.Plan, o Options) error {
 	o.Title = cmp.Or(o.Title, p.Tree.Title())
 	result := newPage(o)
-	result.Date, result.Progress = report.Date(o.Day(), 0), report.Progress(p.Work)
+	result.Date, result.Progress = phrase.Date(o.Day(), 0), phrase.Progress(p.Work)
 	o.NoHeading, o.NoLinks = true, true // the page has both as text
 	h := handout.Draw(p, o.Options)
 	var svg strings.Builder

@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"werkbaum/internal/i18n"
-	"werkbaum/internal/report"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/typeset"
 	"werkbaum/internal/ui/kit"
@@ -98,7 +98,7 @@ func (b *chipBar) writeChips(page *sheet.Page, n narrowing) {
 		chip(nodes[n.branch].Label, func() { filters.setBranch(none) })
 	}
 	for _, term := range n.terms {
-		chip(report.TermName(term), func() { filters.Toggle(term) })
+		chip(phrase.TermName(term), func() { filters.Toggle(term) })
 	}
 	if n.depth > 0 {
 		chip(i18n.N("filter.levels", n.depth), func() { filters.SetDepth(0) })

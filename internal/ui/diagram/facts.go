@@ -5,9 +5,9 @@ import (
 
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plain"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 	"werkbaum/internal/ui/kit"
 )
 
@@ -58,7 +58,7 @@ func factsOf(p *plan.Plan, index int) []fact {
 	add(facts.Gate == notation.GateAny, i18n.T("diagram.anyOf"), kit.Muted)
 	add(facts.Gate == notation.GateOne, i18n.T("diagram.exactlyOne"), kit.Muted)
 	add(p.HasWorkBelow(index), i18n.T("diagram.progress", "Percent", facts.Percent()), kit.Muted)
-	add(facts.Effective != node.Status, i18n.T("diagram.heldBack", "Status", report.StatusName(node.Status)), kit.Warning)
+	add(facts.Effective != node.Status, i18n.T("diagram.heldBack", "Status", phrase.StatusName(node.Status)), kit.Warning)
 	add(facts.SizeConflict, i18n.T("diagram.sizeConflict"), kit.Warning)
 	add(facts.NeedsBreakdown, i18n.T("diagram.breakDown"), kit.Warning)
 	if unknown := slices.Index(node.Targets, none); unknown >= 0 {
@@ -72,7 +72,7 @@ func offPathFact(node *notation.Node, facts *plan.Facts) fact {
 	case node.Status.Finished():
 		return fact{i18n.T("diagram.isExtra"), kit.Muted}
 	case facts.DaysLeft > 0:
-		return fact{i18n.T("work.ifTaken", "Days", report.Days(facts.DaysLeft)), kit.Muted}
+		return fact{i18n.T("work.ifTaken", "Days", phrase.Days(facts.DaysLeft)), kit.Muted}
 	}
 	return fact{i18n.T("diagram.isNotNeeded"), kit.Muted}
 }

@@ -10,8 +10,8 @@ import (
 	"werkbaum/internal/layout"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/outline"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plain"
-	"werkbaum/internal/report"
 	"werkbaum/internal/ui/card"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/ui/sheet"
@@ -51,9 +51,9 @@ func writeFields(s *Section) {
 	writeStatusAndSize(s)
 	days := card.Field{Name: "days", Example: "2.5"}
 	if schedule.HasDays {
-		days.Value, days.Shown = notation.FormatDays(schedule.Days), report.Number(schedule.Days)
+		days.Value, days.Shown = notation.FormatDays(schedule.Days), phrase.Number(schedule.Days)
 	} else if facts.Days > 0 && s.Editable {
-		days.Empty = report.Number(facts.Days)
+		days.Empty = phrase.Number(facts.Days)
 	}
 	if schedule.HasDays || !s.Plan.HasWorkBelow(s.Node) { // a parent's days are the sum of its tasks'
 		s.Field(i18n.T("card.days"), s.editable(days, typedDays))
@@ -77,11 +77,11 @@ func writeFields(s *Section) {
 }
 
 func dateField(name string, own, inherited, today calendar.Date) card.Field {
-	f := card.Field{Name: name, Value: own.String(), Example: i18n.T("settings.example", "Example", report.Date(today, today))}
+	f := card.Field{Name: name, Value: own.String(), Example: i18n.T("settings.example", "Example", phrase.Date(today, today))}
 	if !own.IsZero() {
-		f.Shown = report.Date(own, today)
+		f.Shown = phrase.Date(own, today)
 	} else if !inherited.IsZero() {
-		f.Empty = report.Date(inherited, today)
+		f.Empty = phrase.Date(inherited, today)
 	}
 	return f
 }
@@ -111,7 +111,7 @@ func writeStatusAndSize(s *Section) {
 	entry := various
 	if status, same := common(s, func(n *notation.Node) notation.Status { return n.Status }); same {
 		swatch := layout.Colors(kit.Dark()).Status(status)
-		entry = card.Entry{Text: report.StatusName(status), Dot: swatch.Fill, Rim: swatch.Ink}
+		entry = card.Entry{Text: phrase.StatusName(status), Dot: swatch.Fill, Rim: swatch.Ink}
 	}
 	s.Choice(i18n.T("diagram.status"), entry, menu(StatusRow))
 	switch size, same := common(s, func(n *notation.Node) notation.Size { return n.Size }); {

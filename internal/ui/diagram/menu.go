@@ -10,7 +10,7 @@ import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/outline"
-	"werkbaum/internal/report"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/ui/card"
 	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/kit"
@@ -42,7 +42,7 @@ func (m *Menus) NodeCommands() command.List {
 	}
 	var statuses, sizes command.List
 	for status := notation.StatusNone; status <= notation.StatusDiscarded; status++ {
-		statuses = append(statuses, set(report.StatusName(status), setting(outline.Status(status)),
+		statuses = append(statuses, set(phrase.StatusName(status), setting(outline.Status(status)),
 			func(n *notation.Node) bool { return n.Status == status }))
 	}
 	for size := notation.SizeNone; size <= notation.SizeXXL; size++ {

@@ -8,8 +8,8 @@ import (
 	"werkbaum/internal/filter"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/layout"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/typeset"
 	"werkbaum/internal/ui/kit"
@@ -55,7 +55,7 @@ func (s share) label() string {
 	if s.Person == "" {
 		name = i18n.T("diagram.unassigned")
 	}
-	return name + " " + i18n.T("work.shortDays", "Number", report.Number(s.Days))
+	return name + " " + i18n.T("work.shortDays", "Number", phrase.Number(s.Days))
 }
 
 func (s share) font() scene.Font {

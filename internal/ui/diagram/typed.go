@@ -9,7 +9,7 @@ import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/outline"
-	"werkbaum/internal/report"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/wording"
 )
 
@@ -92,7 +92,7 @@ func typedDays(typed string) (draftEdit, error) {
 
 func typedDate(field func(calendar.Date) outline.Field, today calendar.Date) func(string) (draftEdit, error) {
 	return func(typed string) (draftEdit, error) {
-		date, ok := report.ReadDate(typed, today)
+		date, ok := phrase.ReadDate(typed, today)
 		if !ok && strings.TrimSpace(typed) != "" {
 			return nil, errors.New(i18n.T("card.badDate"))
 		}

@@ -9,7 +9,7 @@ import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/outline"
-	"werkbaum/internal/report"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/ui/card"
 	"werkbaum/internal/ui/kit"
@@ -96,9 +96,9 @@ func writeConsequences(s *Section, c *consequences) {
 			if d.IsZero() {
 				return "–"
 			}
-			return report.Date(d, c.now.Assumes.Today)
+			return phrase.Date(d, c.now.Assumes.Today)
 		}
-		left.Text = compared(report.Days(c.then.Plan.Work.DaysLeft), report.Days(c.now.Plan.Work.DaysLeft))
+		left.Text = compared(phrase.Days(c.then.Plan.Work.DaysLeft), phrase.Days(c.now.Plan.Work.DaysLeft))
 		end.Text = compared(date(c.then.End), date(c.now.End))
 		end.Run = func() { s.pane.Planning.OnReasons(c.then.Plan) }
 	}

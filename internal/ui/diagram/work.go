@@ -6,8 +6,8 @@ import (
 	"werkbaum/internal/filter"
 	"werkbaum/internal/forecast"
 	"werkbaum/internal/i18n"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 	"werkbaum/internal/ui/card"
 	"werkbaum/internal/ui/kit"
 )
@@ -28,10 +28,10 @@ func writeWork(s *Section) {
 		return
 	case !facts.Station:
 		s.Label(i18n.T("work.left"))
-		s.Entry(card.Entry{Text: report.Days(facts.DaysLeft)})
+		s.Entry(card.Entry{Text: phrase.Days(facts.DaysLeft)})
 	case facts.State != plan.StateWaiting: // which "Waits for" says
 		s.Label(i18n.T("tasks.state"))
-		s.Entry(card.Entry{Text: report.StateName(facts.State)})
+		s.Entry(card.Entry{Text: phrase.StateName(facts.State)})
 	}
 	s.Label(i18n.T("work.expected"))
 	writeDates(s)
@@ -41,7 +41,7 @@ func writeWork(s *Section) {
 }
 
 func writeClosable(s *Section) {
-	s.Label(report.StateName(plan.StateClosable))
+	s.Label(phrase.StateName(plan.StateClosable))
 	if !s.Editable {
 		s.Entry(card.Entry{Text: i18n.T("work.allDone")})
 		return
@@ -53,11 +53,11 @@ func writeDates(s *Section) {
 	entry := card.Entry{Text: pending, Tone: kit.Accent, Run: func() { s.pane.Planning.OnReasons(s.Plan) }}
 	if f := s.pane.Planning.forecast(); f != nil {
 		tasks := f.Within(s.Node)
-		entry.Text = report.Period(forecast.Span(tasks), f.Assumes.Today)
+		entry.Text = phrase.Period(forecast.Span(tasks), f.Assumes.Today)
 		if slices.ContainsFunc(tasks, func(t forecast.Task) bool { return t.Late }) {
-			entry.Text, entry.Tone = entry.Text+" · "+report.ConditionName(filter.Late), kit.Warning
+			entry.Text, entry.Tone = entry.Text+" · "+phrase.ConditionName(filter.Late), kit.Warning
 		} else if s.Plan.Facts[s.Node].Task && tasks[0].Critical {
-			entry.Text += " · " + report.ConditionName(filter.Critical)
+			entry.Text += " · " + phrase.ConditionName(filter.Critical)
 		}
 	}
 	s.Entry(entry)

@@ -1,6 +1,6 @@
-// Package report puts what is known of a plan into the user's language: statuses,
+// Package phrase puts what is known of a plan into the user's language: statuses,
 // amounts, dates, forecasts and changes.
-package report
+package phrase
 
 import (
 	"werkbaum/internal/i18n"

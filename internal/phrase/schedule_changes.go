@@ -1,4 +1,4 @@
-package report
+package phrase
 
 // This file words changes of days, dates and settings, which the notation spells as keywords and comments.
 

@@ -1,4 +1,4 @@
-package status
+package report
 
 import (
 	"cmp"
@@ -10,8 +10,8 @@ import (
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/layout"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/typeset"
 )
@@ -66,14 +66,14 @@ func (r *Report) chart(width float32) *scene.Scene {
 	step := roundStep(max(most, 1) / 4)
 	lines := int(max(most, 1)/step) + 1
 	top := float64(lines) * step
-	plot := scene.Rect{Min: scene.Point{X: typeset.Width(report.Number(top), smallFont) + 14, Y: 28}, Max: scene.Point{X: width - 5, Y: height - 22}}
+	plot := scene.Rect{Min: scene.Point{X: typeset.Width(phrase.Number(top), smallFont) + 14, Y: 28}, Max: scene.Point{X: width - 5, Y: height - 22}}
 	at := func(day calendar.Date, days float64) scene.Point {
 		return scene.Point{X: plot.Min.X + plot.Width()*float32(day-first)/float32(r.today-first), Y: plot.Max.Y - plot.Height()*float32(days/top)}
 	}
 	for line := range lines + 1 {
 		days := float64(line) * step
 		b.Line(at(first, days), at(r.today, days), scene.Style{Stroke: ruleColor, Width: 1})
-		write(&b, report.Number(days), scene.Point{X: plot.Min.X - 7, Y: at(first, days).Y + 4}, 1, smallFont, colors.Faint)
+		write(&b, phrase.Number(days), scene.Point{X: plot.Min.X - 7, Y: at(first, days).Y + 4}, 1, smallFont, colors.Faint)
 	}
 	ticks := min(int(r.today-first), int(width/160))
 	for tick := range ticks + 1 {
@@ -107,7 +107,7 @@ func (r *Report) chart(width float32) *scene.Scene {
 		b.Path(style)
 		b.Circle(at(r.today, now), 3.5, scene.Style{Fill: series.color})
 		b.Line(scene.Point{X: x, Y: 9}, scene.Point{X: x + 12, Y: 9}, style)
-		x += 34 + write(&b, series.name+" "+report.Days(now), scene.Point{X: x + 18, Y: 13}, 0, smallFont, colors.Text)
+		x += 34 + write(&b, series.name+" "+phrase.Days(now), scene.Point{X: x + 18, Y: 13}, 0, smallFont, colors.Text)
 	}
 	return b.Scene(scene.XYWH(0, 0, width, height), paperColor)
 }

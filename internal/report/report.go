@@ -1,6 +1,6 @@
-// Package status makes the status report of a plan: one model, in the language
+// Package report makes the status report of a plan: one model, in the language
 // in use, and a writer each for Markdown, HTML and PDF.
-package status
+package report
 
 import (
 	"cmp"
@@ -16,8 +16,8 @@ import (
 	"werkbaum/internal/forecast"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 )
 
 // Source is what a report is made from.
@@ -71,12 +71,12 @@ func Build(ctx context.Context, s Source) (*Report, error) {
 		return nil, err
 	}
 	r := &Report{
-		Title: cmp.Or(oneLine(p.Tree.Title()), i18n.T("status.title")), Subtitle: i18n.T("status.title") + " · " + report.Date(s.Today, 0),
+		Title: cmp.Or(oneLine(p.Tree.Title()), i18n.T("status.title")), Subtitle: i18n.T("status.title") + " · " + phrase.Date(s.Today, 0),
 		plan: p, forecast: f, today: s.Today,
 	}
 	r.Verdict, r.Alarm = r.verdict()
 	if p.Work.OpenTasks > 0 {
-		r.Summary = append(r.Summary, report.Ends(f))
+		r.Summary = append(r.Summary, phrase.Ends(f))
 		if team := f.Assumes.Workers; team[0].Name == "" { // the dates mean little without this
 			r.Summary = append(r.Summary, i18n.T("forecast.team", "Number", len(team)))
 		}
@@ -143,12 +143,12 @@ func (r *Report) figures(before plan.Work) []Figure {
 	}
 	figures := []Figure{
 		moved(i18n.T("status.progress"), percent(before), percent(now)),
-		moved(i18n.T("status.left"), report.Days(before.DaysLeft), report.Days(now.DaysLeft)),
+		moved(i18n.T("status.left"), phrase.Days(before.DaysLeft), phrase.Days(now.DaysLeft)),
 	}
 	if now.OpenTasks == 0 {
 		return figures
 	}
-	end := Figure{Caption: i18n.T("status.end"), Value: report.Period(calendar.Period{First: f.End, Last: f.End85}, r.today)}
+	end := Figure{Caption: i18n.T("status.end"), Value: phrase.Period(calendar.Period{First: f.End, Last: f.End85}, r.today)}
 	if due := r.due(); !due.IsZero() {
 		end.Note = i18n.T("status.due", "Due", r.date(due))
 	}
@@ -162,8 +162,8 @@ func (r *Report) sinceSentence(since *Earlier, d *change.Difference, news []Sect
 			counts = append(counts, section.group.Counted(section.nodes))
 		}
 	}
-	return i18n.T("status.since", "Origin", report.Origin(oneLine(since.Name), since.Day, r.today),
-		"Changes", cmp.Or(strings.Join(counts, " · "), oneLine(report.Summary(d))))
+	return i18n.T("status.since", "Origin", phrase.Origin(oneLine(since.Name), since.Day, r.today),
+		"Changes", cmp.Or(strings.Join(counts, " · "), oneLine(phrase.Summary(d))))
 }
 
 func tallies(sections ...Section) string {
@@ -176,7 +176,7 @@ func tallies(sections ...Section) string {
 	return strings.Join(counts, " · ")
 }
 
-func (r *Report) date(day calendar.Date) string { return report.Date(day, r.today) }
+func (r *Report) date(day calendar.Date) string { return phrase.Date(day, r.today) }
 func percent(work plan.Work) string             { return i18n.T("status.percent", "Percent", work.Percent()) }
 
 // Format is a way to write a report.

@@ -1,4 +1,4 @@
-package report_test
+package phrase_test
 
 import (
 	"strings"
@@ -6,8 +6,8 @@ import (
 
 	"werkbaum/internal/change"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 )
 
 func TestChangesAreGroupedSentences(t *testing.T) {
@@ -15,14 +15,14 @@ func TestChangesAreGroupedSentences(t *testing.T) {
 	after := notation.Parse("Garden\n  - [x] Fence (S) @bo @cy\n    - Hedge (XS)\n  - [~] Lawn (S)\n  + [~] Pond (S)\n  - [-] Shed (S)\n")
 	d := change.Compare(before, after)
 	var got strings.Builder
-	for _, section := range report.Sections(d) {
+	for _, section := range phrase.Sections(d) {
 		got.WriteString("\n" + section.Group.Title() + ":")
 		for _, c := range section.Changes {
-			got.WriteString(" " + report.Sentence(d, c))
+			got.WriteString(" " + phrase.Sentence(d, c))
 		}
 	}
-	days, progress := report.Movement(plan.Work{Days: 8, DaysLeft: 6}, plan.Work{Days: 8, DaysLeft: 4.5})
-	got.WriteString("\n" + report.Summary(d) + "\n" + days + " " + progress)
+	days, progress := phrase.Movement(plan.Work{Days: 8, DaysLeft: 6}, plan.Work{Days: 8, DaysLeft: 4.5})
+	got.WriteString("\n" + phrase.Summary(d) + "\n" + days + " " + progress)
 	const want = `
 Finished: “Fence” is finished.
 Started: “Lawn” was started.

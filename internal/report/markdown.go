@@ -1,4 +1,4 @@
-package status
+package report
 
 import (
 	"context"
@@ -9,7 +9,7 @@ import (
 
 	"werkbaum/internal/format/markdown"
 	"werkbaum/internal/i18n"
-	"werkbaum/internal/report"
+	"werkbaum/internal/phrase"
 )
 
 // selfLinking is where Markdown would make a link of an address in a label, such as ftp://host or a@b.org.
@@ -66,7 +66,7 @@ func (r *Report) burnUpTable() string {
 	table := fmt.Sprintf("## %s\n\n| | %s | %s |\n|---|--:|--:|", i18n.T("status.burnUp"), i18n.T("status.doneWork"), i18n.T("status.allWork"))
 	for row := range rows {
 		point := r.BurnUp[row*(len(r.BurnUp)-1)/(rows-1)]
-		table += fmt.Sprintf("\n| %s | %s | %s |", r.date(point.Day), report.Days(point.Done), report.Days(point.Total))
+		table += fmt.Sprintf("\n| %s | %s | %s |", r.date(point.Day), phrase.Days(point.Done), phrase.Days(point.Total))
 	}
 	return table
 }

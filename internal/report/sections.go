@@ -1,4 +1,4 @@
-package status
+package report
 
 import (
 	"cmp"
@@ -11,9 +11,9 @@ import (
 	"werkbaum/internal/forecast"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
+	"werkbaum/internal/phrase"
 	"werkbaum/internal/plain"
 	"werkbaum/internal/plan"
-	"werkbaum/internal/report"
 )
 
 const (
@@ -32,7 +32,7 @@ type Section struct {
 	Alarm bool
 
 	// A section of changes has a group, and counts nodes as the window does, those within a branch too.
-	group report.Group
+	group phrase.Group
 	nodes int
 }
 
@@ -83,8 +83,8 @@ func (r *Report) people(node int) string {
 
 // changes lists what was finished, started, added and dropped. A branch that came or went as a whole is one item.
 func changes(d *change.Difference) []Section {
-	sections := make([]Section, report.Dropped+1)
-	for group := range report.Dropped + 1 {
+	sections := make([]Section, phrase.Dropped+1)
+	for group := range phrase.Dropped + 1 {
 		sections[group] = Section{Title: group.Title(), group: group}
 	}
 	for _, c := range d.Changes {
@@ -92,7 +92,7 @@ func changes(d *change.Difference) []Section {
 		if c.Kind == change.Removed {
 			tree, node, other = d.Before, c.OldNode, d.Pairs.After
 		}
-		n, group := &tree.Nodes[node], report.GroupOf(d, c)
+		n, group := &tree.Nodes[node], phrase.GroupOf(d, c)
 		cameOrWent := c.Kind == change.Added || c.Kind == change.Removed
 		item := func() Item {
 			below := 0
@@ -106,15 +106,15 @@ func changes(d *change.Difference) []Section {
 			return itemOf(n, more(below), place(tree, node))
 		}
 		withParent := cameOrWent && n.Parent != notation.None && other(n.Parent) == notation.None
-		groups := []report.Group{group}
+		groups := []phrase.Group{group}
 		// Work that was written down only when it was under way has moved the progress too.
 		switch isNewTask := c.Kind == change.Added && len(n.Children) == 0; {
-		case group > report.Dropped, cameOrWent && n.Status == notation.StatusDiscarded: // it never was work
+		case group > phrase.Dropped, cameOrWent && n.Status == notation.StatusDiscarded: // it never was work
 			continue
 		case isNewTask && n.Status.Finished():
-			groups = append(groups, report.Finished)
+			groups = append(groups, phrase.Finished)
 		case isNewTask && n.Status.Started():
-			groups = append(groups, report.Started)
+			groups = append(groups, phrase.Started)
 		}
 		for _, listed := range groups {
 			if sections[listed].nodes++; listed != group || !withParent {
@@ -161,7 +161,7 @@ func (r *Report) waiting() Section {
 	for _, task := range r.forecast.Tasks {
 		if r.plan.Facts[task.Node].State == plan.StateWaiting {
 			s.add(func() Item {
-				cause := i18n.T("status.waitsFor", "Labels", oneLine(report.WaitsFor(r.plan, task.Node)))
+				cause := i18n.T("status.waitsFor", "Labels", oneLine(phrase.WaitsFor(r.plan, task.Node)))
 				return itemOf(&r.plan.Tree.Nodes[task.Node], cause, r.people(task.Node))
 			})
 		}
@@ -225,7 +225,7 @@ func (r *Report) next() Section {
 	s.Count = len(shares)
 	for _, share := range shares[:min(len(shares), mostPeople)] {
 		name := cmp.Or(oneLine(share.Person), i18n.T("diagram.unassigned"))
-		s.Items = append(s.Items, Item{Label: name + " (" + report.Days(share.Days) + ")", Note: r.labels(tasksOf[share.Person], " · ")})
+		s.Items = append(s.Items, Item{Label: name + " (" + phrase.Days(share.Days) + ")", Note: r.labels(tasksOf[share.Person], " · ")})
 	}
 	return s
 }
@@ -239,7 +239,7 @@ func (r *Report) branches() Section {
 	}
 	for _, node := range top {
 		if facts := &r.plan.Facts[node]; facts.Needed && facts.OpenTasks > 0 {
-			s.add(func() Item { return itemOf(&tree.Nodes[node], report.Progress(facts.Work)) })
+			s.add(func() Item { return itemOf(&tree.Nodes[node], phrase.Progress(facts.Work)) })
 		}
 	}
 	return s
