@@ -105,11 +105,7 @@ func (f *Filler) set(item *notation.Item, field Field, cell Cell) (ok bool) {
 		}
 		return false
 	case People:
-		if !cell.Exact && nobody().MatchString(Fold(text)) {
-			return false
-		}
-		item.People = append(item.People, readPeople(text)...)
-		return notation.MakeName(text) != ""
+		return setPeople(item, cell)
 	case Keywords:
 		item.Keywords = slices.AppendSeq(item.Keywords, Split(text, ",;\n、，"))
 		return notation.MakeName(text) != ""
@@ -141,6 +137,14 @@ func (f *Filler) set(item *notation.Item, field Field, cell Cell) (ok bool) {
 		f.Settings = append(f.Settings, notation.Parse(text).Settings.Lines()...)
 	}
 	return true
+}
+
+func setPeople(item *notation.Item, cell Cell) bool {
+	if !cell.Exact && nobody().MatchString(Fold(cell.Value)) {
+		return false
+	}
+	item.People = append(item.People, readPeople(cell.Value)...)
+	return notation.MakeName(cell.Value) != ""
 }
 
 // setStatus lets a status's name win over a percentage.
