@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/xuri/excelize/v2"
+
+	"werkbaum/test/expect"
 )
 
 func TestTablesAsTeamsKeepThem(t *testing.T) {
@@ -79,7 +81,7 @@ func TestAWorkbookKeepsWhatIsAttachedToItsCells(t *testing.T) {
 		t.Fatal(err)
 	}
 	run(t, "xlsx", []example{{
-		name: "links, notes and merged cells", file: must(book.WriteToBuffer()).String(),
+		name: "links, notes and merged cells", file: expect.Must(book.WriteToBuffer()).String(),
 		want: "A @Ann &days.2 https://e.org/a\n  \" mailto:ann@e.org\nB @Ann\nC\n  \" Ask first",
 	}})
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"werkbaum/internal/format"
+	"werkbaum/test/expect"
 )
 
 var update = flag.Bool("update", false, "rewrite the manual's table of formats")
@@ -42,14 +43,14 @@ func manualTable() string {
 
 func TestTheManualHasTheTableOfFormats(t *testing.T) {
 	const start, end = "<!-- from internal/format/formats.go: go test ./internal/format -run Manual -update -->\n", "<!-- end -->\n"
-	page := string(must(os.ReadFile(manual)))
+	page := string(expect.Must(os.ReadFile(manual)))
 	before, rest, _ := strings.Cut(page, start)
 	_, after, found := strings.Cut(rest, end)
 	switch want := before + start + "\n" + manualTable() + "\n" + end + after; {
 	case !found || format.Everything != 1<<len(partNames)-1:
 		t.Fatal("the table's marks are missing, or a part has no name")
 	case *update:
-		must(0, os.WriteFile(manual, []byte(want), 0o600))
+		expect.Must(0, os.WriteFile(manual, []byte(want), 0o600))
 	case page != want:
 		t.Error("the table is out of date: run this test with -update")
 	}

@@ -13,6 +13,7 @@ import (
 	"werkbaum/internal/format/foreign"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/plan"
+	"werkbaum/test/expect"
 	"werkbaum/test/plangen"
 )
 
@@ -167,7 +168,7 @@ func BenchmarkRead(b *testing.B) {
 			b.ReportAllocs()
 			b.SetBytes(int64(len(file)))
 			for b.Loop() {
-				must(readAs(f.Name, file, foreign.Options{}))
+				expect.Must(readAs(f.Name, file, foreign.Options{}))
 			}
 		})
 	}

@@ -15,6 +15,7 @@ import (
 	"werkbaum/internal/format/foreign"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/plain"
+	"werkbaum/test/expect"
 )
 
 func TestTables(t *testing.T) {
@@ -63,17 +64,10 @@ func TestTables(t *testing.T) {
 	})
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func TestWorkbooks(t *testing.T) {
 	book := excelize.NewFile()
-	must(book.NewSheet("Tasks"))
-	percent, indented := must(book.NewStyle(&excelize.Style{NumFmt: 9})), must(book.NewStyle(&excelize.Style{Alignment: &excelize.Alignment{Indent: 1}}))
+	expect.Must(book.NewSheet("Tasks"))
+	percent, indented := expect.Must(book.NewStyle(&excelize.Style{NumFmt: 9})), expect.Must(book.NewStyle(&excelize.Style{Alignment: &excelize.Alignment{Indent: 1}}))
 	if err := errors.Join(
 		book.SetCellStr("Sheet1", "A1", "Read me"),
 		book.SetSheetRow("Tasks", "B3", &[]any{"Task", "Days", "Due", "Progress", "Ordered"}),
@@ -83,7 +77,7 @@ func TestWorkbooks(t *testing.T) {
 	); err != nil {
 		t.Fatal(err)
 	}
-	file := must(book.WriteToBuffer()).String()
+	file := expect.Must(book.WriteToBuffer()).String()
 	run(t, "xlsx", []example{
 		{name: "real values", file: file, want: "A\n  - [x] B &days.1.125 &due.2027-04-03\n    \" Ordered: 2027-01-02", notes: "other sheets (Sheet1)"},
 		{name: "another sheet", file: file, options: foreign.Options{Sheet: "sheet1"}, want: "Read me", notes: "other sheets (Tasks)"},
@@ -102,35 +96,35 @@ func TestWorkbooks(t *testing.T) {
 func repacked(file string, change func(string) string) string {
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
-	for _, part := range must(zip.NewReader(strings.NewReader(file), int64(len(file)))).File {
+	for _, part := range expect.Must(zip.NewReader(strings.NewReader(file), int64(len(file)))).File {
 		var content bytes.Buffer
-		must(content.ReadFrom(must(part.Open())))
+		expect.Must(content.ReadFrom(expect.Must(part.Open())))
 		text := content.String()
 		if strings.HasSuffix(part.Name, "sheet2.xml") {
 			text = change(text)
 		}
-		must(must(archive.Create(part.Name)).Write([]byte(text)))
+		expect.Must(expect.Must(archive.Create(part.Name)).Write([]byte(text)))
 	}
-	must(0, archive.Close())
+	expect.Must(0, archive.Close())
 	return out.String()
 }
 
 func TestOurWorkbookIsOneToSendOn(t *testing.T) {
 	file := written(t, format.All.Named("xlsx"), "All\n - [ ] =1+1\n  - 1.10 &days.1.5 &due.2027-03-31")
-	book := must(excelize.OpenReader(strings.NewReader(file)))
+	book := expect.Must(excelize.OpenReader(strings.NewReader(file)))
 	want := [][]string{
 		{"No.", "Task", "Status", "Days", "Due", "Total days", "Days left", "Forecast start", "Forecast end"},
 		{"1", "All", "", "", "", "1.5", "1.5", "46447", "46448"},
 		{"1.1", "=1+1", "Planned", "", "", "1.5", "1.5", "46447", "46448"},
 		{"1.1.1", "1.10", "", "1.5", "46477", "1.5", "1.5", "46447", "46448"},
 	}
-	if diff := cmp.Diff(want, must(book.GetRows("Plan", excelize.Options{RawCellValue: true}))); diff != "" {
+	if diff := cmp.Diff(want, expect.Must(book.GetRows("Plan", excelize.Options{RawCellValue: true}))); diff != "" {
 		t.Error(diff)
 	}
-	if formula := must(book.GetCellFormula("Plan", "B3")); formula != "" {
+	if formula := expect.Must(book.GetCellFormula("Plan", "B3")); formula != "" {
 		t.Errorf("a label is the formula %s", formula)
 	}
-	if panes, level := must(book.GetPanes("Plan")), must(book.GetRowOutlineLevel("Plan", 4)); !panes.Freeze || panes.YSplit != 1 || level != 2 {
+	if panes, level := expect.Must(book.GetPanes("Plan")), expect.Must(book.GetRowOutlineLevel("Plan", 4)); !panes.Freeze || panes.YSplit != 1 || level != 2 {
 		t.Errorf("the panes are %+v, and the deepest row's level is %d", panes, level)
 	}
 }
@@ -161,8 +155,8 @@ func TestOurTablesComeBackInEveryLanguage(t *testing.T) {
 		}
 	}
 	var file strings.Builder
-	must(format.Write(t.Context(), &file, text, format.Options{Format: format.All.Named("csv"), Semicolons: true}))
-	if got := must(readAs("csv", file.String(), foreign.Options{})); got.Text != text || !strings.Contains(file.String(), "outline;level;") {
+	expect.Must(format.Write(t.Context(), &file, text, format.Options{Format: format.All.Named("csv"), Semicolons: true}))
+	if got := expect.Must(readAs("csv", file.String(), foreign.Options{})); got.Text != text || !strings.Contains(file.String(), "outline;level;") {
 		t.Errorf("%s\ngives\n%s", &file, got.Text)
 	}
 }

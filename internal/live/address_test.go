@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"werkbaum/internal/live"
+	"werkbaum/test/expect"
 )
 
 const documentPath = "/api/v1/documents/0b9f6c1e-8a52-4d37-9c41-5e2f7a6d3b10"
@@ -37,8 +38,8 @@ func TestParseAddress(t *testing.T) {
 
 func TestLink(t *testing.T) {
 	address := live.Address("http://host:81/a&b" + documentPath)
-	equal(t, address.Link(), "http://host:81/a&b/?live=http://host:81/a%26b"+documentPath)
-	equal(t, address.Host(), "host:81")
+	expect.Alike(t, address.Link(), "http://host:81/a&b/?live=http://host:81/a%26b"+documentPath)
+	expect.Alike(t, address.Host(), "host:81")
 }
 
 func TestParseServer(t *testing.T) {

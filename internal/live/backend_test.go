@@ -14,6 +14,7 @@ import (
 	"werkbaum/internal/live"
 	"werkbaum/internal/live/livetest"
 	"werkbaum/internal/live/server"
+	"werkbaum/test/expect"
 )
 
 // backend is the real server and the real client with no network between them,
@@ -32,10 +33,10 @@ type backend struct {
 func newBackend(t *testing.T, text string) *backend {
 	b := &backend{t: t, dir: t.TempDir(), clock: clockwork.NewFakeClock()}
 	b.server, b.client = livetest.Open(t, b.dir, b.clock), live.Client{Transport: b}
-	t.Cleanup(func() { must(t, b.server.Close()) })
+	t.Cleanup(func() { expect.NoError(t, b.server.Close()) })
 	var err error
 	b.address, _, err = b.client.Share(t.Context(), "http://server.test", "Plan", text)
-	must(t, err)
+	expect.NoError(t, err)
 	return b
 }
 
@@ -69,7 +70,7 @@ func (b *backend) raw(method, path, body string) {
 func (b *backend) document() live.Document {
 	b.t.Helper()
 	doc, err := b.client.Get(b.t.Context(), b.address)
-	must(b.t, err)
+	expect.NoError(b.t, err)
 	return doc
 }
 
@@ -78,20 +79,20 @@ func (b *backend) write(text string) {
 	b.t.Helper()
 	doc := b.document()
 	patch := live.Patch{BaseVersion: doc.Version, Checksum: live.Checksum(doc.Content), ClientID: "other", Seq: doc.Version, Ops: live.Diff(doc.Content, text)}
-	must(b.t, b.do(live.Request{Purpose: live.Send, Patch: patch}).Err)
+	expect.NoError(b.t, b.do(live.Request{Purpose: live.Send, Patch: patch}).Err)
 }
 
 func (b *backend) restart() {
-	must(b.t, b.server.Close())
+	expect.NoError(b.t, b.server.Close())
 	if b.forgetful {
 		db, err := bolt.Open(filepath.Join(b.dir, server.FileName), 0o600, nil)
-		must(b.t, err)
-		must(b.t, db.Update(func(tx *bolt.Tx) error {
-			must(b.t, tx.DeleteBucket([]byte("clients")))
+		expect.NoError(b.t, err)
+		expect.NoError(b.t, db.Update(func(tx *bolt.Tx) error {
+			expect.NoError(b.t, tx.DeleteBucket([]byte("clients")))
 			_, err := tx.CreateBucket([]byte("clients"))
 			return err
 		}))
-		must(b.t, db.Close())
+		expect.NoError(b.t, db.Close())
 	}
 	b.server = livetest.Open(b.t, b.dir, b.clock)
 }

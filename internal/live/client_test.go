@@ -13,6 +13,7 @@ import (
 	"werkbaum/internal/live"
 	"werkbaum/internal/live/livetest"
 	"werkbaum/internal/plain"
+	"werkbaum/test/expect"
 )
 
 // canned is a server with one answer to everything.
@@ -62,7 +63,7 @@ func (endless) Read(p []byte) (int, error) { return len(p), nil }
 
 func TestAnEndlessAnswerIsCutOff(t *testing.T) {
 	_, err := live.Client{Transport: canned{200, endless{}}}.Get(t.Context(), someAddress)
-	equal(t, errors.Is(err, plain.ErrTooLarge), true)
+	expect.Alike(t, errors.Is(err, plain.ErrTooLarge), true)
 }
 
 func TestAFeedPastTheLimitsNeverReachesTheEditor(t *testing.T) {
@@ -71,7 +72,7 @@ func TestAFeedPastTheLimitsNeverReachesTheEditor(t *testing.T) {
 	answer := r.serve(live.Poll)
 	answer.Feed = &live.Feed{CurrentVersion: 2, Content: new(strings.Repeat("\n", plain.MaxLines+1))}
 	r.deliver(answer)
-	equal(t, []any{r.State().Text, r.status().Connection}, []any{"a", live.Stopped})
+	expect.Alike(t, []any{r.State().Text, r.status().Connection}, []any{"a", live.Stopped})
 }
 
 func TestErrorsDoNotGiveTheAddressAway(t *testing.T) {
@@ -91,7 +92,7 @@ func TestShareSendsNoTextToWhatIsNoServer(t *testing.T) {
 	}))
 	defer other.Close()
 	_, _, err := live.Client{}.Share(t.Context(), other.URL, "Plan", "secret")
-	equal(t, errors.Is(err, live.ErrNotServer), true)
+	expect.Alike(t, errors.Is(err, live.ErrNotServer), true)
 }
 
 // FuzzAnswers has a machine with work in flight meet any answer at all.
@@ -114,9 +115,9 @@ func FuzzAnswers(f *testing.F) {
 				m.Answered(answering(status, body).Do(t.Context(), someAddress, request), now)
 			}
 			data, err := m.State().Encode()
-			must(t, err)
+			expect.NoError(t, err)
 			_, err = live.DecodeState(data)
-			must(t, err)
+			expect.NoError(t, err)
 		}
 	})
 }

@@ -6,10 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
-
 	"werkbaum/internal/live"
+	"werkbaum/test/expect"
 )
 
 type vector struct {
@@ -27,16 +25,16 @@ type outcome struct {
 
 func TestConformance(t *testing.T) {
 	data, err := os.ReadFile("testdata/live.jsonl")
-	must(t, err)
+	expect.NoError(t, err)
 	for line := range strings.Lines(string(data)) {
 		v := parse[vector](t, []byte(line))
 		t.Run(v.Name, func(t *testing.T) {
 			switch v.Kind {
 			case "checksum":
-				equal(t, live.Checksum(v.Text), parse[string](t, v.Want))
+				expect.Alike(t, live.Checksum(v.Text), parse[string](t, v.Want))
 			case "apply":
 				text, err := live.Apply(v.Base, v.Ops)
-				equal(t, outcome{Text: text, Error: err != nil}, parse[outcome](t, v.Want))
+				expect.Alike(t, outcome{Text: text, Error: err != nil}, parse[outcome](t, v.Want))
 			case "rebase":
 				checkRebase(t, v)
 			default:
@@ -49,33 +47,19 @@ func TestConformance(t *testing.T) {
 func checkRebase(t *testing.T, v vector) {
 	foreign := live.Diff(v.Base, v.Current)
 	written, err := json.Marshal(foreign)
-	must(t, err)
-	equal(t, string(written), string(v.Onto))
+	expect.NoError(t, err)
+	expect.Alike(t, string(written), string(v.Onto))
 	moved, ok := live.Rebase(v.Ops, foreign)
 	got := outcome{Ops: moved, Conflict: !ok}
 	if ok {
 		got.Text, err = live.Apply(v.Current, moved)
-		must(t, err)
+		expect.NoError(t, err)
 	}
-	equal(t, got, parse[outcome](t, v.Want))
+	expect.Alike(t, got, parse[outcome](t, v.Want))
 }
 
 func parse[T any](t *testing.T, data []byte) (value T) {
 	t.Helper()
-	must(t, json.Unmarshal(data, &value))
+	expect.NoError(t, json.Unmarshal(data, &value))
 	return value
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func equal[T any](t testing.TB, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
-		t.Fatalf("-want +got:\n%.2000s", diff)
-	}
 }

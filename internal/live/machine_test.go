@@ -14,6 +14,7 @@ import (
 	"werkbaum/internal/live"
 	"werkbaum/internal/live/livetest"
 	"werkbaum/internal/live/server"
+	"werkbaum/test/expect"
 )
 
 func TestSendsAfterAPauseInTyping(t *testing.T) {
@@ -23,11 +24,11 @@ func TestSendsAfterAPauseInTyping(t *testing.T) {
 	r.wait(live.SendDelay - 1)
 	r.edit("abc")
 	r.wait(live.SendDelay - 1)
-	equal(t, r.sending(), false)
+	expect.Alike(t, r.sending(), false)
 	r.wait(1)
-	equal(t, r.sending(), true)
+	expect.Alike(t, r.sending(), true)
 	r.agreesOn("abc")
-	equal(t, r.sent[0].DisplayName, strings.Repeat("🌳", 32))
+	expect.Alike(t, r.sent[0].DisplayName, strings.Repeat("🌳", 32))
 }
 
 func TestSendsTheWorkOfSomebodyWhoNeverPauses(t *testing.T) {
@@ -36,17 +37,17 @@ func TestSendsTheWorkOfSomebodyWhoNeverPauses(t *testing.T) {
 		r.edit(fmt.Sprint(i))
 		r.wait(live.SendDelay - 1)
 	}
-	equal(t, r.sending(), true)
+	expect.Alike(t, r.sending(), true)
 }
 
 func TestSendsNoEmptyDiffExceptAsAMilestone(t *testing.T) {
 	r := newRig(t, "a\nb")
 	r.edit("a\r\nb")
 	r.settle()
-	equal(t, len(r.sent), 0)
+	expect.Alike(t, len(r.sent), 0)
 	r.MarkMilestone(r.clock.Now())
 	r.settle()
-	equal(t, []any{len(r.sent), r.sent[0].Milestone, len(r.sent[0].Ops)}, []any{1, true, 0})
+	expect.Alike(t, []any{len(r.sent), r.sent[0].Milestone, len(r.sent[0].Ops)}, []any{1, true, 0})
 }
 
 func TestSendsNothingThatIsNotDurable(t *testing.T) {
@@ -67,10 +68,10 @@ func TestTypingWhileAPatchIsInFlight(t *testing.T) {
 	answer := r.send("a\nb\nM")
 	r.edit("a\nb\nMore")
 	r.wait(time.Second)
-	equal(t, r.sending(), false)
+	expect.Alike(t, r.sending(), false)
 	r.deliver(r.serve(live.Poll)) // the feed is quicker, and holds the own patch
 	r.deliver(answer)
-	equal(t, r.sending(), true)
+	expect.Alike(t, r.sending(), true)
 	r.agreesOn("T\na\nb\nMore")
 }
 
@@ -82,7 +83,7 @@ func TestALostAnswerRepeatsTheIdenticalRequest(t *testing.T) {
 	r.restart()
 	r.wait(live.RetryDelay)
 	r.deliver(r.serve(live.Identify))
-	equal(t, r.out, []live.Request{{Purpose: live.Send, Patch: r.sent[0]}})
+	expect.Alike(t, r.out, []live.Request{{Purpose: live.Send, Patch: r.sent[0]}})
 	r.agreesOn("a\nb\nc")
 }
 
@@ -134,15 +135,15 @@ func TestOnlyCollidingNodesAreAskedAbout(t *testing.T) {
 			r.deliver(r.serve(live.Poll))
 			r.edit(mine)
 			r.wait(live.Patience)
-			equal(t, r.out, nil)
-			equal(t, r.status().Overdue, true)
+			expect.Alike(t, r.out, nil)
+			expect.Alike(t, r.status().Overdue, true)
 			r.Machine = live.NewMachine(r.disk, r.clock.Now())
 			r.settle()
-			equal(t, r.status().Merged.Conflicts, []change.Conflict{{Label: "M", Sides: [2]change.Version{{Line: 4, Text: "M"}, {Line: 3, Text: "T"}}}})
-			equal(t, []any{r.status().Connection, r.State().Text, len(r.out)}, []any{live.Online, mine, 0})
+			expect.Alike(t, r.status().Merged.Conflicts, []change.Conflict{{Label: "M", Sides: [2]change.Version{{Line: 4, Text: "M"}, {Line: 3, Text: "T"}}}})
+			expect.Alike(t, []any{r.status().Connection, r.State().Text, len(r.out)}, []any{live.Online, mine, 0})
 			r.Resolve([]change.Side{winner}, r.clock.Now())
 			r.agreesOn(want.text)
-			equal(t, r.rescues, []live.Rescue{want.loser})
+			expect.Alike(t, r.rescues, []live.Rescue{want.loser})
 		}
 	}
 }
@@ -167,7 +168,7 @@ func TestTheServersCoarseConflictIsNotTheUsers(t *testing.T) {
 	r := newRig(t, longText(3000, func(int) bool { return false }))
 	r.write(longText(3000, func(i int) bool { return i == 0 || i == 2999 }))
 	answer := r.send(longText(3000, func(i int) bool { return i == 1500 }))
-	equal(t, answer.Collided != nil, true)
+	expect.Alike(t, answer.Collided != nil, true)
 	r.deliver(answer)
 	r.agreesOn(longText(3000, func(i int) bool { return i == 0 || i == 1500 || i == 2999 }))
 }
@@ -177,7 +178,7 @@ func TestMoreChangesThanAPatchMayHaveOps(t *testing.T) {
 	want := longText(5000, func(i int) bool { return i%2 == 0 })
 	r.edit(want)
 	r.agreesOn(want)
-	equal(t, []int{len(r.sent), len(r.sent[0].Ops)}, []int{1, live.MaxOps})
+	expect.Alike(t, []int{len(r.sent), len(r.sent[0].Ops)}, []int{1, live.MaxOps})
 }
 
 func TestATextPastTheLimitWaits(t *testing.T) {
@@ -197,9 +198,9 @@ func TestARefusedPatchIsNotHammered(t *testing.T) {
 	r := newRig(t, "a")
 	r.write(strings.Repeat("t", live.MaxText/2) + "\na")
 	r.deliver(r.send("a\n" + strings.Repeat("m", live.MaxText/2)))
-	equal[error](t, r.status().Problem, live.StatusError(http.StatusBadRequest))
+	expect.Alike[error](t, r.status().Problem, live.StatusError(http.StatusBadRequest))
 	r.wait(live.RetryDelay)
-	equal(t, r.sending(), false)
+	expect.Alike(t, r.sending(), false)
 }
 
 func TestAPrunedBaseIsReloadedAndMerged(t *testing.T) {
@@ -211,7 +212,7 @@ func TestAPrunedBaseIsReloadedAndMerged(t *testing.T) {
 	r.write("U\na\nb")
 	r.deliver(r.send("a\nb\nM"))
 	r.deliver(r.serve(live.Load))
-	equal(t, r.rescues, []live.Rescue{{Text: "a\nb\nM", Reason: live.BeforeReload}})
+	expect.Alike(t, r.rescues, []live.Rescue{{Text: "a\nb\nM", Reason: live.BeforeReload}})
 	r.agreesOn("U\na\nb\nM")
 }
 
@@ -224,7 +225,7 @@ func TestAFeedsFullTextRescuesUnsentWorkFirst(t *testing.T) {
 	r.write("U\na\nb")
 	r.edit("a\nb\nM")
 	r.deliver(r.serve(live.Poll))
-	equal(t, r.rescues, []live.Rescue{{Text: "a\nb\nM", Reason: live.BeforeReload}})
+	expect.Alike(t, r.rescues, []live.Rescue{{Text: "a\nb\nM", Reason: live.BeforeReload}})
 	r.agreesOn("U\na\nb\nM")
 }
 
@@ -247,10 +248,10 @@ func TestAServerThatWentBackToABackupIsNoticed(t *testing.T) {
 		r := newRig(t, "a")
 		file := filepath.Join(r.dir, server.FileName)
 		backup, err := os.ReadFile(file)
-		must(t, err)
+		expect.NoError(t, err)
 		r.deliver(r.send("a\nforgotten"))
-		must(t, r.server.Close())
-		must(t, os.WriteFile(file, backup, 0o600))
+		expect.NoError(t, r.server.Close())
+		expect.NoError(t, os.WriteFile(file, backup, 0o600))
 		r.server = livetest.Open(t, r.dir, r.clock)
 		want := "a"
 		if caughtUp {
@@ -259,8 +260,8 @@ func TestAServerThatWentBackToABackupIsNoticed(t *testing.T) {
 		}
 		r.lose(r.serve(live.Poll))
 		r.agreesOn(want)
-		equal(t, r.rescues, []live.Rescue{{Text: "a\nforgotten", Reason: live.BeforeReload}})
-		equal(t, r.TakeSetback(), live.WentBack)
+		expect.Alike(t, r.rescues, []live.Rescue{{Text: "a\nforgotten", Reason: live.BeforeReload}})
+		expect.Alike(t, r.TakeSetback(), live.WentBack)
 	}
 }
 
@@ -269,14 +270,14 @@ func TestTheTitleFollows(t *testing.T) {
 	r.write("T\na")
 	hidden := r.serve(live.Poll)
 	_, err := r.client.Rename(t.Context(), r.address, " Barn ")
-	must(t, err)
+	expect.NoError(t, err)
 	r.deliver(r.send("a\nM")) // its answer spans the rename without telling of it
 	r.deliver(hidden)
 	r.agreesOn("T\na\nM")
-	equal(t, r.State().Title, "Barn")
+	expect.Alike(t, r.State().Title, "Barn")
 	r.raw(http.MethodPut, "", `{"title":"Shed","content":"x\r\ny"}`)
 	r.agreesOn("x\ny")
-	equal(t, r.State().Title, "Shed")
+	expect.Alike(t, r.State().Title, "Shed")
 }
 
 func TestDeletionStopsSendingUntilRestored(t *testing.T) {
@@ -291,8 +292,8 @@ func TestDeletionStopsSendingUntilRestored(t *testing.T) {
 		r.sent = nil
 		r.edit("a\nb\nc")
 		r.settle()
-		equal(t, []any{r.status().Deleted, len(r.sent)}, []any{true, 0})
-		must(t, r.client.Restore(t.Context(), r.address))
+		expect.Alike(t, []any{r.status().Deleted, len(r.sent)}, []any{true, 0})
+		expect.NoError(t, r.client.Restore(t.Context(), r.address))
 		r.agreesOn("a\nb\nc")
 	}
 }
@@ -315,7 +316,7 @@ func TestAWriterWithoutAVersionKeepsWhatItHad(t *testing.T) {
 	r := newRig(t, "server")
 	r.Machine, r.out = live.NewMachine(live.NewState(live.Document{Content: "cached"}), r.clock.Now()), nil
 	r.agreesOn("server")
-	equal(t, r.rescues, []live.Rescue{{Text: "cached", Reason: live.BeforeReload}})
+	expect.Alike(t, r.rescues, []live.Rescue{{Text: "cached", Reason: live.BeforeReload}})
 }
 
 func TestPollingWaitsAfterAFailureAndTheWatchdogWarns(t *testing.T) {
@@ -324,11 +325,11 @@ func TestPollingWaitsAfterAFailureAndTheWatchdogWarns(t *testing.T) {
 	r.lose(r.serve(live.Poll))
 	r.edit("b")
 	r.wait(live.RetryDelay - 1)
-	equal(t, r.out, nil)
+	expect.Alike(t, r.out, nil)
 	r.wait(live.Patience - live.RetryDelay)
-	equal(t, []any{r.status().Connection, r.status().Overdue}, []any{live.Offline, false})
-	equal(t, r.Step(r.clock.Now()).Wake, r.clock.Now().Add(1))
+	expect.Alike(t, []any{r.status().Connection, r.status().Overdue}, []any{live.Offline, false})
+	expect.Alike(t, r.Step(r.clock.Now()).Wake, r.clock.Now().Add(1))
 	r.wait(1)
-	equal(t, r.status().Overdue, true)
+	expect.Alike(t, r.status().Overdue, true)
 	r.agreesOn("b")
 }

@@ -10,6 +10,7 @@ import (
 	"werkbaum/internal/change"
 	"werkbaum/internal/live"
 	"werkbaum/internal/notation"
+	"werkbaum/test/expect"
 )
 
 func TestAChildThatTheServerPutUnderTheWrongParentIsMended(t *testing.T) {
@@ -19,12 +20,12 @@ func TestAChildThatTheServerPutUnderTheWrongParentIsMended(t *testing.T) {
 		r := newRig(t, base)
 		r.write(texts[0])
 		answer := r.send(texts[1])
-		equal(t, r.document().Content, "P\n  - new\n- B\n- C\n- D\n- A")
+		expect.Alike(t, r.document().Content, "P\n  - new\n- B\n- C\n- D\n- A")
 		r.Answered(answer, r.clock.Now())
 		work := r.Step(r.clock.Now())
 		r.Machine, r.out = live.NewMachine(work.Save.State, r.clock.Now()), nil // it crashed while merging
 		r.agreesOn(want)
-		equal(t, len(r.sent), 2)
+		expect.Alike(t, len(r.sent), 2)
 	}
 }
 
@@ -32,7 +33,7 @@ func TestAWriterDoesNotMendWhatOthersSent(t *testing.T) {
 	r := newRig(t, "P\n- A\n- B")
 	r.write("P\n  - new\n- B\n- A")
 	r.agreesOn("P\n  - new\n- B\n- A")
-	equal(t, len(r.sent), 0)
+	expect.Alike(t, len(r.sent), 0)
 }
 
 func TestKeepingMineAfterAMoveDoublesNothing(t *testing.T) {
@@ -53,7 +54,7 @@ func TestTypingDuringAMergeHasItDoneAgain(t *testing.T) {
 	r.edit("- A\n- B12")
 	work.Merging.Do()
 	r.Merged(work.Merging)
-	equal(t, r.State().Text, "- A\n- B12")
+	expect.Alike(t, r.State().Text, "- A\n- B12")
 	r.agreesOn("- [x] A\n- B12")
 }
 
@@ -65,7 +66,7 @@ func TestAConflictNamesTheOtherPerson(t *testing.T) {
 	other.settle()
 	r.deliver(r.send("- [~] A")) // the refusal of a patch names nobody
 	r.settle()
-	equal(t, []any{r.status().Merged != nil, r.status().By}, []any{true, "Kim"})
+	expect.Alike(t, []any{r.status().Merged != nil, r.status().By}, []any{true, "Kim"})
 }
 
 // TestSimulationOfMoves has five users move, indent, add and type. Each node

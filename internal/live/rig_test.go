@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"werkbaum/internal/live"
+	"werkbaum/test/expect"
 )
 
 // rig holds one machine's requests until the test lets them go.
@@ -109,7 +110,7 @@ func (r *rig) status() live.Status { return r.Status(r.clock.Now()) }
 func (r *rig) agreesOn(text string) {
 	r.t.Helper()
 	r.settle()
-	equal(r.t, r.State().Text, text)
-	equal(r.t, r.document().Content, text)
-	equal(r.t, r.status(), live.Status{Connection: live.Online})
+	expect.Alike(r.t, r.State().Text, text)
+	expect.Alike(r.t, r.document().Content, text)
+	expect.Alike(r.t, r.status(), live.Status{Connection: live.Online})
 }

@@ -8,6 +8,7 @@ import (
 	"werkbaum/internal/live"
 	"werkbaum/internal/live/livetest"
 	"werkbaum/internal/live/server"
+	"werkbaum/test/expect"
 )
 
 func TestAPatchThatTakesBackOwnLinesIsASetback(t *testing.T) {
@@ -32,18 +33,18 @@ func TestAPatchThatTakesBackOwnLinesIsASetback(t *testing.T) {
 			r.agreesOn(mine)
 			// The window is closed meanwhile, and the next one knows only the record.
 			record, err := r.disk.Encode()
-			must(t, err)
+			expect.NoError(t, err)
 			state, err := live.DecodeState(record)
-			must(t, err)
+			expect.NoError(t, err)
 			r.write(c.theirs)
 			r.Machine, r.out = live.NewMachine(state, r.clock.Now()), nil
 			r.agreesOn(c.theirs)
-			equal(t, r.TakeSetback(), c.want)
-			equal(t, r.TakeSetback(), live.NoSetback)
+			expect.Alike(t, r.TakeSetback(), c.want)
+			expect.Alike(t, r.TakeSetback(), live.NoSetback)
 			if c.want == live.NoSetback {
-				equal(t, len(r.rescues), 0)
+				expect.Alike(t, len(r.rescues), 0)
 			} else {
-				equal(t, r.rescues, []live.Rescue{{Text: mine, Reason: live.LostConflict}})
+				expect.Alike(t, r.rescues, []live.Rescue{{Text: mine, Reason: live.LostConflict}})
 			}
 		})
 	}
@@ -59,19 +60,19 @@ func TestAServerThatWentBackAndHasMovedOnSinceIsNoticed(t *testing.T) {
 			r := newRig(t, "a")
 			file := filepath.Join(r.dir, server.FileName)
 			backup, err := os.ReadFile(file)
-			must(t, err)
+			expect.NoError(t, err)
 			r.write("a\nforgotten\nlost")
 			r.agreesOn("a\nforgotten\nlost")
-			must(t, r.server.Close())
-			must(t, os.WriteFile(file, backup, 0o600))
+			expect.NoError(t, r.server.Close())
+			expect.NoError(t, os.WriteFile(file, backup, 0o600))
 			r.server = livetest.Open(t, r.dir, r.clock)
 			for _, text := range others {
 				r.write(text)
 			}
 			r.lose(r.serve(live.Poll))
 			r.agreesOn(others[1])
-			equal(t, r.rescues[len(r.rescues)-1], live.Rescue{Text: "a\nforgotten\nlost", Reason: live.BeforeReload})
-			equal(t, r.TakeSetback(), live.WentBack)
+			expect.Alike(t, r.rescues[len(r.rescues)-1], live.Rescue{Text: "a\nforgotten\nlost", Reason: live.BeforeReload})
+			expect.Alike(t, r.TakeSetback(), live.WentBack)
 		})
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"werkbaum/internal/change"
 	"werkbaum/internal/live"
 	"werkbaum/internal/notation"
+	"werkbaum/test/expect"
 )
 
 var seeds = flag.Uint64("seeds", 4, "how many seeds the simulation runs on each kind of server")
@@ -247,7 +248,7 @@ type writer struct {
 
 func (w *writer) boot() {
 	state, err := live.DecodeState(w.disk)
-	must(w.t, err)
+	expect.NoError(w.t, err)
 	w.machine, w.unsaved, w.wake = live.NewMachine(state, w.clock.Now()), nil, time.Time{}
 	w.step()
 }
@@ -255,7 +256,7 @@ func (w *writer) boot() {
 func (w *writer) store(save live.Save) {
 	var err error
 	w.disk, err = save.State.Encode()
-	must(w.t, err)
+	expect.NoError(w.t, err)
 	for _, rescue := range save.Rescues {
 		if rescue.Reason == live.BeforeReload {
 			w.seen["reload"]++
@@ -329,7 +330,7 @@ func (w *writer) act() {
 
 func (w *writer) crash() {
 	stored, err := live.DecodeState(w.disk)
-	must(w.t, err)
+	expect.NoError(w.t, err)
 	if stored.Flight != nil {
 		w.seen["crash in flight"]++
 	}

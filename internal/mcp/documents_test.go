@@ -9,13 +9,14 @@ import (
 	"werkbaum/internal/live/livetest"
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
+	"werkbaum/test/expect"
 )
 
 func TestASharedPlanWithANamesakeKeepsItsAddressFromTheAgent(t *testing.T) {
 	lib := library.New(storetest.New(t, store.Options{}))
 	address := livetest.Start(t).Share("Barn", "Barn\n  - Shared roof")
-	must(lib.OpenShared(t.Context(), address.Link()))
-	must(lib.Create("Barn", "Barn\n  - Own roof"))
+	expect.Must(lib.OpenShared(t.Context(), address.Link()))
+	expect.Must(lib.Create("Barn", "Barn\n  - Own roof"))
 	c := connect(t, lib)
 
 	listed, refusal := c.call("list", args{}, "Barn"), c.call("read", args{"document": "Barn"}, "refused.*several")

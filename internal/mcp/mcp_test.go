@@ -19,6 +19,7 @@ import (
 	"werkbaum/internal/library"
 	"werkbaum/internal/mcp"
 	"werkbaum/internal/store"
+	"werkbaum/test/expect"
 )
 
 const garden = "Garden\r\n  - [ ] #fence: Fence 🌳 (S) @ann\r\n    \" Larch.\r\n  - [ ] Lawn (M) :#fence\r\n"
@@ -29,13 +30,6 @@ type client struct {
 	*testing.T
 	session *sdk.ClientSession
 	root    string
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }
 
 func options(root string, lib *library.Library) mcp.Options {
@@ -49,7 +43,7 @@ func connect(t *testing.T, lib *library.Library) *client {
 	clientIn, serverOut := io.Pipe()
 	ended := make(chan error)
 	go func() { ended <- mcp.Serve(t.Context(), serverIn, serverOut, options(c.root, lib)) }()
-	c.session = must(sdk.NewClient(&sdk.Implementation{Name: "test"}, nil).Connect(t.Context(), &sdk.IOTransport{Reader: clientIn, Writer: clientOut}, nil))
+	c.session = expect.Must(sdk.NewClient(&sdk.Implementation{Name: "test"}, nil).Connect(t.Context(), &sdk.IOTransport{Reader: clientIn, Writer: clientOut}, nil))
 	t.Cleanup(func() {
 		_ = c.session.Close() // the test's context has ended the server already
 		if err := <-ended; err != nil && !errors.Is(err, context.Canceled) {
@@ -67,7 +61,7 @@ func (c *client) save(name, text string) {
 
 func (c *client) holds(name, want string) {
 	c.Helper()
-	if got := string(must(os.ReadFile(filepath.Join(c.root, name)))); got != want {
+	if got := string(expect.Must(os.ReadFile(filepath.Join(c.root, name)))); got != want {
 		c.Errorf("%s holds %q, want %q", name, got, want)
 	}
 }
@@ -78,7 +72,7 @@ func (c *client) call(tool string, arguments args, want string) string {
 	if arguments["path"] == nil && arguments["text"] == nil && arguments["document"] == nil && tool != "list" {
 		arguments["path"] = "plan.werkbaum"
 	}
-	result := must(c.session.CallTool(c.Context(), &sdk.CallToolParams{Name: "werkbaum_" + tool, Arguments: arguments}))
+	result := expect.Must(c.session.CallTool(c.Context(), &sdk.CallToolParams{Name: "werkbaum_" + tool, Arguments: arguments}))
 	got := result.Content[0].(*sdk.TextContent).Text
 	if result.IsError {
 		got = "refused: " + got
@@ -175,7 +169,7 @@ func TestWriteMergesWithOthers(t *testing.T) {
 func TestOnlyPlansBelowTheRootsAreServed(t *testing.T) {
 	c, outside := connect(t, nil), t.TempDir()
 	secret := filepath.Join(outside, "secret.werkbaum")
-	c.save(must(filepath.Rel(c.root, secret)), "Secret")
+	c.save(expect.Must(filepath.Rel(c.root, secret)), "Secret")
 	c.save(".env", "Secret")
 	for link, target := range map[string]string{
 		"link.werkbaum": secret, "folder": outside, "env.werkbaum": ".env", "dangling.werkbaum": filepath.Join(outside, "new.werkbaum"),
@@ -187,7 +181,7 @@ func TestOnlyPlansBelowTheRootsAreServed(t *testing.T) {
 	web := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("an address was fetched") }))
 	defer web.Close()
 	for _, path := range []string{
-		secret, must(filepath.Rel(c.root, secret)), "link.werkbaum", "folder/secret.werkbaum", "folder/new.werkbaum",
+		secret, expect.Must(filepath.Rel(c.root, secret)), "link.werkbaum", "folder/secret.werkbaum", "folder/new.werkbaum",
 		"dangling.werkbaum", ".env", "env.werkbaum", web.URL + "/plan.werkbaum",
 	} {
 		const refusal = `refused.*(outside the roots|is no plan|fetches none)`
@@ -197,18 +191,18 @@ func TestOnlyPlansBelowTheRootsAreServed(t *testing.T) {
 	}
 	c.call("list", args{}, `"paths":\["plan.werkbaum"\]`)
 	c.call("read", args{"document": "Garden"}, `refused.*--documents`)
-	if entries := must(os.ReadDir(outside)); len(entries) != 1 {
+	if entries := expect.Must(os.ReadDir(outside)); len(entries) != 1 {
 		t.Errorf("outside are %v", entries)
 	}
 }
 
 func TestADocumentKeepsAVersionFromBeforeTheFirstWrite(t *testing.T) {
-	lib := library.New(must(store.Open(t.TempDir(), store.Options{})))
-	doc, c := must(lib.Create("Mine", garden)), connect(t, lib)
+	lib := library.New(expect.Must(store.Open(t.TempDir(), store.Options{})))
+	doc, c := expect.Must(lib.Create("Mine", garden)), connect(t, lib)
 	named := func() (texts []string) {
-		for _, version := range must(doc.Versions()) {
+		for _, version := range expect.Must(doc.Versions()) {
 			if version.Name != "" {
-				texts = append(texts, must(doc.VersionText(version.ID)))
+				texts = append(texts, expect.Must(doc.VersionText(version.ID)))
 			}
 		}
 		return texts
@@ -220,7 +214,7 @@ func TestADocumentKeepsAVersionFromBeforeTheFirstWrite(t *testing.T) {
 	}
 	c.call("remove_node", args{"document": "Mine", "id": "#fence"}, `unknownDep`)
 	c.call("remove_node", args{"document": "Mine", "id": "Lawn"}, `"warningsLost":\[{`)
-	if kept, now := named(), must(doc.Read(t.Context())); len(kept) != 1 || kept[0] != garden || now != "Garden\r\n" {
+	if kept, now := named(), expect.Must(doc.Read(t.Context())); len(kept) != 1 || kept[0] != garden || now != "Garden\r\n" {
 		t.Errorf("kept %q, and now holds %q", kept, now)
 	}
 }

@@ -14,18 +14,12 @@ import (
 
 	"werkbaum/internal/failpoint"
 	"werkbaum/internal/plain"
+	"werkbaum/test/expect"
 )
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func fileWith(t *testing.T, content string) string {
 	path := filepath.Join(t.TempDir(), "plan.werkbaum")
-	must(t, os.WriteFile(path, []byte(content), 0o644))
+	expect.NoError(t, os.WriteFile(path, []byte(content), 0o644))
 	return path
 }
 
@@ -46,8 +40,8 @@ func TestSavingKeepsEveryByte(t *testing.T) {
 		if err != nil || file.Text != test.text {
 			t.Errorf("%s: read %q, %v", test.name, file.Text, err)
 		}
-		must(t, os.Remove(path))
-		must(t, SaveFile(path, file.Text, file.Encoding, func() error { return nil }))
+		expect.NoError(t, os.Remove(path))
+		expect.NoError(t, SaveFile(path, file.Text, file.Encoding, func() error { return nil }))
 		if saved, _ := os.ReadFile(path); string(saved) != test.bytes {
 			t.Errorf("%s: saved %q", test.name, saved)
 		}
@@ -86,7 +80,7 @@ func TestADriveThatHangsIsGivenUp(t *testing.T) {
 func TestReadOnlyIsNoticed(t *testing.T) {
 	path := fileWith(t, "Plan")
 	for mode, want := range map[fs.FileMode]bool{0o644: false, 0o444: true} {
-		must(t, os.Chmod(path, mode))
+		expect.NoError(t, os.Chmod(path, mode))
 		if file, err := ReadFile(path); err != nil || file.ReadOnly != want {
 			t.Errorf("%v: got %+v, %v", mode, file, err)
 		}
@@ -119,18 +113,18 @@ func TestWatchOutlivesFileAndDirectory(t *testing.T) {
 	path, clock := fileWith(t, "first"), clockwork.NewFakeClock()
 	await := watch(t, path, clock)
 	await("first")
-	must(t, os.Rename(fileWith(t, "replaced"), path))
+	expect.NoError(t, os.Rename(fileWith(t, "replaced"), path))
 	await("replaced")
-	must(t, os.WriteFile(path, []byte("in place"), 0o644))
+	expect.NoError(t, os.WriteFile(path, []byte("in place"), 0o644))
 	await("in place")
-	must(t, os.RemoveAll(filepath.Dir(path)))
+	expect.NoError(t, os.RemoveAll(filepath.Dir(path)))
 	await("")
 
-	must(t, clock.BlockUntilContext(t.Context(), 1))
-	must(t, os.Rename(filepath.Dir(fileWith(t, "back")), filepath.Dir(path)))
+	expect.NoError(t, clock.BlockUntilContext(t.Context(), 1))
+	expect.NoError(t, os.Rename(filepath.Dir(fileWith(t, "back")), filepath.Dir(path)))
 	clock.Advance(PollInterval)
 	await("back")
-	must(t, os.WriteFile(path, []byte("watched again"), 0o644))
+	expect.NoError(t, os.WriteFile(path, []byte("watched again"), 0o644))
 	await("watched again")
 }
 
@@ -139,8 +133,8 @@ func TestPollingWithoutAWatch(t *testing.T) {
 	path, clock := fileWith(t, "first"), clockwork.NewFakeClock()
 	await := watch(t, path, clock)
 	await("first")
-	must(t, clock.BlockUntilContext(t.Context(), 1))
-	must(t, os.WriteFile(path, []byte("second"), 0o644))
+	expect.NoError(t, clock.BlockUntilContext(t.Context(), 1))
+	expect.NoError(t, os.WriteFile(path, []byte("second"), 0o644))
 	clock.Advance(PollInterval)
 	await("second")
 }

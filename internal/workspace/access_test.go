@@ -11,27 +11,28 @@ import (
 	"werkbaum/internal/store/storetest"
 	"werkbaum/internal/workspace"
 	"werkbaum/internal/workspace/workspacetest"
+	"werkbaum/test/expect"
 )
 
 func TestSecondWindowAsksViewsAndTakesOver(t *testing.T) {
 	d := newDesk(t, "x", "y")
 	a, b := d.open("x"), d.open("x")
-	equal(t, b.State().Title(), workspace.TitleOpenElsewhere)
-	equal(t, b.State().Holder.PID, os.Getpid())
+	expect.Alike(t, b.State().Title(), workspace.TitleOpenElsewhere)
+	expect.Alike(t, b.State().Holder.PID, os.Getpid())
 
 	b.ViewOnly()
-	equal(t, b.State().Title(), workspace.TitleViewOnly)
+	expect.Alike(t, b.State().Title(), workspace.TitleViewOnly)
 	a.write("one")
 	b.awaitText("x\none")
-	must(t, a.press(" two"))
+	expect.NoError(t, a.press(" two"))
 	a.switchTo("y")
 
 	b.await("editable", workspace.State.Editable)
-	equal(t, b.text(), "x\none two")
+	expect.Alike(t, b.text(), "x\none two")
 	b.write(" three")
 	d.wantStored("x", "x\none two three")
 	d.wantVersions("x")
-	equal(t, b.State().Title(), workspace.TitlePlain)
+	expect.Alike(t, b.State().Title(), workspace.TitlePlain)
 	a.wantQuiet()
 }
 
@@ -40,10 +41,10 @@ func TestDialogGoesAwayByItself(t *testing.T) {
 	a := d.open("x")
 	d.until("last active", func() bool { id, _ := d.profile.Settings.LastActive(); return id == "x" })
 	b := d.start(workspace.LastActive())
-	wantError(t, b.press("early"), workspace.ErrViewOnly)
+	expect.Error(t, b.press("early"), workspace.ErrViewOnly)
 	a.close()
 	b.awaitTitle(workspace.TitlePlain)
-	equal(t, b.State().Holder, lock.Holder{})
+	expect.Alike(t, b.State().Holder, lock.Holder{})
 	b.write("mine")
 }
 
@@ -60,24 +61,24 @@ func TestNothingChangesOrIsWrittenWhileAskingOrViewing(t *testing.T) {
 	before := d.files("docs")
 
 	b.do(b.opening(workspace.File(path)))
-	wantError(t, b.try(b.TakeVersion), workspace.ErrViewOnly)
+	expect.Error(t, b.try(b.TakeVersion), workspace.ErrViewOnly)
 	for _, access := range []workspace.Access{workspace.Asking, workspace.Viewing} {
-		equal(t, b.State().Access, access)
+		expect.Alike(t, b.State().Access, access)
 		for _, err := range []error{
 			b.press("a"), b.Buffer().Undo(), b.Buffer().ReplaceAll("b"), b.try(b.Save), b.try(b.Reload),
 			b.try(with(b.SaveAs, path+".copy")), b.try(with(b.RestoreVersion, version)),
 		} {
-			wantError(t, err, workspace.ErrViewOnly)
+			expect.Error(t, err, workspace.ErrViewOnly)
 		}
 		b.FocusLost()
 		b.FocusGained()
 		b.settle()
 		b.ViewOnly()
 	}
-	equal(t, b.text(), "Plan\nundo me, please")
+	expect.Alike(t, b.text(), "Plan\nundo me, please")
 	b.close()
-	equal(t, d.files("docs"), before)
-	equal(t, readFile(t, path), "Plan\n")
+	expect.Alike(t, d.files("docs"), before)
+	expect.Alike(t, readFile(t, path), "Plan\n")
 }
 
 func TestEditAnywayMergesAndTellsBoth(t *testing.T) {
@@ -85,7 +86,7 @@ func TestEditAnywayMergesAndTellsBoth(t *testing.T) {
 	storetest.Add(t, d.profile, "x", "Plan\n  - Roof\n  - Walls\n")
 	a, b := d.open("x"), d.open("x")
 	b.EditAnyway()
-	equal(t, b.State().Title(), workspace.TitleEditedElsewhere)
+	expect.Alike(t, b.State().Title(), workspace.TitleEditedElsewhere)
 	a.change("Plan", "Barn")
 	b.awaitText("Barn\n  - Roof\n  - Walls\n") // until its first edit it follows
 	a.wantQuiet()
@@ -93,21 +94,21 @@ func TestEditAnywayMergesAndTellsBoth(t *testing.T) {
 	a.change("Roof", "Roof ")
 	b.change("Walls", "Walls ")
 	for range 3 { // Neither window hears of the other meanwhile.
-		must(t, a.Buffer().Type("A"))
-		must(t, b.Buffer().Type("B"))
+		expect.NoError(t, a.Buffer().Type("A"))
+		expect.NoError(t, b.Buffer().Type("B"))
 	}
 	const both = "Barn\n  - Roof AAA\n  - Walls BBB\n"
 	for _, w := range []*window{a, b} {
 		w.awaitText(both)
 		w.settle()
-		equal(t, w.State().Title(), workspace.TitleEditedElsewhere)
-		equal(t, w.State().Overwritten, 0)
+		expect.Alike(t, w.State().Title(), workspace.TitleEditedElsewhere)
+		expect.Alike(t, w.State().Overwritten, 0)
 	}
 	d.wantStored("x", both)
 	d.wantVersions("x")
 
-	must(t, a.Buffer().Type("!"))
-	must(t, b.Buffer().Undo())
+	expect.NoError(t, a.Buffer().Type("!"))
+	expect.NoError(t, b.Buffer().Undo())
 	d.until("B's undo, which leaves A's typing alone", func() bool {
 		return a.text() == b.text() && strings.Contains(a.text(), "Roof AAA!") && !strings.Contains(a.text(), "BBB")
 	})
@@ -125,10 +126,10 @@ func TestOfTwoEditsToOneFieldTheLaterWinsAndBothWarn(t *testing.T) {
 	for _, w := range []*window{a, b} {
 		w.awaitText("Plan\n  - [~] Roof (L)\n")
 		w.await("the warning", func(s workspace.State) bool { return s.Overwritten != 0 })
-		equal(t, w.State().Title(), workspace.TitleEditedElsewhere)
-		equal(t, result(w, func(done func(string, error)) { w.VersionText(w.State().Overwritten, done) }), lost)
+		expect.Alike(t, w.State().Title(), workspace.TitleEditedElsewhere)
+		expect.Alike(t, result(w, func(done func(string, error)) { w.VersionText(w.State().Overwritten, done) }), lost)
 		w.DismissOverwritten()
-		equal(t, w.State().Overwritten, 0)
+		expect.Alike(t, w.State().Overwritten, 0)
 	}
 	d.wantVersions("x", lost)
 }
@@ -138,15 +139,15 @@ func TestTwoPeopleWhoPressEnterAtOnePlaceKeepTheirOwnLines(t *testing.T) {
 	storetest.Add(t, d.profile, "x", "Plan\n  - Roof")
 	a, b := d.open("x"), d.open("x")
 	b.EditAnyway()
-	must(t, a.press("\n  - "))
-	must(t, b.press("\n  - "))
+	expect.NoError(t, a.press("\n  - "))
+	expect.NoError(t, b.press("\n  - "))
 	for _, keys := range [][2]string{{"a", "a"}, {"n", "l"}, {"na", "ice"}} {
 		d.until("one text", func() bool { return a.text() == b.text() && strings.Count(a.text(), "\n") == 3 })
-		must(t, a.Buffer().Type(keys[0]))
-		must(t, b.Buffer().Type(keys[1]))
+		expect.NoError(t, a.Buffer().Type(keys[0]))
+		expect.NoError(t, b.Buffer().Type(keys[1]))
 	}
 	d.until("one text", func() bool { return a.text() == b.text() })
-	equal(t, slices.Sorted(strings.SplitSeq(a.text(), "\n")), []string{"  - Roof", "  - alice", "  - anna", "Plan"})
+	expect.Alike(t, slices.Sorted(strings.SplitSeq(a.text(), "\n")), []string{"  - Roof", "  - alice", "  - anna", "Plan"})
 }
 
 func TestEditedElsewhereEndsWhenTheWindowIsAlone(t *testing.T) {
@@ -163,7 +164,7 @@ func TestEditedElsewhereEndsWhenTheWindowIsAlone(t *testing.T) {
 		a.write("a")
 		a.settle()
 		a.settle()
-		equal(t, a.State().Title(), workspace.TitleEditedElsewhere)
+		expect.Alike(t, a.State().Title(), workspace.TitleEditedElsewhere)
 		b.close()
 		a.awaitTitle(workspace.TitlePlain)
 	})
@@ -171,29 +172,29 @@ func TestEditedElsewhereEndsWhenTheWindowIsAlone(t *testing.T) {
 		a, b := contest(t)
 		b.close()
 		a.awaitTitle(workspace.TitlePlain)
-		equal(t, a.text(), "x\nb")
+		expect.Alike(t, a.text(), "x\nb")
 		a.desk.wantVersions("x")
 	})
 	t.Run("the holder leaves", func(t *testing.T) {
 		a, b := contest(t)
 		a.close()
 		b.awaitTitle(workspace.TitlePlain)
-		equal(t, b.State().Access, workspace.Editing)
+		expect.Alike(t, b.State().Access, workspace.Editing)
 	})
 	t.Run("the holder leaves after writing last", func(t *testing.T) {
 		a, b := contest(t)
 		a.write("a")
 		a.close()
 		b.awaitTitle(workspace.TitlePlain)
-		equal(t, b.text(), "x\nba")
+		expect.Alike(t, b.text(), "x\nba")
 	})
 	t.Run("switching", func(t *testing.T) {
 		a, b := contest(t)
 		b.close() // or it might take the lock while A is away
 		a.switchTo("y")
 		a.switchTo("x")
-		equal(t, a.State().Title(), workspace.TitlePlain)
-		equal(t, a.text(), "x\nb")
+		expect.Alike(t, a.State().Title(), workspace.TitlePlain)
+		expect.Alike(t, a.text(), "x\nb")
 	})
 }
 
@@ -203,7 +204,7 @@ func TestAWriteWithoutTheLockComesInAndTheWarningEnds(t *testing.T) {
 	d.put("x", "other")
 	a.awaitTitle(workspace.TitleEditedElsewhere)
 	a.awaitTitle(workspace.TitlePlain)
-	equal(t, a.text(), "other")
+	expect.Alike(t, a.text(), "other")
 }
 
 func TestWithoutALockAWindowOnlyReads(t *testing.T) {
@@ -212,27 +213,27 @@ func TestWithoutALockAWindowOnlyReads(t *testing.T) {
 	storetest.FailAt(t, "lock.take", errBroken)
 	a.switchTo("x")
 	a.EditAnyway()
-	equal(t, a.State().Title(), workspace.TitleViewOnly)
-	wantError(t, a.press("a"), errBroken)
+	expect.Alike(t, a.State().Title(), workspace.TitleViewOnly)
+	expect.Error(t, a.press("a"), errBroken)
 }
 
 func TestOnlyTheDocumentInFrontIsLocked(t *testing.T) {
 	d := newDesk(t, "x", "y")
 	held := func(id string) bool {
 		_, held, err := lock.Probe(d.profile.LockPath(id))
-		must(t, err)
+		expect.NoError(t, err)
 		return held
 	}
 	a := d.open("x")
 	a.switchTo("y")
 	d.until("x to be free", func() bool { return !held("x") })
-	equal(t, held("y"), true)
+	expect.Alike(t, held("y"), true)
 	a.Open(workspace.New(), nil)
 	a.write("New")
-	equal(t, held(a.State().ID), true)
+	expect.Alike(t, held(a.State().ID), true)
 	id := a.State().ID
 	a.close()
-	equal(t, held(id) || held("y"), false)
+	expect.Alike(t, held(id) || held("y"), false)
 }
 
 func TestTheDialogNamesWhoHoldsTheLockNow(t *testing.T) {
@@ -242,10 +243,10 @@ func TestTheDialogNamesWhoHoldsTheLockNow(t *testing.T) {
 	a.close()
 	reached()
 	next, err := lock.Try(d.profile.LockPath("x"), lock.Command)
-	must(t, err)
+	expect.NoError(t, err)
 	d.put("x", "put")
 	b.await("the new holder", func(s workspace.State) bool { return s.Holder.Role == lock.Command })
-	must(t, next.Release())
+	expect.NoError(t, next.Release())
 }
 
 func TestAWaiterThatLeftTakesNoLock(t *testing.T) {
@@ -276,13 +277,13 @@ func TestALockThatComesAfterLeavingIsLetGo(t *testing.T) {
 func TestTakingOverReadsTheTextAgain(t *testing.T) {
 	d := newDesk(t, "x")
 	holder, err := lock.Try(d.profile.LockPath("x"), lock.Command)
-	must(t, err)
+	expect.NoError(t, err)
 	b := d.open("x")
-	equal(t, b.State().Holder.Role, lock.Command)
+	expect.Alike(t, b.State().Holder.Role, lock.Command)
 	reached, _ := stall(t, "docsync.event") // so no notice tells of the last write
 	d.put("x", "last words")
 	reached()
-	must(t, holder.Release())
+	expect.NoError(t, holder.Release())
 	b.await("editable", workspace.State.Editable)
-	equal(t, b.text(), "last words")
+	expect.Alike(t, b.text(), "last words")
 }

@@ -10,6 +10,7 @@ import (
 	"werkbaum/internal/failpoint"
 	"werkbaum/internal/store/storetest"
 	"werkbaum/internal/workspace"
+	"werkbaum/test/expect"
 )
 
 // latencies reports percentiles, which a mean would hide.
@@ -54,7 +55,7 @@ func BenchmarkStoredToKnownElsewhere(b *testing.B) {
 	})()
 	var times latencies
 	for b.Loop() {
-		must(b, a.press("k"))
+		expect.NoError(b, a.press("k"))
 		d.until("the viewer", func() bool { return viewer.Buffer().Snapshot().Len() == a.Buffer().Snapshot().Len() })
 		times.since(<-stored)
 	}

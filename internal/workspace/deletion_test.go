@@ -9,12 +9,13 @@ import (
 
 	"werkbaum/internal/store"
 	"werkbaum/internal/workspace"
+	"werkbaum/test/expect"
 )
 
 func (w *window) awaitDeleted(names ...string) {
 	w.desk.t.Helper()
 	w.desk.until("recently deleted", func() bool { return len(w.RecentlyDeleted()) == len(names) })
-	equal(w.desk.t, namesOf(w.RecentlyDeleted()), names)
+	expect.Alike(w.desk.t, namesOf(w.RecentlyDeleted()), names)
 }
 
 func TestTypingBringsADeletedDocumentBackWhole(t *testing.T) {
@@ -25,10 +26,10 @@ func TestTypingBringsADeletedDocumentBackWhole(t *testing.T) {
 	b.awaitList("w", "y")
 	a.awaitTitle(workspace.TitleDeletedElsewhere)
 	a.awaitList("w", "x", "y")
-	equal(t, a.text(), "x\n")
+	expect.Alike(t, a.text(), "x\n")
 
 	a.write("back")
-	equal(t, a.State().Title(), workspace.TitlePlain)
+	expect.Alike(t, a.State().Title(), workspace.TitlePlain)
 	b.awaitList("w", "x", "y")
 	b.awaitDeleted()
 	d.wantVersions("x", "x\n")
@@ -45,9 +46,9 @@ func TestLeavingADeletedDocumentLetsItGoWithThisWindowsText(t *testing.T) {
 		},
 		"erased": func(d *desk) {
 			d.remove("x")
-			must(d.t, d.profile.Erase("x"))
+			expect.NoError(d.t, d.profile.Erase("x"))
 		},
-		"its file removed": func(d *desk) { must(d.t, os.Remove(d.profile.Path("x"))) },
+		"its file removed": func(d *desk) { expect.NoError(d.t, os.Remove(d.profile.Path("x"))) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			d := newDesk(t, "x", "y")
@@ -55,15 +56,15 @@ func TestLeavingADeletedDocumentLetsItGoWithThisWindowsText(t *testing.T) {
 			a.write("mine")
 			meanwhile(d)
 			a.settle()
-			equal(t, a.State().Title(), workspace.TitleDeletedElsewhere)
-			equal(t, a.text(), "x\nmine")
+			expect.Alike(t, a.State().Title(), workspace.TitleDeletedElsewhere)
+			expect.Alike(t, a.text(), "x\nmine")
 			a.switchTo("y")
 			d.until("the text", func() bool { doc, _ := d.profile.Load("x"); return doc.Deleted() && doc.Text == "x\nmine" })
 			a.awaitList("y")
 			a.awaitDeleted("x")
-			equal(t, result(a, func(done func(string, error)) { a.DeletedText("x", done) }), "x\nmine")
+			expect.Alike(t, result(a, func(done func(string, error)) { a.DeletedText("x", done) }), "x\nmine")
 			a.do(with(a.Restore, "x"))
-			equal(t, namesOf(a.List()), []string{"x", "y"})
+			expect.Alike(t, namesOf(a.List()), []string{"x", "y"})
 		})
 	}
 }
@@ -72,14 +73,14 @@ func TestAKeystrokeInFlightLandsBehindTheTombstone(t *testing.T) {
 	d := newDesk(t, "x")
 	a := d.open("x")
 	reached, resume := stall(t, "write.open")
-	must(t, a.press("in "))
+	expect.NoError(t, a.press("in "))
 	reached()
 	d.remove("x")
-	must(t, a.press("flight")) // after the deletion, but before the window has shown it
+	expect.NoError(t, a.press("flight")) // after the deletion, but before the window has shown it
 	resume()
 	a.awaitStored()
-	equal(t, a.State().Title(), workspace.TitleDeletedElsewhere)
-	equal(t, d.load("x").Deleted(), true)
+	expect.Alike(t, a.State().Title(), workspace.TitleDeletedElsewhere)
+	expect.Alike(t, d.load("x").Deleted(), true)
 	d.wantStored("x", "x\nin flight")
 }
 
@@ -89,11 +90,11 @@ func TestAnEditLiftsOnlyTheTombstoneThatWasShown(t *testing.T) {
 	d.remove("x")
 	a.awaitTitle(workspace.TitleDeletedElsewhere)
 	_, err := d.profile.Restore("x")
-	must(t, err)
+	expect.NoError(t, err)
 	d.remove("x")
-	must(t, a.press("late"))
+	expect.NoError(t, a.press("late"))
 	a.close()
-	equal(t, d.load("x").Deleted(), true)
+	expect.Alike(t, d.load("x").Deleted(), true)
 }
 
 func TestOnlyAnEditBringsADocumentBack(t *testing.T) {
@@ -107,7 +108,7 @@ func TestOnlyAnEditBringsADocumentBack(t *testing.T) {
 	a.do(a.TakeVersion)
 	a.do(a.Save)
 	a.close()
-	equal(t, d.load(id).Deleted(), true)
+	expect.Alike(t, d.load(id).Deleted(), true)
 }
 
 func TestRestoringElsewhereEndsTheWarning(t *testing.T) {
@@ -123,11 +124,11 @@ func TestDeletingTheDocumentInFront(t *testing.T) {
 	d := newDesk(t, "x", "y", "z")
 	a := d.open("y")
 	a.awaitList("x", "y", "z")
-	must(t, a.press("last words"))
+	expect.NoError(t, a.press("last words"))
 	for _, next := range []string{"z", "x", "Untitled", "Untitled"} {
 		a.do(with(a.Delete, a.State().ID))
-		equal(t, a.State().Name, next)
-		equal(t, a.State().Editable(), true)
+		expect.Alike(t, a.State().Name, next)
+		expect.Alike(t, a.State().Editable(), true)
 	}
 	a.awaitList("Untitled")
 	a.awaitDeleted("x", "z", "y")
@@ -136,7 +137,7 @@ func TestDeletingTheDocumentInFront(t *testing.T) {
 
 	a.do(with(a.Erase, "y"))
 	a.awaitDeleted("x", "z")
-	wantError(t, a.try(with(a.Restore, "y")), store.ErrErased)
+	expect.Error(t, a.try(with(a.Restore, "y")), store.ErrErased)
 }
 
 func TestErasingTheDocumentInFrontIsFinal(t *testing.T) {
@@ -146,7 +147,7 @@ func TestErasingTheDocumentInFrontIsFinal(t *testing.T) {
 	a.awaitTitle(workspace.TitleDeletedElsewhere)
 	a.do(with(a.Erase, "x"))
 	a.close()
-	equal(t, d.load("x").Erased, true)
+	expect.Alike(t, d.load("x").Erased, true)
 }
 
 func TestAStartClearsOutExpiredDocumentsThatNobodyHasInFront(t *testing.T) {

@@ -14,6 +14,7 @@ import (
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
 	"werkbaum/internal/workspace"
+	"werkbaum/test/expect"
 )
 
 func TestAStartThatFailsSaysWhy(t *testing.T) {
@@ -35,9 +36,9 @@ func TestAStartThatFailsSaysWhy(t *testing.T) {
 		{workspace.Document("newer"), store.ErrNewer},
 	} {
 		_, err := workspace.Start(d.profile, clockwork.NewRealClock(), test.target)
-		wantError(t, err, test.want)
+		expect.Error(t, err, test.want)
 	}
-	equal(t, d.files("docs"), before)
+	expect.Alike(t, d.files("docs"), before)
 }
 
 func TestAStartFindsSomethingToShow(t *testing.T) {
@@ -45,8 +46,8 @@ func TestAStartFindsSomethingToShow(t *testing.T) {
 	startsOn := func(name string) {
 		t.Helper()
 		w := d.start(workspace.LastActive())
-		equal(t, w.State().Name, name)
-		equal(t, w.State().Editable(), true)
+		expect.Alike(t, w.State().Name, name)
+		expect.Alike(t, w.State().Editable(), true)
 		w.close()
 	}
 	startsOn("x")
@@ -61,9 +62,9 @@ func TestAStartFindsSomethingToShow(t *testing.T) {
 
 func TestAFailedOpenLeavesTheDocumentInFront(t *testing.T) {
 	a := newDesk(t, "x").open("x")
-	wantError(t, a.try(a.opening(workspace.Document("unknown"))), store.ErrNotFound)
-	equal(t, a.State().ID, "x")
-	must(t, a.press("on"))
+	expect.Error(t, a.try(a.opening(workspace.Document("unknown"))), store.ErrNotFound)
+	expect.Alike(t, a.State().ID, "x")
+	expect.NoError(t, a.press("on"))
 }
 
 func TestANewDocumentLeavesNoTrace(t *testing.T) {
@@ -72,40 +73,40 @@ func TestANewDocumentLeavesNoTrace(t *testing.T) {
 	a := d.start(workspace.New())
 	a.Open(workspace.New(), nil)
 	a.awaitList("x", "Untitled")
-	equal(t, result(a, a.Versions), nil)
+	expect.Alike(t, result(a, a.Versions), nil)
 	a.FocusGained()
 	a.settle()
 	a.wantQuiet()
 	a.close()
-	equal(t, d.files("."), before)
+	expect.Alike(t, d.files("."), before)
 }
 
 func TestANewDocumentIsNamedAfterItsRootUntilItIsGivenAName(t *testing.T) {
 	d := newDesk(t, "x")
 	a, b := d.open("x"), d.start(workspace.New())
 	a.Open(workspace.New(), nil)
-	must(t, a.press(strings.Repeat("\n", 40)+"[~] Barn (L)")) // at once, with no turn of the loop
+	expect.NoError(t, a.press(strings.Repeat("\n", 40)+"[~] Barn (L)")) // at once, with no turn of the loop
 	a.await("the name", func(s workspace.State) bool { return s.Name == "Barn" })
 	id := a.State().ID
 	b.awaitList("x", "Barn", "Untitled")
 
 	b.do(func(done func(error)) { b.Rename(id, "Shed", done) })
-	must(t, a.Buffer().ReplaceAll("Stable"))
+	expect.NoError(t, a.Buffer().ReplaceAll("Stable"))
 	a.awaitStored()
-	equal(t, a.State().Name, "Shed")
+	expect.Alike(t, a.State().Name, "Shed")
 	a.close()
-	equal(t, d.start(workspace.LastActive()).State().ID, id)
+	expect.Alike(t, d.start(workspace.LastActive()).State().ID, id)
 }
 
 func TestNamingANewDocumentStoresIt(t *testing.T) {
 	d := newDesk(t)
 	a := d.start(workspace.New())
 	id := a.State().ID
-	wantError(t, a.try(func(done func(error)) { a.Rename(id, " ", done) }), store.ErrEmptyName)
-	equal(t, d.files("docs"), nil)
+	expect.Error(t, a.try(func(done func(error)) { a.Rename(id, " ", done) }), store.ErrEmptyName)
+	expect.Alike(t, d.files("docs"), nil)
 	a.do(func(done func(error)) { a.Rename(id, "Empty", done) })
-	equal(t, a.State().Name, "Empty")
-	equal(t, d.load(id).Name, "Empty")
+	expect.Alike(t, a.State().Name, "Empty")
+	expect.Alike(t, d.load(id).Name, "Empty")
 }
 
 func TestADocumentMadeElsewhereIsListedAndSurvives(t *testing.T) {
@@ -135,14 +136,14 @@ func TestAWindowWritesOnlyTheDocumentThatIsEdited(t *testing.T) {
 	for _, id := range []string{"example", "x", "z", "x"} {
 		a.switchTo(id)
 	}
-	equal(t, d.files("docs"), all)
+	expect.Alike(t, d.files("docs"), all)
 
 	a.write("typed")
 	a.FocusLost()
 	a.FocusGained()
 	a.switchTo("y")
 	a.close()
-	equal(t, others(), before)
+	expect.Alike(t, others(), before)
 	d.wantStored("x", "x\ntyped")
 }
 
@@ -154,8 +155,8 @@ func TestRenamingElsewhereMovesNeitherTextNorCaret(t *testing.T) {
 	b.do(func(done func(error)) { b.Rename("x", "Barn", done) })
 	a.await("the name", func(s workspace.State) bool { return s.Name == "Barn" })
 	a.awaitList("Barn", "y")
-	equal(t, a.text(), "x\ntyped")
-	equal(t, a.Buffer().Selection(), buffer.At(3))
+	expect.Alike(t, a.text(), "x\ntyped")
+	expect.Alike(t, a.Buffer().Selection(), buffer.At(3))
 	a.wantQuiet()
 }
 
@@ -165,10 +166,10 @@ func TestOrderFollowsAndNeverDeletes(t *testing.T) {
 	a.awaitList("x", "y", "z")
 	storetest.Add(t, d.profile, "new", "") // which A has not heard of
 	a.Move("z", 0, nil)
-	equal(t, namesOf(a.List()), []string{"z", "x", "y"})
+	expect.Alike(t, namesOf(a.List()), []string{"z", "x", "y"})
 	b.awaitList("z", "x", "y", "new")
 	a.awaitList("z", "x", "y", "new")
-	must(t, d.profile.Settings.SetOrder([]string{"unknown", "new", "y", "x", "z"}))
+	expect.NoError(t, d.profile.Settings.SetOrder([]string{"unknown", "new", "y", "x", "z"}))
 	a.awaitList("new", "y", "x", "z")
 }
 
@@ -178,11 +179,11 @@ func TestUndoAndCaretAreKeptPerDocument(t *testing.T) {
 	a.write("typed")
 	left := a.Buffer()
 	a.switchTo("y")
-	wantError(t, left.Type("late"), workspace.ErrViewOnly)
+	expect.Error(t, left.Type("late"), workspace.ErrViewOnly)
 	d.put("x", "above\nx\ntyped")
 	a.switchTo("x")
-	equal(t, a.Buffer().Selection(), buffer.At(len("above\nx\ntyped")))
-	must(t, a.Buffer().Undo())
+	expect.Alike(t, a.Buffer().Selection(), buffer.At(len("above\nx\ntyped")))
+	expect.NoError(t, a.Buffer().Undo())
 	a.close()
 	d.wantStored("x", "above\nx\n")
 	a.wantQuiet()
@@ -195,9 +196,9 @@ func TestAKeystrokeNotifiesOfLittle(t *testing.T) {
 	a.changes = 0
 	a.write("typed")
 	a.settle()
-	equal(t, a.changes, workspace.TextChanged|workspace.StateChanged)
+	expect.Alike(t, a.changes, workspace.TextChanged|workspace.StateChanged)
 	a.switchTo("y")
-	equal(t, a.changes.Has(workspace.FrontChanged), true)
+	expect.Alike(t, a.changes.Has(workspace.FrontChanged), true)
 }
 
 func TestSettingsDecideOnlyTheNextStart(t *testing.T) {
@@ -207,14 +208,14 @@ func TestSettingsDecideOnlyTheNextStart(t *testing.T) {
 		a.SetSetting("zoom", zoom)
 	}
 	b.SetSetting("layout", "compact")
-	equal(t, a.Setting("zoom"), "3")
-	must(t, a.Shutdown())
+	expect.Alike(t, a.Setting("zoom"), "3")
+	expect.NoError(t, a.Shutdown())
 	b.FocusGained()
 	b.settle()
-	equal(t, b.Setting("zoom"), "")
+	expect.Alike(t, b.Setting("zoom"), "")
 	b.close()
 	c := d.open("x")
-	equal(t, c.Setting("zoom")+c.Setting("layout"), "3compact")
+	expect.Alike(t, c.Setting("zoom")+c.Setting("layout"), "3compact")
 }
 
 func TestLosingTheProfilesOwnFileLosesNoDocument(t *testing.T) {
@@ -222,9 +223,9 @@ func TestLosingTheProfilesOwnFileLosesNoDocument(t *testing.T) {
 	a := d.open("y")
 	a.write("typed")
 	a.close()
-	must(t, os.WriteFile(filepath.Join(d.profile.Dir(), store.SettingsFile), []byte("junk"), 0o600))
+	expect.NoError(t, os.WriteFile(filepath.Join(d.profile.Dir(), store.SettingsFile), []byte("junk"), 0o600))
 	b := d.start(workspace.LastActive())
 	b.awaitList("x", "y")
 	b.switchTo("y")
-	equal(t, b.text(), "y\ntyped")
+	expect.Alike(t, b.text(), "y\ntyped")
 }

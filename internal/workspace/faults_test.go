@@ -15,6 +15,7 @@ import (
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
 	"werkbaum/internal/workspace"
+	"werkbaum/test/expect"
 )
 
 var errBroken = errors.New("broken")
@@ -22,21 +23,21 @@ var errBroken = errors.New("broken")
 func (d *desk) wantRecovered(texts ...string) {
 	d.t.Helper()
 	listing, err := d.profile.List()
-	must(d.t, err)
+	expect.NoError(d.t, err)
 	var recovered []string
 	for _, entry := range listing.Documents {
 		if entry.Name == "Recovered" {
 			recovered = append(recovered, d.load(entry.ID).Text)
 		}
 	}
-	equal(d.t, recovered, texts)
+	expect.Alike(d.t, recovered, texts)
 }
 
 // failing returns a window on x whose edit "typed" cannot be stored.
 func failing(t *testing.T, step string) (a *window, mend func()) {
 	a = newDesk(t, "x", "y").open("x")
 	mend = storetest.FailAt(t, step, errBroken)
-	must(t, a.press("typed"))
+	expect.NoError(t, a.press("typed"))
 	a.awaitTitle(workspace.TitleNotSaved)
 	return a, mend
 }
@@ -45,12 +46,12 @@ func TestAFailedWriteIsShownAndRetried(t *testing.T) {
 	for _, step := range []string{"write.open", "write.commit", "write.committed"} {
 		t.Run(step, func(t *testing.T) {
 			a, mend := failing(t, step)
-			wantError(t, a.State().StorageErr, errBroken)
-			must(t, a.press(" on"))
-			wantError(t, a.try(a.Close), errBroken)
+			expect.Error(t, a.State().StorageErr, errBroken)
+			expect.NoError(t, a.press(" on"))
+			expect.Error(t, a.try(a.Close), errBroken)
 			mend()
 			a.awaitStored()
-			equal(t, a.State().Title(), workspace.TitlePlain)
+			expect.Alike(t, a.State().Title(), workspace.TitlePlain)
 			a.desk.wantStored("x", "x\ntyped on")
 		})
 	}
@@ -60,19 +61,19 @@ func TestLosingTheFocusAndExitingTryAgainAtOnce(t *testing.T) {
 	d := deskIn(t, t.TempDir(), store.Options{Clock: clockwork.NewFakeClock()}, "x", "y") // so no retry is ever due
 	a := d.open("x")
 	mend := storetest.FailAt(t, "write.open", errBroken)
-	must(t, a.press("one"))
+	expect.NoError(t, a.press("one"))
 	a.awaitTitle(workspace.TitleNotSaved)
 	mend()
 	a.FocusLost()
 	a.awaitStored()
 
 	mend = storetest.FailAt(t, "write.open", errBroken)
-	must(t, a.press(" two"))
+	expect.NoError(t, a.press(" two"))
 	a.do(a.opening(workspace.Document("y").Anyway()))
 	d.until("the last attempt under the lock", func() bool { _, held, _ := lock.Probe(d.profile.LockPath("x")); return !held })
 	a.settle()
 	mend()
-	must(t, a.Shutdown())
+	expect.NoError(t, a.Shutdown())
 	d.wantStored("x", "x\none two")
 	d.wantRecovered()
 }
@@ -80,17 +81,17 @@ func TestLosingTheFocusAndExitingTryAgainAtOnce(t *testing.T) {
 func TestSwitchingAndClosingAskWhenNotSaved(t *testing.T) {
 	a, mend := failing(t, "write.open")
 	for _, leave := range []func(func(error)){a.opening(workspace.Document("y")), a.opening(workspace.New()), a.Close} {
-		wantError(t, a.try(leave), workspace.ErrNotSaved)
-		equal(t, a.State().ID, "x")
-		equal(t, a.State().Editable(), true)
+		expect.Error(t, a.try(leave), workspace.ErrNotSaved)
+		expect.Alike(t, a.State().ID, "x")
+		expect.Alike(t, a.State().Editable(), true)
 	}
 
 	a.do(a.opening(workspace.Document("y").Anyway()))
-	equal(t, a.State().Title(), workspace.TitleNotSaved)
-	equal(t, a.State().NotSavedID, "x")
-	wantError(t, a.try(a.Close), workspace.ErrNotSaved)
+	expect.Alike(t, a.State().Title(), workspace.TitleNotSaved)
+	expect.Alike(t, a.State().NotSavedID, "x")
+	expect.Error(t, a.try(a.Close), workspace.ErrNotSaved)
 	a.switchTo("x")
-	equal(t, a.text(), "x\ntyped")
+	expect.Alike(t, a.text(), "x\ntyped")
 	a.do(a.opening(workspace.New().Anyway()))
 	mend()
 	a.awaitStored()
@@ -101,8 +102,8 @@ func TestSaveAsIsTheWayOutOfNotSaved(t *testing.T) {
 	a, _ := failing(t, "write.open")
 	path := filepath.Join(t.TempDir(), "rescued.werkbaum")
 	a.do(with(a.SaveAs, path))
-	equal(t, readFile(t, path), "x\ntyped")
-	equal(t, a.State().Title(), workspace.TitlePlain)
+	expect.Alike(t, readFile(t, path), "x\ntyped")
+	expect.Alike(t, a.State().Title(), workspace.TitlePlain)
 	a.close()
 	a.desk.wantRecovered()
 }
@@ -110,12 +111,12 @@ func TestSaveAsIsTheWayOutOfNotSaved(t *testing.T) {
 func TestASavedFileIsACopyOnlyWhileItLasts(t *testing.T) {
 	a, path := openFile(t, "Plan")
 	storetest.FailAt(t, "write.open", errBroken)
-	must(t, a.press(" typed"))
+	expect.NoError(t, a.press(" typed"))
 	a.do(a.Save)
 	a.do(a.Close)
-	must(t, os.Remove(path))
+	expect.NoError(t, os.Remove(path))
 	a.await("missing", func(s workspace.State) bool { return s.SourceErr != nil })
-	wantError(t, a.try(a.Close), workspace.ErrNotSaved)
+	expect.Error(t, a.try(a.Close), workspace.ErrNotSaved)
 }
 
 func TestAFailedReplacementKeepsTheText(t *testing.T) {
@@ -124,8 +125,8 @@ func TestAFailedReplacementKeepsTheText(t *testing.T) {
 		a := d.start(workspace.File(path))
 		a.write(" typed")
 		mend := storetest.FailAt(t, step, errBroken)
-		wantError(t, a.try(a.Reload), errBroken)
-		equal(t, a.text(), "Plan typed")
+		expect.Error(t, a.try(a.Reload), errBroken)
+		expect.Alike(t, a.text(), "Plan typed")
 		mend()
 		a.write(" on")
 		d.wantStored(a.State().ID, "Plan typed on")
@@ -134,7 +135,7 @@ func TestAFailedReplacementKeepsTheText(t *testing.T) {
 
 func TestTextThatCannotBeStoredAtExitIsRecovered(t *testing.T) {
 	a, _ := failing(t, "write.open")
-	must(t, a.Shutdown())
+	expect.NoError(t, a.Shutdown())
 	a.desk.wantRecovered("x\ntyped")
 	b := a.desk.open("x")
 	b.await("the offer", func(s workspace.State) bool { return s.Rescued.Name == "Recovered" })
@@ -144,7 +145,7 @@ func TestTextThatCannotBeStoredAtExitIsRecovered(t *testing.T) {
 func TestTheTextBeforeALargeDeletionIsRescuedIfItCannotBecomeAVersion(t *testing.T) {
 	a := newDesk(t, "x").open("x")
 	storetest.FailAt(t, "version.open", errBroken)
-	must(t, a.Buffer().ReplaceAll("oops"))
+	expect.NoError(t, a.Buffer().ReplaceAll("oops"))
 	a.close()
 	a.desk.wantRecovered("x\n")
 }
@@ -155,18 +156,18 @@ func TestADamagedFileIsListedAndNeverReplaced(t *testing.T) {
 	b.awaitList("x", "y")
 	damaged := storetest.Damage(t, d.profile.Path("x"), storetest.Harms["cut in the pages"])
 	d.until("the damage", func() bool { return b.List()[0].State == store.Damaged })
-	equal(t, b.List()[0].Path, d.profile.Path("x"))
+	expect.Alike(t, b.List()[0].Path, d.profile.Path("x"))
 	b.write("fine")
 
 	a.awaitTitle(workspace.TitleNotSaved) // A has the last good copy
-	wantError(t, a.State().StorageErr, store.ErrDamaged)
-	must(t, a.press("typed"))
+	expect.Error(t, a.State().StorageErr, store.ErrDamaged)
+	expect.NoError(t, a.press("typed"))
 	a.do(a.opening(workspace.New().Anyway()))
 	a.switchTo("x") // its file cannot be opened, but its text can
-	equal(t, a.text(), "x\ntyped")
-	must(t, a.Shutdown())
+	expect.Alike(t, a.text(), "x\ntyped")
+	expect.NoError(t, a.Shutdown())
 	d.wantRecovered("x\ntyped")
-	equal(t, readFile(t, d.profile.Path("x")), string(damaged))
+	expect.Alike(t, readFile(t, d.profile.Path("x")), string(damaged))
 }
 
 // outlast runs the loop for longer than so many waits for a busy file.
@@ -202,12 +203,12 @@ func TestTakingOverWaitsUntilABusyFileCanBeRead(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t, "x")
 	holder, err := lock.Try(d.profile.LockPath("x"), lock.Command)
-	must(t, err)
+	expect.NoError(t, err)
 	b := d.open("x")
 	release := storetest.Hold(t, d.profile.Path("x"))
-	must(t, holder.Release())
+	expect.NoError(t, holder.Release())
 	d.outlast(2) // a look may come first
-	equal(t, b.State().Editable(), false)
+	expect.Alike(t, b.State().Editable(), false)
 	release()
 	b.await("editable", workspace.State.Editable)
 }
@@ -234,7 +235,7 @@ func TestGainingFocusComparesEverything(t *testing.T) {
 	d.put("z", "Barn")
 	a.FocusGained()
 	a.awaitList("x", "z")
-	equal(t, a.List()[1].Preview, "Barn")
+	expect.Alike(t, a.List()[1].Preview, "Barn")
 	a.awaitTitle(workspace.TitleEditedElsewhere)
 }
 
@@ -245,9 +246,9 @@ func TestAFullDisk(t *testing.T) {
 		d := deskIn(t, filepath.Join(disk.Dir, "profile"), store.Options{}, "x", "y")
 		a, long := d.open("x"), strings.Repeat("- a line\n", 20_000)
 		disk.Fill()
-		must(t, a.press(long))
+		expect.NoError(t, a.press(long))
 		a.awaitTitle(workspace.TitleNotSaved)
-		wantError(t, a.State().StorageErr, store.ErrFull)
+		expect.Error(t, a.State().StorageErr, store.ErrFull)
 		d.wantStored("x", "x\n")
 		d.wantStored("y", "y\n")
 
@@ -256,20 +257,20 @@ func TestAFullDisk(t *testing.T) {
 		d.wantStored("x", "x\n"+long)
 
 		disk.Fill()
-		must(t, a.press(long))
-		wantError(t, a.try(a.Close), workspace.ErrNotSaved)
+		expect.NoError(t, a.press(long))
+		expect.Error(t, a.try(a.Close), workspace.ErrNotSaved)
 		path := filepath.Join(elsewhere, "copy")
 		a.do(with(a.SaveAs, path))
-		equal(t, readFile(t, path), "x\n"+long+long)
+		expect.Alike(t, readFile(t, path), "x\n"+long+long)
 		a.do(a.Close)
 
 		// With no room even for "Recovered", the text goes outside the profile.
-		must(t, a.press(long))
+		expect.NoError(t, a.press(long))
 		rescue, ok := errors.AsType[*library.RescueError](a.Shutdown())
 		if !ok {
 			t.Fatal("no rescue")
 		}
-		equal(t, strings.HasSuffix(readFile(t, rescue.Path), "\nx\n"+long+long+long), true)
+		expect.Alike(t, strings.HasSuffix(readFile(t, rescue.Path), "\nx\n"+long+long+long), true)
 
 		// The next window offers it: as a file while the disk is full, and then as a version.
 		b := d.open("x")
@@ -279,8 +280,8 @@ func TestAFullDisk(t *testing.T) {
 		c := d.open("x")
 		c.await("the offer", func(s workspace.State) bool { return s.Rescued.ID == "x" })
 		c.do(with(c.RestoreVersion, c.State().Rescued.Version))
-		equal(t, c.text(), "x\n"+long+long+long)
+		expect.Alike(t, c.text(), "x\n"+long+long+long)
 		c.DismissRescued()
-		equal(t, c.State().Rescued, library.Rescued{})
+		expect.Alike(t, c.State().Rescued, library.Rescued{})
 	})
 }

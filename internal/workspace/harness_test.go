@@ -11,8 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/jonboulle/clockwork"
 
 	"werkbaum/internal/buffer"
@@ -21,6 +19,7 @@ import (
 	"werkbaum/internal/store/storetest"
 	"werkbaum/internal/workspace"
 	"werkbaum/internal/workspace/workspacetest"
+	"werkbaum/test/expect"
 )
 
 // desk is one profile and the windows on it. They share the test's goroutine
@@ -59,7 +58,7 @@ type window struct {
 func (d *desk) start(target workspace.Target) *window {
 	d.t.Helper()
 	profile, err := store.Open(d.profile.Dir(), d.options)
-	must(d.t, err)
+	expect.NoError(d.t, err)
 	w := &window{desk: d}
 	w.Workspace = d.Start(d.t, profile, d.options.Clock, target, func(change workspace.Change) {
 		w.changes |= change
@@ -81,25 +80,25 @@ func (d *desk) until(what string, condition func() bool) {
 func (d *desk) load(id string) store.Document {
 	d.t.Helper()
 	doc, err := d.profile.Load(id)
-	must(d.t, err)
+	expect.NoError(d.t, err)
 	return doc
 }
 
 func (d *desk) wantStored(id, text string) {
 	d.t.Helper()
-	equal(d.t, d.load(id).Text, text)
+	expect.Alike(d.t, d.load(id).Text, text)
 }
 
 // wantVersions compares a document's earlier versions, newest first.
 func (d *desk) wantVersions(id string, texts ...string) {
 	d.t.Helper()
-	equal(d.t, storetest.VersionTexts(d.t, d.profile, id), texts)
+	expect.Alike(d.t, storetest.VersionTexts(d.t, d.profile, id), texts)
 }
 
 func (d *desk) reasons(id string) (reasons []store.Reason) {
 	d.t.Helper()
 	versions, err := d.profile.Versions(id)
-	must(d.t, err)
+	expect.NoError(d.t, err)
 	for _, version := range versions {
 		reasons = append(reasons, version.Reason)
 	}
@@ -110,13 +109,13 @@ func (d *desk) reasons(id string) (reasons []store.Reason) {
 func (d *desk) put(id, text string) {
 	d.t.Helper()
 	_, err := d.profile.Write(id, store.Write{Text: text, Base: d.load(id).Revision, Run: store.NewRun()})
-	must(d.t, err)
+	expect.NoError(d.t, err)
 }
 
 func (d *desk) remove(id string) {
 	d.t.Helper()
 	_, err := d.profile.Delete(id)
-	must(d.t, err)
+	expect.NoError(d.t, err)
 }
 
 // files returns the content and time of every file in these parts of the profile.
@@ -135,7 +134,7 @@ func (d *desk) files(parts ...string) map[string]string {
 			return err
 		})
 		if !errors.Is(err, fs.ErrNotExist) {
-			must(d.t, err)
+			expect.NoError(d.t, err)
 		}
 	}
 	return files
@@ -163,7 +162,7 @@ func (w *window) press(text string) error {
 func (w *window) write(text string) {
 	w.desk.t.Helper()
 	w.await("editable", workspace.State.Editable)
-	must(w.desk.t, w.press(text))
+	expect.NoError(w.desk.t, w.press(text))
 	w.awaitStored()
 }
 
@@ -206,7 +205,7 @@ func (w *window) try(operation func(func(error))) error {
 
 func (w *window) do(operation func(func(error))) {
 	w.desk.t.Helper()
-	must(w.desk.t, w.try(operation))
+	expect.NoError(w.desk.t, w.try(operation))
 }
 
 func (w *window) opening(target workspace.Target) func(func(error)) {
@@ -229,7 +228,7 @@ func (w *window) settle() {
 func (w *window) close() {
 	w.desk.t.Helper()
 	w.do(w.Close)
-	must(w.desk.t, w.Shutdown())
+	expect.NoError(w.desk.t, w.Shutdown())
 }
 
 // wantQuiet checks that the window has never warned or asked.
@@ -290,30 +289,9 @@ func stall(t testing.TB, name string) (reached, resume func()) {
 	}, resume
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func wantError(t testing.TB, got, want error) {
-	t.Helper()
-	if !errors.Is(got, want) {
-		t.Fatalf("got the error %v, want %v", got, want)
-	}
-}
-
-func equal[T any](t testing.TB, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
-		t.Fatalf("-want +got:\n%s", diff)
-	}
-}
-
 func readFile(t testing.TB, path string) string {
 	t.Helper()
 	content, err := os.ReadFile(path)
-	must(t, err)
+	expect.NoError(t, err)
 	return string(content)
 }

@@ -9,6 +9,7 @@ import (
 	"werkbaum/internal/buffer"
 	"werkbaum/internal/store"
 	"werkbaum/internal/workspace"
+	"werkbaum/test/expect"
 )
 
 func shipped(text string) []store.Original {
@@ -29,13 +30,13 @@ func (d *desk) awaitVersions(id string, texts ...string) {
 func TestTwoWindowsTakeVersions(t *testing.T) {
 	d := newDesk(t, "x", "y")
 	a, b := d.open("x"), d.open("y")
-	must(t, a.press("a"))
+	expect.NoError(t, a.press("a"))
 	a.TakeVersion(nil)
 	b.do(b.TakeVersion)
 	a.do(a.TakeVersion) // always stored, though nothing changed
 	d.wantVersions("x", "x\na", "x\na")
 	d.wantVersions("y", "y\n")
-	equal(t, a.changes.Has(workspace.VersionsChanged), true)
+	expect.Alike(t, a.changes.Has(workspace.VersionsChanged), true)
 }
 
 func TestAVersionEveryTenMinutesIfTheTextChanged(t *testing.T) {
@@ -54,7 +55,7 @@ func TestAVersionEveryTenMinutesIfTheTextChanged(t *testing.T) {
 		clock.Advance(workspace.VersionInterval)
 		a.settle()
 	}
-	equal(t, d.files("."), before) // an idle window writes nothing
+	expect.Alike(t, d.files("."), before) // an idle window writes nothing
 	a.write(" three")
 	clock.Advance(workspace.VersionInterval)
 	d.awaitVersions("x", "x\none two three", "x\none two")
@@ -64,16 +65,16 @@ func TestAnEditThatRemovesMuchKeepsAVersion(t *testing.T) {
 	d := newDesk(t, "x")
 	a := d.open("x")
 	a.write("one\ntwo\nthree\nfour\nfive\nsix")
-	must(t, a.Buffer().DeleteLines())
+	expect.NoError(t, a.Buffer().DeleteLines())
 	a.settle()
 	d.wantVersions("x") // a line of seven is ordinary editing
 	whole := a.text()
 	a.Buffer().Select(buffer.Selection{Caret: len(whole)})
-	must(t, a.Buffer().Type("o"))
+	expect.NoError(t, a.Buffer().Type("o"))
 	a.close()
 	d.wantStored("x", "o")
 	d.wantVersions("x", whole)
-	equal(t, d.reasons("x"), []store.Reason{store.BeforeDeletion}) // which never thins out
+	expect.Alike(t, d.reasons("x"), []store.Reason{store.BeforeDeletion}) // which never thins out
 }
 
 func TestShortSittingsLeaveVersionsToo(t *testing.T) {
@@ -87,7 +88,7 @@ func TestShortSittingsLeaveVersionsToo(t *testing.T) {
 	d.wantVersions("x") // it was not in front
 
 	b := d.open("x")
-	must(t, b.Buffer().ReplaceAll("oops"))
+	expect.NoError(t, b.Buffer().ReplaceAll("oops"))
 	b.close()
 	d.wantVersions("x", "x\nmonday")
 }
@@ -119,8 +120,8 @@ func TestAClockThatJumpsLosesNothing(t *testing.T) {
 	a.awaitTitle(workspace.TitleDeletedElsewhere)
 	date.Advance(3 * year)
 	a.write(" three")
-	equal(t, d.load("x").Deleted(), false)
-	must(t, d.profile.Tidy())
+	expect.Alike(t, d.load("x").Deleted(), false)
+	expect.NoError(t, d.profile.Tidy())
 	d.wantStored("deleted", "deleted\n")
 }
 
@@ -132,15 +133,15 @@ func TestRestoringKeepsThePresentAndCanBeUndone(t *testing.T) {
 	a.write("mine")
 	d.put("x", "theirs")
 	a.do(with(a.RestoreVersion, version))
-	equal(t, a.text(), "x\n")
+	expect.Alike(t, a.text(), "x\n")
 	d.wantStored("x", "x\n")
 	d.wantVersions("x", "theirs", "x\nmine", "x\n")
 
-	must(t, a.Buffer().Undo())
+	expect.NoError(t, a.Buffer().Undo())
 	a.awaitStored()
 	d.wantStored("x", "x\nmine")
-	wantError(t, a.try(with(a.RestoreVersion, 999)), store.ErrNoVersion)
-	equal(t, a.State().Editable(), true)
+	expect.Error(t, a.try(with(a.RestoreVersion, 999)), store.ErrNoVersion)
+	expect.Alike(t, a.State().Editable(), true)
 }
 
 func TestShippedPlans(t *testing.T) {
@@ -151,18 +152,18 @@ func TestShippedPlans(t *testing.T) {
 		return d.open("example")
 	}
 	a := update("[^] Example")
-	equal(t, a.text(), "[^] Example")
-	equal(t, a.glowing(), []string{"Example"})
+	expect.Alike(t, a.text(), "[^] Example")
+	expect.Alike(t, a.glowing(), []string{"Example"})
 	a.write(" mine")
 	a.close()
 
 	b := update("third")
-	equal(t, b.text(), "[^] Example mine")
+	expect.Alike(t, b.text(), "[^] Example mine")
 	b.do(b.RestoreOriginal)
-	equal(t, b.text(), "third")
+	expect.Alike(t, b.text(), "third")
 	d.wantVersions("example", "[^] Example mine")
 	b.switchTo("y")
-	wantError(t, b.try(b.RestoreOriginal), workspace.ErrNoSource)
+	expect.Error(t, b.try(b.RestoreOriginal), workspace.ErrNoSource)
 	b.close()
-	equal(t, update("fourth").text(), "fourth")
+	expect.Alike(t, update("fourth").text(), "fourth")
 }

@@ -15,6 +15,7 @@ import (
 	"werkbaum/internal/live/livetest"
 	"werkbaum/internal/store"
 	"werkbaum/internal/workspace"
+	"werkbaum/test/expect"
 )
 
 // team is a desk with a real server that has one document. The windows' time
@@ -64,7 +65,7 @@ func (m *team) agree(text string, windows ...*window) {
 			return w.text() == text && !s.Sharing.Unsent && s.Sharing.Connection == live.Online && s.Storage == workspace.Stored
 		})
 	}
-	equal(m.t, m.server.Get(m.address).Content, text)
+	expect.Alike(m.t, m.server.Get(m.address).Content, text)
 }
 
 // change replaces the first occurrence of a string, and runs no event loop.
@@ -72,7 +73,7 @@ func (w *window) change(old, replacement string) {
 	w.desk.t.Helper()
 	start := strings.Index(w.text(), old)
 	w.Buffer().Select(buffer.Selection{Anchor: start, Caret: start + len(old)})
-	must(w.desk.t, w.Buffer().Type(replacement))
+	expect.NoError(w.desk.t, w.Buffer().Type(replacement))
 }
 
 func TestTwoWindowsTypeInOneSharedDocument(t *testing.T) {
@@ -85,7 +86,7 @@ func TestTwoWindowsTypeInOneSharedDocument(t *testing.T) {
 	b.change("c", "C")
 	m.agree("A\nb\nC", a, b)
 	c := m.start(workspace.LastActive())
-	equal(t, []any{c.State().ID, c.State().Editable(), c.text()}, []any{m.id, true, "A\nb\nC"})
+	expect.Alike(t, []any{c.State().ID, c.State().Editable(), c.text()}, []any{m.id, true, "A\nb\nC"})
 	for _, w := range []*window{a, b, c} {
 		w.wantQuiet()
 	}
@@ -101,8 +102,8 @@ func TestForeignEditsSpareCaretAndUndo(t *testing.T) {
 	m.agree("a\nb!", w)
 	m.server.Write(m.address, "top\na\nb!\nend")
 	m.agree("top\na\nb!\nend", w)
-	equal(t, w.Buffer().Selection(), buffer.At(len("top\na\nb!")))
-	must(t, w.Buffer().Undo())
+	expect.Alike(t, w.Buffer().Selection(), buffer.At(len("top\na\nb!")))
+	expect.NoError(t, w.Buffer().Undo())
 	m.agree("top\na\nb\nend", w)
 }
 
@@ -115,22 +116,22 @@ func TestShare(t *testing.T) {
 	}
 	fails := func(server string, want error) {
 		t.Helper()
-		wantError(t, w.try(func(done func(error)) { share(server)(func(_ string, err error) { done(err) }) }), want)
+		expect.Error(t, w.try(func(done func(error)) { share(server)(func(_ string, err error) { done(err) }) }), want)
 	}
 	fails(m.server.URL+"/nothing", live.ErrNotServer)
-	equal(t, []any{w.State().ID, w.State().Editable(), w.ShareServer()}, []any{"x", true, ""})
+	expect.Alike(t, []any{w.State().ID, w.State().Editable(), w.ShareServer()}, []any{"x", true, ""})
 
 	w.do(w.TakeVersion)
 	link := result(w, share(m.server.URL))
 	var err error
 	m.address, err = live.ParseAddress(link)
-	must(t, err)
-	equal(t, []any{w.State().Kind, w.State().Sharing.Link, w.ShareServer()}, []any{store.Live, link, m.server.URL})
+	expect.NoError(t, err)
+	expect.Alike(t, []any{w.State().Kind, w.State().Sharing.Link, w.ShareServer()}, []any{store.Live, link, m.server.URL})
 	w.write("more")
 	m.agree("x\nmore", w)
 	m.wantStored("x", "x\n")
 	w.awaitList("x") // It has moved, with its history.
-	equal(t, w.List()[0].ID, w.State().ID)
+	expect.Alike(t, w.List()[0].ID, w.State().ID)
 	m.wantVersions(w.State().ID, "x\n")
 	w.wantQuiet()
 	fails(m.server.URL, workspace.ErrShared)
@@ -141,10 +142,10 @@ func TestJoiningWhatIsNotThereLeavesNoTrace(t *testing.T) {
 	m := newTeam(t, "a")
 	w := m.open("x")
 	m.server.Delete(m.address)
-	wantError(t, w.try(w.opening(workspace.Shared(m.address.Link()))), live.ErrNotFound)
-	wantError(t, w.try(w.opening(workspace.Shared(m.server.URL))), live.ErrNotAddress)
+	expect.Error(t, w.try(w.opening(workspace.Shared(m.address.Link()))), live.ErrNotFound)
+	expect.Error(t, w.try(w.opening(workspace.Shared(m.server.URL))), live.ErrNotAddress)
 	_, err := m.profile.Load(m.id)
-	wantError(t, err, store.ErrNotFound)
+	expect.Error(t, err, store.ErrNotFound)
 }
 
 func TestAConflictKeepsTheLoser(t *testing.T) {
@@ -157,7 +158,7 @@ func TestAConflictKeepsTheLoser(t *testing.T) {
 		w.change("c", "M")
 		m.server.Write(m.address, theirs)
 		m.soon("the conflict", func() bool { return w.State().Question != nil })
-		equal(t, w.State().Question.Merged.Conflicts, []change.Conflict{{Label: "M", Sides: [2]change.Version{{Line: 3, Text: "M"}, {Line: 3, Text: "T"}}}})
+		expect.Alike(t, w.State().Question.Merged.Conflicts, []change.Conflict{{Label: "M", Sides: [2]change.Version{{Line: 3, Text: "M"}, {Line: 3, Text: "T"}}}})
 		w.write("!")
 		if keepMine {
 			w.do(w.KeepMine)
@@ -168,7 +169,7 @@ func TestAConflictKeepsTheLoser(t *testing.T) {
 			m.wantVersions(m.id, mine)
 			m.agree("A\nb\nT\nd\ne!", w)
 		}
-		equal(t, m.reasons(m.id), []store.Reason{store.Conflict})
+		expect.Alike(t, m.reasons(m.id), []store.Reason{store.Conflict})
 	}
 }
 
@@ -178,11 +179,11 @@ func TestRenamingGoesThroughTheServer(t *testing.T) {
 	w := m.join()
 	rename := func(name string) func(func(error)) { return func(done func(error)) { w.Rename(m.id, name, done) } }
 	w.do(rename(" Barn "))
-	equal(t, []string{w.State().Name, m.server.Get(m.address).Title}, []string{"Barn", "Barn"})
+	expect.Alike(t, []string{w.State().Name, m.server.Get(m.address).Title}, []string{"Barn", "Barn"})
 	_, err := livetest.Direct.Rename(t.Context(), m.address, "Shed")
-	must(t, err)
+	expect.NoError(t, err)
 	m.soon("the new name", func() bool { return w.State().Name == "Shed" })
-	wantError(t, w.try(rename(" ")), store.ErrEmptyName)
+	expect.Error(t, w.try(rename(" ")), store.ErrEmptyName)
 	m.server.Disconnect()
 	if w.try(rename("Hut")) == nil || w.State().Name != "Shed" {
 		t.Fatalf("renamed to %q without the server", w.State().Name)
@@ -200,7 +201,7 @@ func TestMilestones(t *testing.T) {
 	w.write("c")
 	m.agree("abc", w)
 	milestones := result(w, w.Milestones)
-	equal(t, []any{len(milestones), milestones[1].Content, milestones[1].DisplayName}, []any{3, "ab", "Kim"})
+	expect.Alike(t, []any{len(milestones), milestones[1].Content, milestones[1].DisplayName}, []any{3, "ab", "Kim"})
 	w.do(with(w.RestoreMilestone, milestones[2]))
 	m.agree("a", w)
 	m.wantVersions(m.id, "abc", "ab")
@@ -215,7 +216,7 @@ func TestDeletedOnTheServer(t *testing.T) {
 	m.sharing(w, "the deletion", func(s workspace.Sharing) bool { return s.Deleted && s.Unsent })
 	w.do(w.RestoreOnServer)
 	m.agree("a\nb", w)
-	equal(t, w.State().Sharing.Deleted, false)
+	expect.Alike(t, w.State().Sharing.Deleted, false)
 }
 
 func TestAnImportedSharedDocumentConnects(t *testing.T) {
@@ -223,7 +224,7 @@ func TestAnImportedSharedDocumentConnects(t *testing.T) {
 	m := newTeam(t, "server")
 	meta := store.Meta{Name: "Old", Kind: store.Live, Source: string(m.address)}
 	_, err := m.profile.Create(store.Draft{ID: m.id, Meta: meta, Text: "browser"})
-	must(t, err)
+	expect.NoError(t, err)
 	w := m.open(m.id)
 	m.agree("server", w)
 	m.soon("the name", func() bool { return w.State().Name == "Plan" })
@@ -255,7 +256,7 @@ func TestAnAnswerNeverReachesAnotherDocument(t *testing.T) {
 	m.server.Write(m.address, "top\na")
 	close(release)
 	w.do(w.Close)
-	equal(t, []any{w.text(), w.State().Sharing}, []any{"x\n", workspace.Sharing{}})
+	expect.Alike(t, []any{w.text(), w.State().Sharing}, []any{"x\n", workspace.Sharing{}})
 	w.switchTo(m.id)
 	m.agree("top\na\nb", w)
 }
@@ -264,8 +265,8 @@ func TestATextPastTheServersLimitStaysHere(t *testing.T) {
 	t.Parallel()
 	m := newTeam(t, "a")
 	w := m.join()
-	must(t, w.Buffer().ReplaceAll(strings.Repeat("a", live.MaxText+1)))
+	expect.NoError(t, w.Buffer().ReplaceAll(strings.Repeat("a", live.MaxText+1)))
 	m.sharing(w, "the refusal", func(s workspace.Sharing) bool { return errors.Is(s.Problem, live.ErrTooLong) })
-	must(t, w.Buffer().Undo())
+	expect.NoError(t, w.Buffer().Undo())
 	m.agree("a", w)
 }

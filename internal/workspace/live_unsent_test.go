@@ -18,6 +18,7 @@ import (
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
 	"werkbaum/internal/workspace"
+	"werkbaum/test/expect"
 )
 
 // sharer joins a document, adds the line b on the test's word, and runs until it is killed.
@@ -83,8 +84,8 @@ func TestAKilledWindowsPatchIsAppliedExactlyOnce(t *testing.T) {
 			m.server.Inject(tap.before(func(w http.ResponseWriter, r *http.Request, next http.Handler) { next.ServeHTTP(w, r) }))
 			before := len(tap.heard())
 			m.agree("a\nb", m.join())
-			equal(t, tap.heard()[before:], tap.heard()[:1])
-			equal(t, m.server.Get(m.address).Version, 2)
+			expect.Alike(t, tap.heard()[before:], tap.heard()[:1])
+			expect.Alike(t, m.server.Get(m.address).Version, 2)
 		})
 	}
 }
@@ -100,10 +101,10 @@ func TestTheNextWindowSendsTheWorkOfSeveralKilledOnes(t *testing.T) {
 		p.Kill()
 	}
 	first, second := m.join(), m.join()
-	equal(t, first.text(), "a\nb")
+	expect.Alike(t, first.text(), "a\nb")
 	m.server.Inject(nil)
 	m.agree("a\nb\nb\nb", first, second)
-	equal(t, m.server.Get(m.address).Version, 4)
+	expect.Alike(t, m.server.Get(m.address).Version, 4)
 	m.soon("one record for each window", func() bool { clients, _ := m.profile.Clients(m.id); return len(clients) == 2 })
 }
 
@@ -111,8 +112,8 @@ func TestTheNextWindowSendsTheWorkOfSeveralKilledOnes(t *testing.T) {
 func (m *team) quitOffline(w *window) {
 	m.t.Helper()
 	m.sharing(w, "offline", func(s workspace.Sharing) bool { return s.Connection == live.Offline })
-	wantError(m.t, w.try(w.Close), workspace.ErrUnsent)
-	must(m.t, w.Shutdown())
+	expect.Error(m.t, w.try(w.Close), workspace.ErrUnsent)
+	expect.NoError(m.t, w.Shutdown())
 }
 
 func TestAnOpenWindowAdoptsAnOrphanAndAsksAboutItsConflict(t *testing.T) {
@@ -126,7 +127,7 @@ func TestAnOpenWindowAdoptsAnOrphanAndAsksAboutItsConflict(t *testing.T) {
 	m.server.Write(m.address, "other\nb\nc")
 	m.server.Inject(nil)
 	m.soon("the conflict", func() bool { return stays.State().Question != nil })
-	equal(t, stays.State().Sharing.TakenOver, true)
+	expect.Alike(t, stays.State().Sharing.TakenOver, true)
 	stays.do(stays.KeepMine)
 	m.agree("orphan\nb\nC", stays)
 	m.sharing(stays, "work of its own", func(s workspace.Sharing) bool { return !s.TakenOver })
@@ -155,7 +156,7 @@ func TestAnOrphanDoesNotTakeTheEditorFromUnsentTyping(t *testing.T) {
 	m.quitOffline(goes)
 	since := m.clock.Now()
 	m.soon("several rounds", func() bool {
-		equal(t, stays.text(), "mine\nb")
+		expect.Alike(t, stays.text(), "mine\nb")
 		return m.clock.Since(since) > 4*workspace.OrphanInterval
 	})
 	m.server.Inject(nil)
@@ -170,15 +171,15 @@ func TestOfflineWorkWarnsAndGoesLater(t *testing.T) {
 	w.write("\nb")
 	w.await("offline", func(s workspace.State) bool { return s.Sharing.Connection == live.Offline })
 	m.clock.Advance(live.Patience - 1)
-	equal(t, []bool{w.State().Sharing.Unsent, w.State().Sharing.Overdue}, []bool{true, false})
+	expect.Alike(t, []bool{w.State().Sharing.Unsent, w.State().Sharing.Overdue}, []bool{true, false})
 	m.clock.Advance(1)
 	m.until("the warning", func() bool { return w.states[len(w.states)-1].Sharing.Overdue })
 	w.switchTo("x")
-	equal(t, w.State().Stranded, workspace.Stranded{ID: m.id, Name: "Plan"})
+	expect.Alike(t, w.State().Stranded, workspace.Stranded{ID: m.id, Name: "Plan"})
 	m.server.Inject(nil)
 	m.soon("the end of the warning", func() bool { return w.State().Stranded.ID == "" })
 	w.do(w.Close)
-	equal(t, m.server.Get(m.address).Content, "a\nb")
+	expect.Alike(t, m.server.Get(m.address).Content, "a\nb")
 }
 
 func TestAConflictAfterSwitchingWaitsForAnyWindow(t *testing.T) {
@@ -189,7 +190,7 @@ func TestAConflictAfterSwitchingWaitsForAnyWindow(t *testing.T) {
 	m.server.Write(m.address, "theirs")
 	w.switchTo("x")
 	w.await("the warning", func(s workspace.State) bool { return s.Stranded.ID == m.id })
-	wantError(t, w.try(w.Close), workspace.ErrUnsent)
+	expect.Error(t, w.try(w.Close), workspace.ErrUnsent)
 	other := m.join()
 	m.soon("the conflict", func() bool { return other.State().Question != nil })
 	m.soon("the end of the warning", func() bool { return w.State().Stranded.ID == "" })
@@ -201,9 +202,9 @@ func TestShutdownSendsWhatWasJustTyped(t *testing.T) {
 	t.Parallel()
 	m := newTeam(t, "a")
 	w := m.join()
-	must(t, w.press("b"))
-	must(t, w.Shutdown())
-	equal(t, m.server.Get(m.address).Content, "ab")
+	expect.NoError(t, w.press("b"))
+	expect.NoError(t, w.Shutdown())
+	expect.Alike(t, m.server.Get(m.address).Content, "ab")
 }
 
 func TestCloseDoesNotWaitForASilentServer(t *testing.T) {
@@ -217,7 +218,7 @@ func TestCloseDoesNotWaitForASilentServer(t *testing.T) {
 	var err error
 	w.Close(func(result error) { err = result })
 	m.soon("the answer", func() bool { return err != nil })
-	wantError(t, err, workspace.ErrUnsent)
+	expect.Error(t, err, workspace.ErrUnsent)
 }
 
 func TestLeavingKeepsUnsentTextAsAVersion(t *testing.T) {
@@ -225,17 +226,17 @@ func TestLeavingKeepsUnsentTextAsAVersion(t *testing.T) {
 	m := newTeam(t, "a")
 	w := m.join()
 	m.server.Disconnect()
-	must(t, w.press("\nunsent"))
+	expect.NoError(t, w.press("\nunsent"))
 	w.do(with(w.Delete, m.id))
-	equal(t, []any{w.State().ID, m.load(m.id).Deleted()}, []any{"x", true})
+	expect.Alike(t, []any{w.State().ID, m.load(m.id).Deleted()}, []any{"x", true})
 	m.wantVersions(m.id, "a\nunsent")
-	equal(t, m.reasons(m.id), []store.Reason{store.Unsent})
+	expect.Alike(t, m.reasons(m.id), []store.Reason{store.Unsent})
 	w.do(w.Close)
 
 	m.server.Inject(nil)
 	w.do(w.opening(workspace.Shared(string(m.address))))
 	m.agree("a", w)
-	equal(t, m.load(m.id).Deleted(), false)
+	expect.Alike(t, m.load(m.id).Deleted(), false)
 }
 
 func TestTheFeedDoesNotBringBackWhatWasLeftElsewhere(t *testing.T) {
@@ -246,9 +247,9 @@ func TestTheFeedDoesNotBringBackWhatWasLeftElsewhere(t *testing.T) {
 	w.awaitTitle(workspace.TitleDeletedElsewhere)
 	m.server.Write(m.address, "top\na")
 	m.agree("top\na", w)
-	equal(t, m.load(m.id).Deleted(), true)
+	expect.Alike(t, m.load(m.id).Deleted(), true)
 	w.write("!")
-	equal(t, m.load(m.id).Deleted(), false)
+	expect.Alike(t, m.load(m.id).Deleted(), false)
 }
 
 func TestASharedDocumentIsNotSavedWithoutItsRecord(t *testing.T) {
@@ -261,11 +262,11 @@ func TestASharedDocumentIsNotSavedWithoutItsRecord(t *testing.T) {
 		return nil
 	})
 	defer remove()
-	must(t, w.press("b"))
+	expect.NoError(t, w.press("b"))
 	since := m.clock.Now()
 	m.soon("a while", func() bool { return w.State().Storage == workspace.NotSaved && m.clock.Since(since) > 5*time.Second })
-	equal(t, m.server.Get(m.address).Content, "a")
-	wantError(t, w.try(with(w.Delete, m.id)), workspace.ErrNotSaved)
+	expect.Alike(t, m.server.Get(m.address).Content, "a")
+	expect.Error(t, w.try(with(w.Delete, m.id)), workspace.ErrNotSaved)
 	remove()
 	m.agree("ab", w)
 }
@@ -274,7 +275,7 @@ func TestAnIdleOrphanStaysUntilTheOwnRecordIsStored(t *testing.T) {
 	m := newTeam(t, "a")
 	clients := func() []string {
 		ids, err := m.profile.Clients(m.id)
-		must(t, err)
+		expect.NoError(t, err)
 		return ids
 	}
 	goes := m.join()
@@ -294,12 +295,12 @@ func TestAnIdleOrphanStaysUntilTheOwnRecordIsStored(t *testing.T) {
 		return nil
 	})
 	defer remove()
-	must(t, stays.press("b"))
+	expect.NoError(t, stays.press("b"))
 	m.soon("the failure", func() bool { return stays.State().Storage == workspace.NotSaved })
-	must(t, goes.Shutdown())
+	expect.NoError(t, goes.Shutdown())
 	locks.Store(0)
 	m.soon("several rounds", func() bool { return locks.Load() >= 6 || !slices.Contains(clients(), orphan) })
-	equal(t, slices.Contains(clients(), orphan), true)
+	expect.Alike(t, slices.Contains(clients(), orphan), true)
 
 	remove()
 	m.agree("ab", stays)

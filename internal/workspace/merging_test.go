@@ -20,6 +20,7 @@ import (
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
 	"werkbaum/internal/workspace"
+	"werkbaum/test/expect"
 )
 
 const house = "House\n  - [ ] Roof\n  - [ ] Walls\n  - [ ] Floor\n"
@@ -29,17 +30,17 @@ func houseWith(pairs ...string) string { return strings.NewReplacer(pairs...).Re
 func TestAFileMergesUnderUnsavedEditsAndSaysWhatCameIn(t *testing.T) {
 	a, path := openFile(t, house)
 	a.change("Roof", "Roof tiles")
-	equal(t, a.State().Title(), workspace.TitleModified)
+	expect.Alike(t, a.State().Title(), workspace.TitleModified)
 	replaceFile(t, path, houseWith("[ ] Floor", "[x] Floor"))
 	a.awaitText(houseWith("Roof", "Roof tiles", "[ ] Floor", "[x] Floor"))
 	a.await("what came in", func(s workspace.State) bool { return s.Incoming != nil })
 	came := a.State().Incoming.Difference.Changes
-	equal(t, []any{len(came), came[0].Kind, came[0].Label}, []any{1, change.Status, "Floor"})
+	expect.Alike(t, []any{len(came), came[0].Kind, came[0].Label}, []any{1, change.Status, "Floor"})
 
-	must(t, a.Buffer().Type("!"))
+	expect.NoError(t, a.Buffer().Type("!"))
 	a.do(a.Save)
-	equal(t, readFile(t, path), houseWith("Roof", "Roof tiles!", "[ ] Floor", "[x] Floor"))
-	equal(t, a.State().Title(), workspace.TitlePlain)
+	expect.Alike(t, readFile(t, path), houseWith("Roof", "Roof tiles!", "[ ] Floor", "[x] Floor"))
+	expect.Alike(t, a.State().Title(), workspace.TitlePlain)
 	a.wantQuiet()
 }
 
@@ -50,7 +51,7 @@ func TestAFileThatChangedWhileClosedMergesAgainAndAgain(t *testing.T) {
 	for _, floor := range []string{"[~] Floor", "[x] Floor"} {
 		replaceFile(t, path, houseWith("[ ] Floor", floor))
 		b := a.desk.start(workspace.File(path))
-		equal(t, b.text(), houseWith("Roof", "Roof tiles", "[ ] Floor", floor))
+		expect.Alike(t, b.text(), houseWith("Roof", "Roof tiles", "[ ] Floor", floor))
 		b.wantQuiet()
 		b.close()
 	}
@@ -63,7 +64,7 @@ func TestSaveMergesWhatItFindsInTheFile(t *testing.T) {
 	a.change("Roof", "Roof tiles")
 	replaceFile(t, path, house+"  - Garden\n")
 	a.do(a.Save)
-	equal(t, readFile(t, path), houseWith("Roof", "Roof tiles")+"  - Garden\n")
+	expect.Alike(t, readFile(t, path), houseWith("Roof", "Roof tiles")+"  - Garden\n")
 }
 
 func TestOnlyCollidingNodesOfAFileAreAskedAbout(t *testing.T) {
@@ -74,15 +75,15 @@ func TestOnlyCollidingNodesOfAFileAreAskedAbout(t *testing.T) {
 	replaceFile(t, path, theirs)
 	a.awaitQuestion(theirs)
 	conflicts := a.State().Question.Merged.Conflicts
-	equal(t, []any{len(conflicts), conflicts[0].Label, conflicts[1].Label}, []any{2, "Roof", "Walls"})
+	expect.Alike(t, []any{len(conflicts), conflicts[0].Label, conflicts[1].Label}, []any{2, "Roof", "Walls"})
 
 	a.change("House", "Home") // after the question was put
 	mine := a.text()
 	a.do(with(a.Settle, []change.Side{change.Ours, change.Theirs}))
-	equal(t, a.text(), "Home\n  - [~] Roof\n  - [x] Walls\n  - [x] Floor\n")
+	expect.Alike(t, a.text(), "Home\n  - [~] Roof\n  - [x] Walls\n  - [x] Floor\n")
 	a.desk.wantVersions(a.State().ID, mine, theirs)
 	a.settle()
-	equal(t, a.State().Question, nil)
+	expect.Alike(t, a.State().Question, nil)
 }
 
 func TestAFileThatIsEmptiedAndWrittenAMomentLaterIsNeverShownEmpty(t *testing.T) {
@@ -102,19 +103,19 @@ func TestAFileThatIsEmptiedAndWrittenAMomentLaterIsNeverShownEmpty(t *testing.T)
 		}
 		return nil
 	})()
-	must(t, os.Truncate(path, 0))
+	expect.NoError(t, os.Truncate(path, 0))
 	// A date ahead leaves a slow machine more time.
-	must(t, os.Chtimes(path, time.Time{}, time.Now().Add(library.WriteTime*9/10)))
+	expect.NoError(t, os.Chtimes(path, time.Time{}, time.Now().Add(library.WriteTime*9/10)))
 	a.awaitText(full)
-	equal(t, a.Buffer().Selection(), caret)
-	must(t, a.Buffer().Undo())
-	equal(t, a.text(), house+"  - Garden\n")
+	expect.Alike(t, a.Buffer().Selection(), caret)
+	expect.NoError(t, a.Buffer().Undo())
+	expect.Alike(t, a.text(), house+"  - Garden\n")
 }
 
 func TestAFileThatStaysEmptyIsFollowedInTheEnd(t *testing.T) {
 	t.Parallel()
 	a, path := openFile(t, house)
-	must(t, os.Truncate(path, 0))
+	expect.NoError(t, os.Truncate(path, 0))
 	a.awaitText("")
 	a.desk.wantVersions(a.State().ID, house)
 }
@@ -124,10 +125,10 @@ func TestTwoSpellingsOfOnePathAreOneDocument(t *testing.T) {
 	// Where case counts, a link stands in for the second spelling.
 	other := filepath.Join(filepath.Dir(path), "PLAN.werkbaum")
 	if _, err := os.Stat(other); err != nil {
-		must(t, os.Link(path, other))
+		expect.NoError(t, os.Link(path, other))
 	}
 	b := a.desk.start(workspace.File(other))
-	equal(t, []any{b.State().ID, b.State().Access}, []any{a.State().ID, workspace.Asking})
+	expect.Alike(t, []any{b.State().ID, b.State().Access}, []any{a.State().ID, workspace.Asking})
 }
 
 func TestTwentyScriptsAndATypingWindowLoseNothing(t *testing.T) {
@@ -135,7 +136,7 @@ func TestTwentyScriptsAndATypingWindowLoseNothing(t *testing.T) {
 	places := map[string]func(*desk) (*window, library.Plan){
 		"document": func(d *desk) (*window, library.Plan) {
 			doc, err := library.New(d.profile).Create("House", start)
-			must(d.t, err)
+			expect.NoError(d.t, err)
 			return d.open(doc.ID), doc.AsPlan()
 		},
 		"file": func(d *desk) (*window, library.Plan) {
@@ -170,7 +171,7 @@ func TestTwentyScriptsAndATypingWindowLoseNothing(t *testing.T) {
 			for keys := 0; ended.Load() < 20 || keys < 20; keys++ {
 				w.await("editable", workspace.State.Editable)
 				key := string(rune('a' + keys%26))
-				must(t, w.Buffer().Type(key)) // wherever the merges have left the caret
+				expect.NoError(t, w.Buffer().Type(key)) // wherever the merges have left the caret
 				if typed += key; keys%5 == 0 && w.State().Can.Save {
 					w.Save(nil)
 				}
@@ -182,10 +183,10 @@ func TestTwentyScriptsAndATypingWindowLoseNothing(t *testing.T) {
 			}
 			w.close()
 			text, err := plan.Read(t.Context())
-			must(t, err)
+			expect.NoError(t, err)
 			lines := strings.Split(text, "\n")
-			equal(t, []any{len(lines), lines[len(lines)-1]}, []any{23, "  - Typed " + typed})
-			equal(t, len(slices.Compact(slices.Sorted(slices.Values(lines)))), 23)
+			expect.Alike(t, []any{len(lines), lines[len(lines)-1]}, []any{23, "  - Typed " + typed})
+			expect.Alike(t, len(slices.Compact(slices.Sorted(slices.Values(lines)))), 23)
 			w.wantQuiet()
 		})
 	}
@@ -198,10 +199,10 @@ func TestAScriptThatCollidesWithAKeyWarns(t *testing.T) {
 	a.change("[ ] Roof", "[~] Roof")
 	a.awaitStored()
 	doc, err := library.New(d.profile).Get("x")
-	must(t, err)
+	expect.NoError(t, err)
 	conflicts, err := doc.Merge(t.Context(), house, houseWith("[ ]", "[x]"))
-	must(t, err)
-	equal(t, conflicts, 1)
+	expect.NoError(t, err)
+	expect.Alike(t, conflicts, 1)
 	a.awaitText(houseWith("[ ]", "[x]"))
 	a.await("the warning", func(s workspace.State) bool { return s.Overwritten != 0 })
 	d.wantVersions("x", houseWith("[ ] Roof", "[~] Roof"))
@@ -212,7 +213,7 @@ func TestAWriteThatFailedButLandedIsNotMergedWithItself(t *testing.T) {
 	storetest.Add(t, d.profile, "x", house)
 	a := d.open("x")
 	mend := storetest.FailAt(t, "write.committed", errBroken)
-	must(t, a.press("  - Gar"))
+	expect.NoError(t, a.press("  - Gar"))
 	a.awaitTitle(workspace.TitleNotSaved)
 	mend()
 	a.write("den")
@@ -233,10 +234,10 @@ func TestAWindowSaysWhenItsLinesAreTakenBack(t *testing.T) {
 	theirs := houseWith("House", "Home")
 	m.server.Write(m.address, theirs)
 	m.agree(theirs, next)
-	equal(t, next.State().Sharing.Setback, live.TakenBack)
+	expect.Alike(t, next.State().Sharing.Setback, live.TakenBack)
 	m.wantVersions(m.id, house+"  - Garden\n  - Shed\n")
 	next.DismissSetback()
-	equal(t, next.State().Sharing.Setback, live.NoSetback)
+	expect.Alike(t, next.State().Sharing.Setback, live.NoSetback)
 }
 
 func TestAWindowSaysWhatGaveWayOnAFullDisk(t *testing.T) {
@@ -244,14 +245,14 @@ func TestAWindowSaysWhatGaveWayOnAFullDisk(t *testing.T) {
 		d := deskIn(t, filepath.Join(disk.Dir, "profile"), store.Options{}, "x", "y")
 		for n, reason := range []store.Reason{store.Automatic, store.OnDemand} {
 			_, err := d.profile.AddVersion("y", strings.Repeat(fmt.Sprintln("- old", n), 150_000), reason)
-			must(t, err)
+			expect.NoError(t, err)
 		}
 		d.open("x").close() // which has set room aside for a rescue, and so frees none later
 		a := d.open("x")
 		disk.Fill()
 		a.write(strings.Repeat("- a line\n", 10_000))
-		equal(t, a.State().GaveWay, 1)
-		equal(t, d.reasons("y"), []store.Reason{store.OnDemand})
+		expect.Alike(t, a.State().GaveWay, 1)
+		expect.Alike(t, d.reasons("y"), []store.Reason{store.OnDemand})
 		disk.Free()
 	})
 }

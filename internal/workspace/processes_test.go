@@ -12,6 +12,7 @@ import (
 	"werkbaum/internal/store/storetest"
 	"werkbaum/internal/workspace"
 	"werkbaum/internal/workspace/workspacetest"
+	"werkbaum/test/expect"
 )
 
 func TestMain(m *testing.M) {
@@ -105,14 +106,14 @@ func TestKillingTheHolderWhileItTypes(t *testing.T) {
 	holder := storetest.Start(t, "typist", d.profile.Dir())
 	holder.Expect("holding")
 	b := d.open("x")
-	equal(t, b.State().Holder.PID, holder.PID())
+	expect.Alike(t, b.State().Holder.PID, holder.PID())
 	holder.Send("go")
 	d.until("some typing", func() bool { return len(b.text()) > 20 })
 	holder.Kill()
 	confirmed := 0
 	for line := range holder.Lines() {
 		_, err := fmt.Sscan(line, &confirmed)
-		must(t, err)
+		expect.NoError(t, err)
 	}
 
 	b.await("editable", workspace.State.Editable)
@@ -141,9 +142,9 @@ func TestOfSeveralWaitersExactlyOneTakesOver(t *testing.T) {
 	a.close()
 	for n := 1; n <= cap(turns); n++ {
 		next := <-turns
-		equal(t, next.line, fmt.Sprint("wrote line ", n+1))
+		expect.Alike(t, next.line, fmt.Sprint("wrote line ", n+1))
 		probe := d.open("x") // its 100 ms of trying give the others time to go wrong
-		equal(t, probe.State().Holder.PID, next.PID())
+		expect.Alike(t, probe.State().Holder.PID, next.PID())
 		probe.close()
 		d.wantStored("x", "x\n"+strings.Repeat("turn\n", n))
 		next.Finish()
@@ -167,8 +168,8 @@ func TestProcessesThatOpenOneFileAtOnceShareOneDocument(t *testing.T) {
 	for _, p := range openers {
 		said[p.Line()]++
 	}
-	equal(t, said, map[string]int{"true Plan": 1, "false Plan": 3})
-	equal(t, len(d.files("docs")), 1)
+	expect.Alike(t, said, map[string]int{"true Plan": 1, "false Plan": 3})
+	expect.Alike(t, len(d.files("docs")), 1)
 }
 
 func freezeOnX(t *testing.T, d *desk) *storetest.Process {
@@ -185,12 +186,12 @@ func TestAFrozenProcessHoldsUpOnlyItsOwnDocument(t *testing.T) {
 	b.awaitList("x", "y")
 	frozen := freezeOnX(t, d)
 	b.FocusGained()
-	must(t, a.press("typed"))
+	expect.NoError(t, a.press("typed"))
 	b.write("fine")
-	equal(t, a.State().Storage, workspace.Storing)
+	expect.Alike(t, a.State().Storage, workspace.Storing)
 	a.awaitTitle(workspace.TitleNotSaved)
-	wantError(t, a.State().StorageErr, store.ErrBusy)
-	must(t, a.press(" on"))
+	expect.Error(t, a.State().StorageErr, store.ErrBusy)
+	expect.NoError(t, a.press(" on"))
 	d.until("a busy entry", func() bool { return b.List()[0].State == store.Busy })
 
 	frozen.Kill() // it never writes, so no notice comes
@@ -204,8 +205,8 @@ func TestExitingWhileTheFileIsHeldRecoversTheText(t *testing.T) {
 	d := newDesk(t, "x")
 	a := d.open("x")
 	frozen := freezeOnX(t, d)
-	must(t, a.press("typed"))
-	must(t, a.Shutdown())
+	expect.NoError(t, a.press("typed"))
+	expect.NoError(t, a.Shutdown())
 	frozen.Kill()
 	d.wantRecovered("x\ntyped")
 }

@@ -6,17 +6,18 @@ import (
 	"werkbaum/internal/lock"
 	"werkbaum/internal/workspace"
 	"werkbaum/internal/workspace/workspacetest"
+	"werkbaum/test/expect"
 )
 
 func TestAnEditInFlightWhileSwitchingAwayAndBack(t *testing.T) {
 	d := newDesk(t, "x")
 	a := d.open("x")
 	reached, resume := stall(t, "write.open")
-	must(t, a.press("one"))
+	expect.NoError(t, a.press("one"))
 	reached()
-	must(t, a.press(" two"))
+	expect.NoError(t, a.press(" two"))
 	a.Open(workspace.New(), nil)
-	must(t, a.press("Barn"))
+	expect.NoError(t, a.press("Barn"))
 	a.awaitStored()
 	barn := a.State().ID
 	if _, held, _ := lock.Probe(d.profile.LockPath("x")); !held {
@@ -24,7 +25,7 @@ func TestAnEditInFlightWhileSwitchingAwayAndBack(t *testing.T) {
 	}
 
 	a.Open(workspace.Document("x"), nil)
-	wantError(t, a.press("early"), workspace.ErrOpening)
+	expect.Error(t, a.press("early"), workspace.ErrOpening)
 	resume()
 	a.write(" three")
 	d.wantStored("x", "x\none two three")
@@ -37,7 +38,7 @@ func TestAForeignWriteBetweenKeystrokeAndWrite(t *testing.T) {
 	d := newDesk(t, "x")
 	a := d.open("x")
 	reached, resume := stall(t, "write.open")
-	must(t, a.press("mine"))
+	expect.NoError(t, a.press("mine"))
 	reached()
 	d.put("x", "theirs\nx\n")
 	resume()
@@ -53,7 +54,7 @@ func TestTypingWhileTheHoldersTextIsOnItsWay(t *testing.T) {
 	b.settle()
 	d.put("x", "theirs\nx\n")
 	b.Open(workspace.Document("x"), nil) // starts a read, whose result comes after the key
-	must(t, b.press("mine"))
+	expect.NoError(t, b.press("mine"))
 	a.close()
 	b.await("the lock", func(s workspace.State) bool { return s.Access == workspace.Editing && s.Storage == workspace.Stored })
 	b.awaitText("theirs\nx\nmine")
@@ -65,7 +66,7 @@ func TestWritesDoNotWaitForTheOwner(t *testing.T) {
 	d := newDesk(t, "x")
 	a := d.open("x")
 	for range 200 {
-		must(t, a.press("k"))
+		expect.NoError(t, a.press("k"))
 	}
 	// The window's own loop never runs, as if it hung.
 	workspacetest.NewLoop().Until(t, "the text", func() bool { return d.load("x").Text == a.text() })
@@ -75,13 +76,13 @@ func TestWritesDoNotWaitForTheOwner(t *testing.T) {
 func TestTheLatestOpenWins(t *testing.T) {
 	d := newDesk(t, "x", "y", "z")
 	a := d.open("x")
-	must(t, a.press("typed"))
+	expect.NoError(t, a.press("typed"))
 	var overtaken error
 	a.Open(workspace.Document("y"), func(err error) { overtaken = err })
 	a.switchTo("z")
 	d.until("the first to end", func() bool { return overtaken != nil })
-	wantError(t, overtaken, workspace.ErrCancelled)
-	equal(t, a.State().ID, "z")
+	expect.Error(t, overtaken, workspace.ErrCancelled)
+	expect.Alike(t, a.State().ID, "z")
 	d.wantStored("x", "x\ntyped")
 }
 
@@ -90,9 +91,9 @@ func TestKeysWaitWhileTheTextIsReplaced(t *testing.T) {
 	a := d.open("x")
 	a.do(a.TakeVersion)
 	version := result(a, a.Versions)[0].ID
-	must(t, a.press("in flight"))
+	expect.NoError(t, a.press("in flight"))
 	a.RestoreVersion(version, nil)
-	wantError(t, a.press("lost?"), workspace.ErrOpening)
+	expect.Error(t, a.press("lost?"), workspace.ErrOpening)
 	a.write("kept")
 	d.wantStored("x", "x\nkept")
 	d.wantVersions("x", "x\nin flight", "x\n")
@@ -102,15 +103,15 @@ func TestShutdownStoresWithoutTheEventLoop(t *testing.T) {
 	d, path := newDesk(t, "x"), planFile(t, "Plan")
 	a := d.start(workspace.File(path))
 	id := a.State().ID
-	must(t, a.press(" saved"))
+	expect.NoError(t, a.press(" saved"))
 	a.Save(func(error) { t.Error("called back after the end") })
 	a.Open(workspace.New(), nil)
-	must(t, a.press("Barn"))
+	expect.NoError(t, a.press("Barn"))
 	a.Open(workspace.Document("x"), nil)
-	must(t, a.Shutdown())
+	expect.NoError(t, a.Shutdown())
 	d.wantStored(a.State().ID, "Barn")
 	d.wantStored(id, "Plan saved")
-	equal(t, readFile(t, path), "Plan saved")
+	expect.Alike(t, readFile(t, path), "Plan saved")
 }
 
 func TestAChoiceDoesNotSettleALaterOutsideChange(t *testing.T) {

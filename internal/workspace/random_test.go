@@ -12,6 +12,7 @@ import (
 	"werkbaum/internal/store"
 	"werkbaum/internal/store/storetest"
 	"werkbaum/internal/workspace"
+	"werkbaum/test/expect"
 )
 
 var seeds = flag.Uint64("seeds", 3, "how many random sessions to run")
@@ -89,7 +90,7 @@ func (s *session) twoHolders() bool {
 // and either shows the stored text or warns.
 func (s *session) agree() bool {
 	listing, err := s.profile.List()
-	must(s.t, err)
+	expect.NoError(s.t, err)
 	for _, w := range s.windows {
 		state := w.State()
 		inFront := func(entry store.Entry) bool { return entry.ID == state.ID }
@@ -108,7 +109,7 @@ func (s *session) agree() bool {
 
 func (s *session) everythingKept() string {
 	listing, err := s.profile.List()
-	must(s.t, err)
+	expect.NoError(s.t, err)
 	var texts []string
 	for _, entry := range slices.Concat(listing.Documents, listing.Deleted) {
 		texts = append(append(texts, s.load(entry.ID).Text), storetest.VersionTexts(s.t, s.profile, entry.ID)...)

@@ -9,23 +9,24 @@ import (
 	"werkbaum/internal/live/livetest"
 	"werkbaum/internal/lock"
 	"werkbaum/internal/workspace"
+	"werkbaum/test/expect"
 )
 
 func TestSaveAsLeavesTheOriginalAsItWas(t *testing.T) {
 	a, original := openFile(t, "\xef\xbb\xbfPlan")
 	id, path := a.State().ID, filepath.Join(t.TempDir(), "copy.werkbaum")
-	must(t, a.press(" mine"))
+	expect.NoError(t, a.press(" mine"))
 	a.do(with(a.SaveAs, path))
-	equal(t, a.State().Name, "copy.werkbaum")
-	equal(t, a.Buffer().Selection(), buffer.At(len("Plan mine")))
-	equal(t, a.State().Modified, false)
+	expect.Alike(t, a.State().Name, "copy.werkbaum")
+	expect.Alike(t, a.Buffer().Selection(), buffer.At(len("Plan mine")))
+	expect.Alike(t, a.State().Modified, false)
 	a.write("!")
 	a.do(a.Save)
-	equal(t, readFile(t, path), "\xef\xbb\xbfPlan mine!")
-	equal(t, readFile(t, original), "\xef\xbb\xbfPlan")
+	expect.Alike(t, readFile(t, path), "\xef\xbb\xbfPlan mine!")
+	expect.Alike(t, readFile(t, original), "\xef\xbb\xbfPlan")
 
 	a.switchTo(id)
-	equal(t, a.text(), "Plan")
+	expect.Alike(t, a.text(), "Plan")
 	a.desk.wantVersions(id, "Plan mine")
 	a.wantQuiet()
 }
@@ -34,12 +35,12 @@ func TestSaveAsMovesALocalDocumentWithItsHistory(t *testing.T) {
 	a, path := newDesk(t, "x").open("x"), filepath.Join(t.TempDir(), "plan")
 	a.do(a.TakeVersion)
 	before := result(a, a.Versions)
-	must(t, a.press("typed"))
+	expect.NoError(t, a.press("typed"))
 	a.do(with(a.SaveAs, path))
-	equal(t, readFile(t, path), "x\ntyped")
+	expect.Alike(t, readFile(t, path), "x\ntyped")
 	a.awaitList("plan")
 	a.desk.wantVersions(a.State().ID, "x\n")
-	equal(t, result(a, a.Versions), before)
+	expect.Alike(t, result(a, a.Versions), before)
 	a.awaitDeleted("x")
 	a.desk.wantStored("x", "x\ntyped")
 	a.wantQuiet()
@@ -61,12 +62,12 @@ func TestSaveAsOverAnotherDocumentsFile(t *testing.T) {
 	if _, held := errors.AsType[*lock.HeldError](a.try(with(a.SaveAs, path))); !held {
 		t.Fatal("saved over a file that another window has open")
 	}
-	equal(t, readFile(t, path), "Plan")
+	expect.Alike(t, readFile(t, path), "Plan")
 
 	b.close()
 	a.do(with(a.SaveAs, path))
 	a.awaitText("y\n")
-	equal(t, a.State().Question, nil)
+	expect.Alike(t, a.State().Question, nil)
 	a.desk.wantVersions(a.State().ID, "Plan unsaved")
 	a.wantQuiet()
 }
@@ -75,10 +76,10 @@ func TestSaveAsOntoItsOwnFileIsSave(t *testing.T) {
 	a, path := openFile(t, "Plan")
 	a.write(" mine")
 	a.do(with(a.SaveAs, path))
-	equal(t, a.State().Modified, false)
+	expect.Alike(t, a.State().Modified, false)
 	a.write("!")
 	replaceFile(t, path, "theirs")
-	wantError(t, a.try(with(a.SaveAs, path)), workspace.ErrOutsideChange)
+	expect.Error(t, a.try(with(a.SaveAs, path)), workspace.ErrOutsideChange)
 }
 
 func TestSaveAsAndShareTakeTheFoldsAlong(t *testing.T) {
@@ -86,9 +87,9 @@ func TestSaveAsAndShareTakeTheFoldsAlong(t *testing.T) {
 	wantFolds := func() {
 		t.Helper()
 		folds, err := a.desk.profile.Settings.View(a.State().ID)
-		equal(t, []any{folds, err}, []any{"folds", nil})
+		expect.Alike(t, []any{folds, err}, []any{"folds", nil})
 	}
-	must(t, a.desk.profile.Settings.SetView("x", "folds"))
+	expect.NoError(t, a.desk.profile.Settings.SetView("x", "folds"))
 	a.do(with(a.SaveAs, filepath.Join(t.TempDir(), "plan")))
 	wantFolds()
 	a.do(func(done func(error)) { a.Share(livetest.Start(t).URL, func(_ string, err error) { done(err) }) })

@@ -14,6 +14,7 @@ import (
 	"werkbaum/internal/source"
 	"werkbaum/internal/store"
 	"werkbaum/internal/workspace"
+	"werkbaum/test/expect"
 )
 
 // site publishes one text; the empty one is "not found".
@@ -50,20 +51,20 @@ func (w *window) awaitFetched() {
 func TestTheSameAddressIsTheSameDocument(t *testing.T) {
 	d, s := newDesk(t), newSite(t, "Plan")
 	a := d.start(workspace.Location(s.address))
-	equal(t, a.text(), "Plan")
-	equal(t, a.State().Name, "plan.werkbaum")
+	expect.Alike(t, a.text(), "Plan")
+	expect.Alike(t, a.State().Name, "plan.werkbaum")
 	b := d.start(workspace.URL(strings.Replace(s.address, "http", "HTTP", 1) + "#top"))
-	equal(t, b.State().Access, workspace.Asking)
-	wantError(t, b.try(b.Reload), workspace.ErrViewOnly)
+	expect.Alike(t, b.State().Access, workspace.Asking)
+	expect.Error(t, b.try(b.Reload), workspace.ErrViewOnly)
 	a.FocusGained()
 	a.awaitFetched()
-	equal(t, s.requests.Load(), 1)
+	expect.Alike(t, s.requests.Load(), 1)
 }
 
 func TestAPasswordInAnAddressIsNotShown(t *testing.T) {
 	address := strings.Replace(newSite(t, "Plan").address, "://", "://kim:secret@", 1)
 	shown := newDesk(t).start(workspace.URL(address)).State().Source
-	equal(t, shown, address[strings.Index(address, "@")+1:strings.LastIndex(address, "/")])
+	expect.Alike(t, shown, address[strings.Index(address, "@")+1:strings.LastIndex(address, "/")])
 }
 
 func TestAFailedFetchKeepsTheTextAndSaysWhy(t *testing.T) {
@@ -76,16 +77,16 @@ func TestAFailedFetchKeepsTheTextAndSaysWhy(t *testing.T) {
 		t.Fatalf("got %v", a.State().SourceErr)
 	}
 	s.text.Store("<!doctype html><p>Log in")
-	wantError(t, a.try(a.Reload), source.ErrHTML)
-	equal(t, a.text(), "Plan")
+	expect.Error(t, a.try(a.Reload), source.ErrHTML)
+	expect.Alike(t, a.text(), "Plan")
 
 	before := d.files("docs")
-	wantError(t, a.try(a.opening(workspace.URL(s.address+"?other"))), source.ErrHTML)
-	equal(t, d.files("docs"), before)
+	expect.Error(t, a.try(a.opening(workspace.URL(s.address+"?other"))), source.ErrHTML)
+	expect.Alike(t, d.files("docs"), before)
 	s.text.Store("Plan")
 	a.do(a.Reload)
-	must(t, a.State().SourceErr)
-	equal(t, d.files("docs"), before)
+	expect.NoError(t, a.State().SourceErr)
+	expect.Alike(t, d.files("docs"), before)
 }
 
 func TestLocalEditsAreRescuedBeforeAReload(t *testing.T) {
@@ -99,16 +100,16 @@ func TestLocalEditsAreRescuedBeforeAReload(t *testing.T) {
 	}
 	a.write(" mine")
 	reopen()
-	equal(t, a.text(), "one mine") // the source is as it was
+	expect.Alike(t, a.text(), "one mine") // the source is as it was
 
 	a.do(a.Reload)
-	equal(t, a.text(), "one")
+	expect.Alike(t, a.text(), "one")
 	a.write("\nagain")
 	s.text.Store("[x] one")
 	reopen()
 	a.awaitText("[x] one\nagain")
 	d.wantVersions(id, "one\nagain", "one mine")
-	equal(t, d.reasons(id), []store.Reason{store.BeforeReload, store.BeforeReload})
+	expect.Alike(t, d.reasons(id), []store.Reason{store.BeforeReload, store.BeforeReload})
 }
 
 func TestASlowFetchNeverPullsTheTextFromUnderATypingHand(t *testing.T) {
@@ -120,7 +121,7 @@ func TestASlowFetchNeverPullsTheTextFromUnderATypingHand(t *testing.T) {
 	a.write(" typed")
 	s.slow.Unlock()
 	a.awaitQuestion("two")
-	equal(t, a.text(), "one typed")
+	expect.Alike(t, a.text(), "one typed")
 }
 
 func TestAnAnswerDoesNotReachAnotherDocument(t *testing.T) {
@@ -128,17 +129,17 @@ func TestAnAnswerDoesNotReachAnotherDocument(t *testing.T) {
 	a := d.start(workspace.URL(s.address))
 	s.slow.Lock()
 	defer s.slow.Unlock()
-	wantError(t, a.try(func(done func(error)) {
+	expect.Error(t, a.try(func(done func(error)) {
 		a.Reload(done)
 		a.switchTo("y")
 	}), workspace.ErrCancelled)
-	wantError(t, a.try(func(done func(error)) {
+	expect.Error(t, a.try(func(done func(error)) {
 		a.Open(workspace.URL(s.address+"?other"), done)
 		a.CancelOpen()
-		must(t, a.press("on"))
+		expect.NoError(t, a.press("on"))
 	}), workspace.ErrCancelled)
-	equal(t, a.text(), "y\non")
-	must(t, a.State().SourceErr)
+	expect.Alike(t, a.text(), "y\non")
+	expect.NoError(t, a.State().SourceErr)
 }
 
 func (w *window) glowing() (labels []string) {
@@ -153,19 +154,19 @@ func (w *window) glowing() (labels []string) {
 func TestWhatWentIntoProductionGlowsUntilMarkedAsSeen(t *testing.T) {
 	d, s := newDesk(t, "y"), newSite(t, "Plan\n  - [^] Old\n  - [~] New")
 	a := d.start(workspace.URL(s.address))
-	equal(t, a.glowing(), nil)
+	expect.Alike(t, a.glowing(), nil)
 	s.text.Store("Plan\n  - [^] Old\n  - [^] New")
 	a.do(a.Reload)
-	equal(t, a.glowing(), []string{"New"})
+	expect.Alike(t, a.glowing(), []string{"New"})
 	a.close()
 
 	b := d.start(workspace.LastActive())
-	equal(t, b.glowing(), []string{"New"})
+	expect.Alike(t, b.glowing(), []string{"New"})
 	b.do(b.MarkSeen)
-	equal(t, b.glowing(), nil)
+	expect.Alike(t, b.glowing(), nil)
 	b.close()
 	c := d.start(workspace.LastActive())
-	equal(t, c.glowing(), nil)
+	expect.Alike(t, c.glowing(), nil)
 	c.switchTo("y")
-	wantError(t, c.try(c.MarkSeen), workspace.ErrNoSource)
+	expect.Error(t, c.try(c.MarkSeen), workspace.ErrNoSource)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/godbus/dbus/v5"
 
 	"werkbaum/test/desktop"
+	"werkbaum/test/expect"
 )
 
 const (
@@ -29,12 +30,12 @@ func startPortal(t *testing.T, d *desktop.Desktop) *portal {
 	_, address := d.SpawnServer(d.Command("dbus-daemon", "--nofork", "--print-address", "--config-file", config))
 	d.Env = append(d.Env, "DBUS_SESSION_BUS_ADDRESS="+address)
 	bus, err := dbus.Connect(address)
-	must(t, err)
-	t.Cleanup(func() { must(t, bus.Close()) })
+	expect.NoError(t, err)
+	t.Cleanup(func() { expect.NoError(t, bus.Close()) })
 	p := &portal{bus: bus}
-	must(t, bus.Export(p, portalPath, portalSettings))
+	expect.NoError(t, bus.Export(p, portalPath, portalSettings))
 	_, err = bus.RequestName("org.freedesktop.portal.Desktop", 0)
-	must(t, err)
+	expect.NoError(t, err)
 	return p
 }
 
@@ -65,10 +66,10 @@ func waitLook(d *desktop.Desktop, w *desktop.Window, want string) {
 func TestLightAndDarkFollowTheSystemUnlessChosen(t *testing.T) {
 	d := start(t)
 	settings := startPortal(t, d)
-	must(t, settings.set(1))
+	expect.NoError(t, settings.set(1))
 	w := openOn(d, "Plan", "Roof")
 	waitLook(d, w, "dark")
-	must(t, settings.set(0))
+	expect.NoError(t, settings.set(0))
 	waitLook(d, w, "light")
 
 	w.Command("Appearance: Dark")

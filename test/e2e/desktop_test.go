@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/godbus/dbus/v5"
+
+	"werkbaum/test/expect"
 )
 
 const portalChooser = "org.freedesktop.portal.FileChooser"
@@ -37,8 +39,8 @@ func (*chooser) Get(_, _ string) (dbus.Variant, *dbus.Error) { return dbus.MakeV
 func TestTheDesktopsFileChooserIsUsed(t *testing.T) {
 	d := start(t)
 	c := &chooser{bus: startPortal(t, d).bus, path: filepath.Join(d.Home, "my röof"), asked: make(chan map[string]dbus.Variant, 1)}
-	must(t, c.bus.Export(c, portalPath, portalChooser))
-	must(t, c.bus.Export(c, portalPath, "org.freedesktop.DBus.Properties"))
+	expect.NoError(t, c.bus.Export(c, portalPath, portalChooser))
+	expect.NoError(t, c.bus.Export(c, portalPath, "org.freedesktop.DBus.Properties"))
 	w := openOn(d, "Plan", "Roof")
 	w.Press("ctrl+shift+s")
 	waitFile(d, c.path+".werkbaum", "Roof")
@@ -71,7 +73,7 @@ func TestTheDesktopsScaleIsFollowed(t *testing.T) {
 
 func TestHelpLeadsToTheManualOnTheDisk(t *testing.T) {
 	d := start(t)
-	must(t, os.Chmod(writeFile(t, d, "xdg-open", "#!/bin/sh\ngrep -o '<title>.*</title>' \"${1#file://}\" >\"$HOME/opened\"\n"), 0o700))
+	expect.NoError(t, os.Chmod(writeFile(t, d, "xdg-open", "#!/bin/sh\ngrep -o '<title>.*</title>' \"${1#file://}\" >\"$HOME/opened\"\n"), 0o700))
 	d.Env = append(d.Env, "PATH="+d.Home+":"+os.Getenv("PATH"))
 	openOn(d, "Plan", "Roof").Command("Manual")
 	d.Wait("a page in the browser", func() bool {

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"werkbaum/test/expect"
 )
 
 // endless is one line that never ends.
@@ -25,9 +27,9 @@ func TestOversizedInputIsRefusedUnderAMemoryCap(t *testing.T) {
 	const capped = `ulimit -d 400000 && GOMAXPROCS=2 exec "$0" "$@"` // KiB; threads' stacks count too
 	d := start(t)
 	huge := writeFile(t, d, "huge.werkbaum", strings.Repeat("a", 33<<20))
-	must(t, os.Truncate(huge, 8<<30))
+	expect.NoError(t, os.Truncate(huge, 8<<30))
 	storage := filepath.Join(filepath.Dir(huge), "storage.json")
-	must(t, os.Link(huge, storage))
+	expect.NoError(t, os.Link(huge, storage))
 	tall := writeFile(t, d, "tall.werkbaum", strings.Repeat("a\n", 16_000_000))
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = io.Copy(w, endless{}) // until the program hangs up

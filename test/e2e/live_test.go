@@ -9,6 +9,7 @@ import (
 	"werkbaum/internal/live"
 	"werkbaum/internal/store"
 	"werkbaum/test/desktop"
+	"werkbaum/test/expect"
 )
 
 // serve runs `werkbaum serve` on the desktop's default data directory. It
@@ -30,21 +31,14 @@ func waitOnServer(t *testing.T, d *desktop.Desktop, address live.Address, want s
 func inConflict(t *testing.T, d *desktop.Desktop, address live.Address) bool {
 	t.Helper()
 	profile, err := store.Open(d.Profile, store.Options{})
-	must(t, err)
+	expect.NoError(t, err)
 	clients, err := profile.Clients(address.DocumentID())
-	must(t, err)
+	expect.NoError(t, err)
 	return slices.ContainsFunc(clients, func(client string) bool {
 		data, _ := profile.Client(address.DocumentID(), client) // a busy file is asked again
 		state, err := live.DecodeState(data)
 		return err == nil && state.Fork != nil
 	})
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func TestTwoWindowsShareADocumentWithoutADialog(t *testing.T) {
@@ -59,7 +53,7 @@ func TestTwoWindowsShareADocumentWithoutADialog(t *testing.T) {
 		return strings.Contains(link, "?live=")
 	})
 	address, err := live.ParseAddress(link)
-	must(t, err)
+	expect.NoError(t, err)
 
 	b := d.Open() // on the last active document, which a has in front
 	b.WaitTitle("Barn")
@@ -80,7 +74,7 @@ func TestWorkOfAKilledOfflineWindowIsSentByTheNext(t *testing.T) {
 	d := start(t)
 	host, kill := serve(t, d, "127.0.0.1:0")
 	address, _, err := live.Client{}.Share(t.Context(), "http://"+host, "Barn", "Barn\n- Roof\n- Door")
-	must(t, err)
+	expect.NoError(t, err)
 	a := d.Open(address.Link())
 	a.WaitTitle("Barn")
 	kill()
@@ -91,9 +85,9 @@ func TestWorkOfAKilledOfflineWindowIsSentByTheNext(t *testing.T) {
 
 	serve(t, d, host)
 	doc, err := live.Client{}.Get(t.Context(), address)
-	must(t, err)
+	expect.NoError(t, err)
 	const theirs = "Red barn\n- Roof\n- Gate"
-	must(t, live.Client{}.Replace(t.Context(), address, doc, theirs))
+	expect.NoError(t, live.Client{}.Replace(t.Context(), address, doc, theirs))
 	b := d.Open(address.Link())
 	d.Wait("the conflict", func() bool { return inConflict(t, d, address) })
 	b.WaitText("Barn\n- Roof\n- Door frame")

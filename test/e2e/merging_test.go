@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"werkbaum/internal/live"
+	"werkbaum/test/expect"
 )
 
 func TestTypingGoesOnInANodeThatTheFileHasMoved(t *testing.T) {
@@ -26,7 +27,7 @@ func TestTwoPeoplePressEnterAfterOneLine(t *testing.T) {
 	d := start(t)
 	host, _ := serve(t, d, "127.0.0.1:0")
 	address, _, err := live.Client{}.Share(t.Context(), "http://"+host, "Team", "Team\n  - ann\n  - zoe")
-	must(t, err)
+	expect.NoError(t, err)
 	a, b := d.Open(address.Link()), d.Open(address.Link())
 	a.WaitTitle("Team")
 	b.WaitTitle("Team")

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/godbus/dbus/v5"
+
+	"werkbaum/test/expect"
 )
 
 // printer stands in for a desktop's print dialog.
@@ -32,7 +34,7 @@ func TestPrintGoesToTheDesktopsDialog(t *testing.T) {
 	d := start(t)
 	d.Env = append(d.Env, "TMPDIR="+d.Home)
 	p := &printer{bus: startPortal(t, d).bus, printed: make(chan []byte, 1)}
-	must(t, p.bus.Export(p, portalPath, "org.freedesktop.portal.Print"))
+	expect.NoError(t, p.bus.Export(p, portalPath, "org.freedesktop.portal.Print"))
 	openOn(d, "Plan", "Roof").Command("Print")
 	d.Wait("the print job", func() bool { return len(p.printed) > 0 })
 	if pdf := <-p.printed; !bytes.HasPrefix(pdf, []byte("%PDF")) {
@@ -46,7 +48,7 @@ func TestPrintGoesToTheDesktopsDialog(t *testing.T) {
 
 func TestWithoutADialogPrintGoesToTheViewer(t *testing.T) {
 	d := start(t)
-	must(t, os.Chmod(writeFile(t, d, "xdg-open", "#!/bin/sh\nhead -c 4 \"${1#file://}\" >\"$HOME/opened\"\n"), 0o700))
+	expect.NoError(t, os.Chmod(writeFile(t, d, "xdg-open", "#!/bin/sh\nhead -c 4 \"${1#file://}\" >\"$HOME/opened\"\n"), 0o700))
 	d.Env = append(d.Env, "PATH="+d.Home+":"+os.Getenv("PATH"), "TMPDIR="+d.Home)
 	openOn(d, "Plan", "Roof").Command("Print")
 	waitFile(d, filepath.Join(d.Home, "opened"), "%PDF")

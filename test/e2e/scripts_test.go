@@ -9,6 +9,7 @@ import (
 
 	"werkbaum/internal/live"
 	"werkbaum/test/desktop"
+	"werkbaum/test/expect"
 )
 
 const (
@@ -72,7 +73,7 @@ func TestScriptsAndATypingWindowOnASharedPlan(t *testing.T) {
 	d := start(t)
 	host, _ := serve(t, d, "127.0.0.1:0")
 	address, _, err := live.Client{}.Share(t.Context(), "http://"+host, "Plan", tasks("[ ]", ""))
-	must(t, err)
+	expect.NoError(t, err)
 	w := d.Open(address.Link())
 	w.WaitText(tasks("[ ]", ""))
 	waitOnServer(t, d, address, typeBesideScripts(t, d, w, address.Link()))

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"werkbaum/test/expect"
 )
 
 type object = map[string]any
@@ -26,27 +28,20 @@ type chromium struct {
 	requests []string
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func startChromium(t *testing.T) *chromium {
 	theirIn, in, err := os.Pipe()
-	must(t, err)
+	expect.NoError(t, err)
 	out, theirOut, err := os.Pipe()
-	must(t, err)
+	expect.NoError(t, err)
 	cmd := exec.Command("chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
 		"--disable-component-update", "--disable-sync", "--remote-debugging-pipe", "--user-data-dir="+t.TempDir())
 	if os.Geteuid() == 0 {
 		cmd.Args = append(cmd.Args, "--no-sandbox") // it does not start as root otherwise
 	}
 	cmd.ExtraFiles = []*os.File{theirIn, theirOut}
-	must(t, cmd.Start())
-	must(t, theirOut.Close())
-	must(t, out.SetReadDeadline(time.Now().Add(3*time.Minute)))
+	expect.NoError(t, cmd.Start())
+	expect.NoError(t, theirOut.Close())
+	expect.NoError(t, out.SetReadDeadline(time.Now().Add(3*time.Minute)))
 	t.Cleanup(func() { _, _ = in.Close(), cmd.Wait() }) // it ends with its pipe
 	c := &chromium{t: t, in: in, out: bufio.NewReader(out)}
 	var tab struct{ TargetID, SessionID string }
@@ -67,19 +62,19 @@ func (c *chromium) call(method string, params object, result any) {
 		request["sessionId"] = c.session
 	}
 	data, err := json.Marshal(request)
-	must(c.t, err)
+	expect.NoError(c.t, err)
 	_, err = c.in.Write(append(data, 0))
-	must(c.t, err)
+	expect.NoError(c.t, err)
 	for {
 		data, err := c.out.ReadBytes(0)
-		must(c.t, err)
+		expect.NoError(c.t, err)
 		var message struct {
 			ID            int
 			Method        string
 			Result, Error json.RawMessage
 			Params        struct{ Request struct{ URL string } }
 		}
-		must(c.t, json.Unmarshal(data[:len(data)-1], &message))
+		expect.NoError(c.t, json.Unmarshal(data[:len(data)-1], &message))
 		switch message.Method {
 		case "Log.entryAdded", "Runtime.exceptionThrown", "Runtime.consoleAPICalled":
 			c.console = append(c.console, string(data))
@@ -93,7 +88,7 @@ func (c *chromium) call(method string, params object, result any) {
 			c.t.Fatalf("%s: %s", method, message.Error)
 		}
 		if result != nil {
-			must(c.t, json.Unmarshal(message.Result, result))
+			expect.NoError(c.t, json.Unmarshal(message.Result, result))
 		}
 		return
 	}
@@ -121,6 +116,6 @@ func (c *chromium) screenshot(name string) {
 	if folder := os.Getenv("WERKBAUM_SCREENSHOTS"); folder != "" {
 		var shot struct{ Data []byte }
 		c.call("Page.captureScreenshot", object{}, &shot)
-		must(c.t, os.WriteFile(filepath.Join(folder, name+".png"), shot.Data, 0o600))
+		expect.NoError(c.t, os.WriteFile(filepath.Join(folder, name+".png"), shot.Data, 0o600))
 	}
 }

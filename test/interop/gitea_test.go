@@ -21,18 +21,12 @@ import (
 	"werkbaum/internal/outline"
 	"werkbaum/internal/store"
 	"werkbaum/internal/tracker"
+	"werkbaum/test/expect"
 )
-
-func succeed(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 // startProgram starts a server that ends with the test.
 func startProgram(t *testing.T, cmd *exec.Cmd) {
-	succeed(t, cmd.Start())
+	expect.NoError(t, cmd.Start())
 	t.Cleanup(func() { _, _ = cmd.Process.Kill(), cmd.Wait() })
 }
 
@@ -56,10 +50,10 @@ func startKeyring(t *testing.T) {
 	}
 	bus := exec.Command("dbus-daemon", "--session", "--nofork", "--print-address")
 	printed, err := bus.StdoutPipe()
-	succeed(t, err)
+	expect.NoError(t, err)
 	startProgram(t, bus)
 	address, err := bufio.NewReader(printed).ReadString('\n')
-	succeed(t, err)
+	expect.NoError(t, err)
 	t.Setenv("DBUS_SESSION_BUS_ADDRESS", strings.TrimSpace(address))
 	keyring := exec.Command("gnome-keyring-daemon", "--foreground", "--unlock", "--components=secrets")
 	keyring.Stdin = strings.NewReader("keyring password")
@@ -77,9 +71,9 @@ type gitea struct {
 
 func startGitea(t *testing.T) gitea {
 	probe, err := net.Listen("tcp", "127.0.0.1:0")
-	succeed(t, err)
+	expect.NoError(t, err)
 	port := probe.Addr().(*net.TCPAddr).Port
-	succeed(t, probe.Close())
+	expect.NoError(t, probe.Close())
 	g, dir := gitea{t: t, url: fmt.Sprint("http://127.0.0.1:", port)}, t.TempDir()
 	config := write(t, dir, "app.ini", fmt.Sprintf(`I_AM_BEING_UNSAFE_RUNNING_AS_ROOT = true
 [server]
@@ -133,9 +127,9 @@ func TestGiteaWithARealKeyring(t *testing.T) {
 	startKeyring(t)
 	g, dir := startGitea(t), t.TempDir()
 	for _, name := range []string{"archive", "move", "shop"} {
-		succeed(t, g.call("POST", "/user/repos", `{"private":true,"name":"`+name+`"}`))
+		expect.NoError(t, g.call("POST", "/user/repos", `{"private":true,"name":"`+name+`"}`))
 	}
-	succeed(t, g.call("POST", "/repos/lead/move/issues", `{"title":"Order chairs","assignees":["lead"]}`))
+	expect.NoError(t, g.call("POST", "/repos/lead/move/issues", `{"title":"Order chairs","assignees":["lead"]}`))
 	login := exec.Command("werkbaum", "login", "gitea", g.url)
 	login.Stdin = strings.NewReader(g.token + "\n")
 	if output, err := login.CombinedOutput(); err != nil {
@@ -145,7 +139,7 @@ func TestGiteaWithARealKeyring(t *testing.T) {
 	text := createAndLink(t, "Move\n  - [ ] Sign <b>lease</b> \"now\"\n  - [ ] Chairs\n")
 	plan := write(t, dir, "plan.werkbaum", strings.Replace(text, "[ ] Sign", "[x] Sign", 1))
 	run(t, dir, "werkbaum", "tickets", plan, "--send")
-	succeed(t, g.call("PATCH", "/repos/lead/move/issues/1", `{"state":"closed"}`))
+	expect.NoError(t, g.call("PATCH", "/repos/lead/move/issues/1", `{"state":"closed"}`))
 	want := "plan.werkbaum:2: lead/move#2 Sign <b>lease</b> \"now\": closed\nplan.werkbaum:3: lead/move#1 Order chairs: closed — differs from [ ]\n"
 	if got := run(t, dir, "werkbaum", "tickets", "plan.werkbaum", "--take"); got != want {
 		t.Errorf("compared:\n%s", got)
@@ -155,7 +149,7 @@ func TestGiteaWithARealKeyring(t *testing.T) {
 	}
 	nowhereIn(t, g.token, dir, os.Getenv("WERKBAUM_PROFILE"), os.Getenv("HOME"))
 
-	succeed(t, g.call("DELETE", "/users/lead/tokens/gitea-admin", ""))
+	expect.NoError(t, g.call("DELETE", "/users/lead/tokens/gitea-admin", ""))
 	if output, _ := exec.Command("werkbaum", "tickets", plan).CombinedOutput(); !bytes.Contains(output, []byte("revoked")) || bytes.Contains(output, []byte(g.token)) {
 		t.Errorf("with a revoked token: %s", output)
 	}
@@ -165,9 +159,9 @@ func TestGiteaWithARealKeyring(t *testing.T) {
 // createAndLink does what the window does, with the token that another process has stored.
 func createAndLink(t *testing.T, text string) string {
 	profile, err := store.Open(os.Getenv("WERKBAUM_PROFILE"), store.Options{})
-	succeed(t, err)
+	expect.NoError(t, err)
 	sites, err := (&tracker.Accounts{Profile: profile.Settings}).Sites()
-	succeed(t, err)
+	expect.NoError(t, err)
 	site := sites[0]
 	if projects, err := site.Projects(t.Context()); len(projects) != 3 {
 		t.Fatalf("projects over two pages: %v, %v", projects, err)
@@ -179,7 +173,7 @@ func createAndLink(t *testing.T, text string) string {
 		return err
 	}
 	_, err = new(tracker.Creator).Create(t.Context(), tracker.Order{Site: site, Project: "lead/move", Tree: notation.Parse(text), Stories: []int{1}}, edit, nil)
-	succeed(t, err)
+	expect.NoError(t, err)
 	if newest, err := site.Newest(t.Context(), tracker.Request{Project: "lead/move"}); err != nil || newest[0].Ref.Number != 2 || newest[0].Created.IsZero() {
 		t.Errorf("the newest are %+v, %v", newest, err)
 	}
@@ -187,13 +181,13 @@ func createAndLink(t *testing.T, text string) string {
 	if err != nil || found.Assignee != "lead" {
 		t.Fatalf("found %+v, %v", found, err)
 	}
-	succeed(t, edit(func(d *outline.Draft) error { return site.Link(d, 2, found.Ref) }))
+	expect.NoError(t, edit(func(d *outline.Draft) error { return site.Link(d, 2, found.Ref) }))
 	return text
 }
 
 func nowhereIn(t *testing.T, secret string, dirs ...string) {
 	for _, dir := range dirs {
-		succeed(t, filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		expect.NoError(t, filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 			if err != nil || !entry.Type().IsRegular() {
 				return err
 			}

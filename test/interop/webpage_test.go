@@ -16,6 +16,7 @@ import (
 
 	"werkbaum/internal/live"
 	"werkbaum/internal/live/server"
+	"werkbaum/test/expect"
 )
 
 const pagePlan = `[~] Roof </title><script>window.ran = 1</script>
@@ -30,12 +31,12 @@ func TestPagesInChromium(t *testing.T) {
 	dir := t.TempDir()
 	run(t, dir, "werkbaum", "export", write(t, dir, "plan.werkbaum", pagePlan), "-o", "plan.html")
 	plans, err := server.Open(t.TempDir(), server.Options{Clock: clockwork.NewRealClock(), Log: log.Default()})
-	must(t, err)
+	expect.NoError(t, err)
 	web := httptest.NewServer(plans)
-	t.Cleanup(func() { web.Close(); must(t, plans.Close()) })
+	t.Cleanup(func() { web.Close(); expect.NoError(t, plans.Close()) })
 	send := func(method, path, text string) (doc live.Document) {
 		body, err := json.Marshal(object{"title": "Roof <i>", "content": text})
-		must(t, err)
+		expect.NoError(t, err)
 		answer := httptest.NewRecorder()
 		plans.ServeHTTP(answer, httptest.NewRequest(method, path, strings.NewReader(string(body))))
 		_ = json.Unmarshal(answer.Body.Bytes(), &doc) // a deletion has no body
