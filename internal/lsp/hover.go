@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"werkbaum/internal/format/markdown"
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/outline"
@@ -70,12 +71,5 @@ func labels(tree *notation.Tree, nodes []int, ids []string) string {
 
 // asText keeps a plan's text from being Markdown, whose images an editor would fetch.
 func asText(text string) string {
-	var escaped strings.Builder
-	for _, r := range text {
-		if strings.ContainsRune("\\`*_[]<>&#~|$", r) {
-			escaped.WriteByte('\\')
-		}
-		escaped.WriteRune(r)
-	}
-	return escaped.String()
+	return markdown.EscapeSigns(text, "\\`*_[]<>&#~|$")
 }

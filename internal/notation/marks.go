@@ -1,5 +1,7 @@
 package notation
 
+import "strings"
+
 // Sign is the mark that ties a line to its siblings.
 type Sign uint8
 
@@ -114,6 +116,16 @@ const (
 // String is "XS" to "XXL"; empty for SizeNone.
 func (s Size) String() string {
 	return [...]string{"", "XS", "S", "M", "L", "XL", "XXL"}[s]
+}
+
+// SizeNamed reads a size in either case, with or without its parentheses.
+func SizeNamed(text string) (Size, bool) {
+	for size := SizeXS; size <= SizeXXL; size++ {
+		if strings.EqualFold(strings.Trim(text, "()"), size.String()) {
+			return size, true
+		}
+	}
+	return SizeNone, false
 }
 
 // Fold is a node's fold mark.

@@ -90,10 +90,8 @@ func sizeNamed(name string) Field {
 	if isNone(name) {
 		return Size(notation.SizeNone)
 	}
-	for size := notation.SizeXS; size <= notation.SizeXXL; size++ {
-		if strings.EqualFold(strings.Trim(name, "()"), size.String()) {
-			return Size(size)
-		}
+	if size, ok := notation.SizeNamed(name); ok {
+		return Size(size)
 	}
 	return Field{err: fmt.Errorf("%q is no size; use XS, S, M, L, XL, XXL or none", name)}
 }

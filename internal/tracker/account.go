@@ -105,8 +105,8 @@ func (a Account) pathBelow(link string) []string {
 // Setting is the key under which a profile's settings list its accounts.
 const Setting = "trackers"
 
-// DecodeAccounts reads that setting, less what it cannot use.
-func DecodeAccounts(setting string) (accounts []Account) {
+// decodeAccounts reads that setting, less what it cannot use.
+func decodeAccounts(setting string) (accounts []Account) {
 	if json.Unmarshal([]byte(setting), &accounts) != nil {
 		return nil
 	}
@@ -117,8 +117,8 @@ func DecodeAccounts(setting string) (accounts []Account) {
 	})
 }
 
-// EncodeAccounts is the reverse of DecodeAccounts.
-func EncodeAccounts(accounts []Account) string {
+// encodeAccounts is the reverse of decodeAccounts.
+func encodeAccounts(accounts []Account) string {
 	data, _ := json.Marshal(accounts) // strings always can be
 	return string(data)
 }

@@ -103,7 +103,7 @@ func (a *Accounts) Sites() (Sites, error) {
 // Listed returns the accounts that the profile remembers.
 func (a *Accounts) Listed() ([]Account, error) {
 	settings, err := a.Profile.All()
-	return DecodeAccounts(settings[Setting]), err
+	return decodeAccounts(settings[Setting]), err
 }
 
 // SignIn checks the credentials with the tracker, and keeps the token.
@@ -157,5 +157,5 @@ func (a *Accounts) without(account Account) ([]Account, error) {
 }
 
 func (a *Accounts) list(accounts []Account) error {
-	return a.Profile.Set(map[string]string{Setting: EncodeAccounts(accounts)})
+	return a.Profile.Set(map[string]string{Setting: encodeAccounts(accounts)})
 }

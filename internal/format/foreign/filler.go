@@ -95,7 +95,7 @@ func (f *Filler) set(item *notation.Item, field Field, cell Cell) (ok bool) {
 	case Status, Percent:
 		return setStatus(item, field, text)
 	case Size, Days:
-		if size, isSize := readSize(text); isSize {
+		if size, isSize := notation.SizeNamed(text); isSize {
 			item.Size = size
 			return true
 		}

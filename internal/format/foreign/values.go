@@ -87,15 +87,6 @@ func StatusAt(percent float64) notation.Status {
 	return notation.StatusPlanned
 }
 
-func readSize(text string) (notation.Size, bool) {
-	for size := notation.SizeXS; size <= notation.SizeXXL; size++ {
-		if strings.EqualFold(strings.Trim(text, "()"), size.String()) {
-			return size, true
-		}
-	}
-	return notation.SizeNone, false
-}
-
 // readPeople reads "Anna, Ben", "Anna[50%];Ben" or "Meier, Anna; Roth, Ben".
 func readPeople(text string) (people []string) {
 	separators := ",/&+\n、，"

@@ -72,7 +72,7 @@ func Inline(line, address string) string {
 	if address == "" {
 		return escape(line)
 	}
-	return "[" + escape(line) + "](" + escapeSigns(address, `\()<>&[]~`) + ")"
+	return "[" + escape(line) + "](" + EscapeSigns(address, `\()<>&[]~`) + ")"
 }
 
 // escape writes a line so that nothing in it is a mark.
@@ -81,7 +81,7 @@ func escape(line string) string {
 	if foreign.Unescape(line) != line {
 		signs += "&"
 	}
-	line = escapeSigns(strings.TrimSpace(line), signs)
+	line = EscapeSigns(strings.TrimSpace(line), signs)
 	first, size := utf8.DecodeRuneInString(line)
 	marker, _ := foreign.CutMarker(line + " ")
 	status, _ := foreign.CutBox(line)
@@ -98,7 +98,8 @@ func escape(line string) string {
 	return line
 }
 
-func escapeSigns(text, signs string) string {
+// EscapeSigns puts a backslash before each of some signs.
+func EscapeSigns(text, signs string) string {
 	var written strings.Builder
 	for _, r := range text {
 		if strings.ContainsRune(signs, r) {

@@ -31,7 +31,7 @@ const (
 
 // pageCache draws each version once, and one at a time.
 type pageCache struct {
-	turn chan struct{} // full while a page is drawn, and during the rest after it
+	drawing chan struct{} // full while a page is drawn, and during the rest after it
 
 	mutex sync.Mutex
 	pages []cachedPage // one for each document, the last used last
@@ -51,13 +51,13 @@ func (c *pageCache) get(ctx context.Context, id uuid.UUID, version int64, curren
 		return packed, nil
 	}
 	select {
-	case c.turn <- struct{}{}:
+	case c.drawing <- struct{}{}:
 	case <-ctx.Done():
 		return nil, failure(statusClientGone, "The request was given up.")
 	}
 	// Resting as long as the work took leaves half a core to those who write.
 	began := time.Now()
-	defer func() { time.AfterFunc(time.Since(began), func() { <-c.turn }) }()
+	defer func() { time.AfterFunc(time.Since(began), func() { <-c.drawing }) }()
 	if packed := c.find(id, version); packed != nil {
 		return packed, nil
 	}

@@ -53,7 +53,7 @@ func Open(dir string, options Options) (*Server, error) {
 	}
 	s := &Server{options: options, dir: dir, db: newDatabase(file, options.Quota), routes: http.NewServeMux(), stopping: make(chan struct{})}
 	s.feeds.waiting = map[uuid.UUID]map[chan struct{}]bool{}
-	s.pages.turn = make(chan struct{}, 1)
+	s.pages.drawing = make(chan struct{}, 1)
 	s.routes.HandleFunc("GET /{$}", s.front)
 	s.routes.HandleFunc("GET /llms.md", page("text/markdown", guide.Text))
 	s.routes.HandleFunc("GET /llms.txt", page("text/plain", modelIndex))
