@@ -17,7 +17,7 @@ const barHeight = 12
 // drawHeadings also shades the days on which each person is away.
 func (t *timeline) drawHeadings() {
 	workers := t.dates.Assumes.Workers
-	for i, l := range t.lanes {
+	for i, l := range t.rows {
 		if l.heading == nil {
 			continue
 		}
@@ -37,9 +37,9 @@ func (t *timeline) awayStyle() scene.Style {
 	return scene.Style{Fill: t.colors.Pale(t.colors.Warning, 0.86)}
 }
 
-// bar is the place of a lane's bar. It is never too thin to see.
+// bar is the place of a row's bar. It is never too thin to see.
 func (t *timeline) bar(i int) scene.Rect {
-	left, right := t.x(t.lanes[i].from), t.x(t.lanes[i].to)
+	left, right := t.x(t.rows[i].from), t.x(t.rows[i].to)
 	return scene.XYWH(left, t.top(i)+(rowHeight-barHeight)/2, max(right-left, 2), barHeight)
 }
 
@@ -51,7 +51,7 @@ func (t *timeline) barStyle(critical bool) scene.Style {
 }
 
 func (t *timeline) drawLane(i int) {
-	l := &t.lanes[i]
+	l := &t.rows[i]
 	if l.heading != nil {
 		return
 	}
@@ -87,7 +87,7 @@ func (t *timeline) period(task *forecast.Task) string {
 }
 
 // drawBranch is a bracket over its tasks, or a bar like theirs if it hides them.
-func (t *timeline) drawBranch(l *lane, bar scene.Rect) {
+func (t *timeline) drawBranch(l *timelineRow, bar scene.Rect) {
 	if t.excerpt.Cuts(l.node) {
 		t.Box(bar, 3, t.barStyle(l.critical))
 		return
@@ -100,7 +100,7 @@ func (t *timeline) drawBranch(l *lane, bar scene.Rect) {
 	t.Path(scene.Style{Stroke: t.colors.Pale(t.colors.AllOf, 0.25), Width: 2})
 }
 
-func (t *timeline) drawTask(l *lane, bar scene.Rect) {
+func (t *timeline) drawTask(l *timelineRow, bar scene.Rect) {
 	facts := &t.Plan.Facts[l.node]
 	if facts.DaysLeft == 0 { // a milestone
 		t.Circle(scene.Point{X: bar.Min.X, Y: bar.Center().Y}, barHeight/2, t.barStyle(l.critical))
@@ -135,7 +135,7 @@ func (t *timeline) drawDue(b *scene.Builder, at scene.Point, late bool) {
 	b.Path(style)
 }
 
-// arrow joins two lanes.
+// arrow joins two rows.
 type arrow struct{ from, to int }
 
 // findArrows leads from the last task of what is waited for to the task
@@ -144,7 +144,7 @@ func (t *timeline) findArrows() {
 	const mostArrows, farthest = 3, 60
 	lastOf, drawn := map[int]int{}, map[arrow]bool{}
 	for _, task := range t.dates.Tasks {
-		to, shown := t.laneOf[task.Node]
+		to, shown := t.rowOf[task.Node]
 		if !shown || t.Options.HideDependencies || t.Plan.Facts[task.Node].State != plan.StateWaiting {
 			continue
 		}
@@ -153,8 +153,8 @@ func (t *timeline) findArrows() {
 			if _, known := lastOf[target]; !known {
 				lastOf[target] = slices.MaxFunc(t.dates.Within(target), func(a, b forecast.Task) int { return cmp.Compare(a.To, b.To) }).Node
 			}
-			from, shown := t.laneOf[lastOf[target]]
-			if pair := (arrow{from, to}); shown && !drawn[pair] && max(from-to, to-from) <= farthest && t.lanes[from].to <= t.lanes[to].from {
+			from, shown := t.rowOf[lastOf[target]]
+			if pair := (arrow{from, to}); shown && !drawn[pair] && max(from-to, to-from) <= farthest && t.rows[from].to <= t.rows[to].from {
 				drawn[pair], t.arrows = true, append(t.arrows, pair)
 			}
 		}
@@ -181,11 +181,11 @@ func (t *timeline) marks() (l layout.Legend) {
 	box := func(style scene.Style) func(*scene.Builder, scene.Point) {
 		return func(b *scene.Builder, at scene.Point) { b.Box(scene.XYWH(at.X-8, at.Y-5, 16, 10), 3, style) }
 	}
-	some := func(has func(lane) bool) bool { return slices.ContainsFunc(t.lanes, has) }
-	l.Add(some(func(l lane) bool { return l.critical }), i18n.T("timeline.critical"), box(t.barStyle(true)))
-	l.Add(some(func(l lane) bool { return l.task != nil && !l.critical }), i18n.T("timeline.slack"), box(t.barStyle(false)))
-	l.Add(some(func(l lane) bool { return l.late }), i18n.T("filter.late"), box(scene.Style{Fill: t.colors.Late}))
-	l.Add(some(func(l lane) bool { return l.heading == nil && !t.Plan.Facts[l.node].Due.IsZero() }), i18n.T("tasks.due"),
+	some := func(has func(timelineRow) bool) bool { return slices.ContainsFunc(t.rows, has) }
+	l.Add(some(func(l timelineRow) bool { return l.critical }), i18n.T("timeline.critical"), box(t.barStyle(true)))
+	l.Add(some(func(l timelineRow) bool { return l.task != nil && !l.critical }), i18n.T("timeline.slack"), box(t.barStyle(false)))
+	l.Add(some(func(l timelineRow) bool { return l.late }), i18n.T("filter.late"), box(scene.Style{Fill: t.colors.Late}))
+	l.Add(some(func(l timelineRow) bool { return l.heading == nil && !t.Plan.Facts[l.node].Due.IsZero() }), i18n.T("tasks.due"),
 		func(b *scene.Builder, at scene.Point) { t.drawDue(b, at, false) })
 	l.Add(t.grouping == ByPerson && slices.ContainsFunc(t.dates.Assumes.Workers, func(w forecast.Worker) bool { return len(w.Away) > 0 }),
 		i18n.T("settings.away"), box(t.awayStyle()))

@@ -21,14 +21,14 @@ type timeline struct {
 	dates    *forecast.Forecast
 	excerpt  *layout.Excerpt
 	grouping Grouping
-	lanes    []lane
-	laneOf   map[int]int // by node: its first lane, or that of the branch that hides it
+	rows     []timelineRow
+	rowOf    map[int]int // by node: its first row, or that of the branch that hides it
 	arrows   []arrow
 	width    float32
 }
 
-// lane is a row: a heading, a branch or a task.
-type lane struct {
+// timelineRow is a heading, a branch or a task.
+type timelineRow struct {
 	heading *group
 	node    int
 	shown   int // in Picture.Nodes
@@ -45,7 +45,7 @@ const (
 )
 
 func drawTimeline(p *plan.Plan, options Options) *Picture {
-	t := &timeline{page: newPage(p, options), grouping: ByBranch, laneOf: map[int]int{}}
+	t := &timeline{page: newPage(p, options), grouping: ByBranch, rowOf: map[int]int{}}
 	t.forecast()
 	t.excerpt = options.Excerpt(p, t.dates)
 	t.Matches = t.excerpt.Count
@@ -55,20 +55,20 @@ func drawTimeline(p *plan.Plan, options Options) *Picture {
 	} else {
 		t.gatherByBranch()
 	}
-	if len(t.lanes) == 0 {
+	if len(t.rows) == 0 {
 		return t.finishEmpty()
 	}
 	shown := 0
-	for i := range t.lanes {
-		if t.lanes[i].heading == nil {
-			t.lanes[i].shown, shown = shown, shown+1
+	for i := range t.rows {
+		if t.rows[i].heading == nil {
+			t.rows[i].shown, shown = shown, shown+1
 		}
 	}
 	t.findArrows()
 	return t.arrange()
 }
 
-// relabelled keeps the dates, the lanes and the arrows.
+// relabelled keeps the dates, the rows and the arrows.
 func (t timeline) relabelled(p *plan.Plan) *Picture {
 	dates := *t.dates
 	dates.Plan = p
@@ -81,16 +81,16 @@ func (t *timeline) arrange() *Picture {
 	t.Stretches = true
 	t.shareWidth()
 	t.writeHeader()
-	bottom := t.top(len(t.lanes))
+	bottom := t.top(len(t.rows))
 	t.drawGrid(bottom)
 	t.drawHeadings()
 	behind := t.take()
 	t.drawMilestones(bottom)
 	height := t.writeLegend(bottom)
 	inFront := t.take()
-	t.Nodes = make([]Node, 0, len(t.lanes))
-	for i := range t.lanes {
-		if l := &t.lanes[i]; l.heading == nil {
+	t.Nodes = make([]Node, 0, len(t.rows))
+	for i := range t.rows {
+		if l := &t.rows[i]; l.heading == nil {
 			t.Nodes = append(t.Nodes, Node{Index: l.node, Box: scene.XYWH(2, t.top(i), t.width-4, rowHeight), Label: t.labelBox(i)})
 		}
 	}
@@ -104,7 +104,7 @@ func (t *timeline) arrange() *Picture {
 func (t timeline) drawLanes(behind, inFront Drawing, area scene.Rect) Drawing {
 	t.page = t.blank()
 	t.insert(behind)
-	first, end := t.rowsIn(area, len(t.lanes))
+	first, end := t.rowsIn(area, len(t.rows))
 	for i := first; i < end; i++ {
 		t.drawLane(i)
 	}
@@ -134,12 +134,12 @@ func (t *timeline) forecast() {
 	}
 }
 
-func (t *timeline) laneFor(task *forecast.Task) lane {
+func (t *timeline) rowFor(task *forecast.Task) timelineRow {
 	// The share of its first and of its last day that has passed by then.
 	into := func(working float64, date calendar.Date) float64 {
 		return float64(date-t.today) + working - float64(t.dates.Workdays.Number(date))
 	}
-	return lane{node: task.Node, task: task, from: into(task.From, task.Start), to: into(task.To, task.End), critical: task.Critical, late: task.Late}
+	return timelineRow{node: task.Node, task: task, from: into(task.From, task.Start), to: into(task.To, task.End), critical: task.Critical, late: task.Late}
 }
 
 // gatherByPerson lists an unassigned task under the one who is expected to do it.
@@ -155,25 +155,25 @@ func (t *timeline) gatherByPerson() {
 		}
 	}
 	for _, g := range groups.sorted() {
-		t.lanes = append(t.lanes, lane{heading: g})
-		first := len(t.lanes)
+		t.rows = append(t.rows, timelineRow{heading: g})
+		first := len(t.rows)
 		for _, node := range g.nodes {
-			t.lanes = append(t.lanes, t.laneFor(t.dates.Task(node)))
+			t.rows = append(t.rows, t.rowFor(t.dates.Task(node)))
 		}
-		slices.SortStableFunc(t.lanes[first:], func(a, b lane) int { return cmp.Compare(a.from, b.from) })
+		slices.SortStableFunc(t.rows[first:], func(a, b timelineRow) int { return cmp.Compare(a.from, b.from) })
 	}
-	for i, l := range slices.Backward(t.lanes) {
+	for i, l := range slices.Backward(t.rows) {
 		if l.heading == nil {
-			t.laneOf[l.node] = i
+			t.rowOf[l.node] = i
 		}
 	}
 }
 
 func (t *timeline) gatherByBranch() {
-	nodes, spans := t.Plan.Tree.Nodes, map[int]lane{}
+	nodes, spans := t.Plan.Tree.Nodes, map[int]timelineRow{}
 	for i := range t.dates.Tasks {
 		if task := &t.dates.Tasks[i]; t.excerpt.Matches(task.Node) {
-			spans[task.Node] = t.laneFor(task)
+			spans[task.Node] = t.rowFor(task)
 		}
 	}
 	for node := len(nodes) - 1; node > t.excerpt.Branch(); node-- {
@@ -181,7 +181,7 @@ func (t *timeline) gatherByBranch() {
 		if parent := nodes[node].Parent; has && parent != None {
 			above, known := spans[parent]
 			if !known {
-				above = lane{node: parent, from: own.from}
+				above = timelineRow{node: parent, from: own.from}
 			}
 			above.from, above.to, above.late = min(above.from, own.from), max(above.to, own.to), above.late || own.late
 			above.critical = above.critical || own.critical
@@ -193,12 +193,12 @@ func (t *timeline) gatherByBranch() {
 		l, has := spans[node]
 		if has && node >= hiddenUntil {
 			l.level = t.excerpt.Level(node) - 1
-			if t.lanes = append(t.lanes, l); t.excerpt.Cuts(node) {
+			if t.rows = append(t.rows, l); t.excerpt.Cuts(node) {
 				hiddenUntil = nodes[node].End
 			}
 		}
 		if has {
-			t.laneOf[node] = len(t.lanes) - 1
+			t.rowOf[node] = len(t.rows) - 1
 		}
 	}
 }
@@ -208,7 +208,7 @@ func (t *timeline) shareWidth() {
 	const leastSide, leastChart = 130, 260
 	end := max(t.dates.End, t.dates.End85)
 	last, side := end, float32(leastSide)
-	for _, l := range t.lanes {
+	for _, l := range t.rows {
 		if l.heading != nil {
 			continue
 		}
@@ -232,24 +232,26 @@ func (t *timeline) shareWidth() {
 	t.width = max(side+chart+2*pageMargin, t.Options.Width)
 }
 
-func (l *lane) font() scene.Font {
+func (l *timelineRow) font() scene.Font {
 	if l.task == nil {
 		return headingFont
 	}
 	return rowFont
 }
 
-func (l *lane) indentation() float32 { return pageMargin + float32(min(l.level, deepest))*levelIndent }
+func (l *timelineRow) indentation() float32 {
+	return pageMargin + float32(min(l.level, deepest))*levelIndent
+}
 
-func (l *lane) labelLeft() float32 {
+func (l *timelineRow) labelLeft() float32 {
 	if l.task == nil {
 		return l.indentation()
 	}
 	return l.indentation() + glyphRoom - 2
 }
 
-// labelBox is the place of a lane's label.
+// labelBox is the place of a row's label.
 func (t *timeline) labelBox(i int) scene.Rect {
-	left := t.lanes[i].labelLeft()
+	left := t.rows[i].labelLeft()
 	return scene.XYWH(left, t.top(i), t.left-left-6, rowHeight)
 }

@@ -29,7 +29,7 @@ func (e *Editor) travel(step func(*buffer.Buffer) error) {
 }
 
 // Copy puts the selection on the clipboard.
-func (e *Editor) Copy() { e.inTurn(e.area.copySelection) }
+func (e *Editor) Copy() { e.unlessHeld(e.area.copySelection) }
 
 // Cut moves the selection to the clipboard.
 func (e *Editor) Cut() {
@@ -40,7 +40,7 @@ func (e *Editor) Cut() {
 }
 
 // Paste puts the clipboard's text in place of the selection.
-func (e *Editor) Paste() { e.inTurn(func() { e.paste(fyne.CurrentApp().Clipboard().Content()) }) }
+func (e *Editor) Paste() { e.unlessHeld(func() { e.paste(fyne.CurrentApp().Clipboard().Content()) }) }
 
 func (e *Editor) paste(text string) {
 	e.command(func() error {

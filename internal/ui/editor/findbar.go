@@ -93,16 +93,16 @@ func (f *FindBar) Keys() command.List {
 func (f *FindBar) takeChord(chord kit.Chord) bool { return f.Keys().Run(chord) }
 
 // Find opens the find bar, to look for the selection if that is within a line.
-func (f *FindBar) Find() { f.editor.inTurn(func() { f.show(false) }) }
+func (f *FindBar) Find() { f.editor.unlessHeld(func() { f.show(false) }) }
 
 // Replace opens the find bar with its row for replacing.
-func (f *FindBar) Replace() { f.editor.inTurn(func() { f.show(true) }) }
+func (f *FindBar) Replace() { f.editor.unlessHeld(func() { f.show(true) }) }
 
 // Next selects the next match, round the end of the text.
-func (f *FindBar) Next() { f.editor.inTurn(func() { f.step(true) }) }
+func (f *FindBar) Next() { f.editor.unlessHeld(func() { f.step(true) }) }
 
 // Previous selects the match before, round the start of the text.
-func (f *FindBar) Previous() { f.editor.inTurn(func() { f.step(false) }) }
+func (f *FindBar) Previous() { f.editor.unlessHeld(func() { f.step(false) }) }
 
 func (f *FindBar) show(replacing bool) {
 	const longestSeed = 200

@@ -46,8 +46,8 @@ func (e *Editor) keyboard() fyne.Focusable {
 	return nil
 }
 
-// inTurn runs a command now, or after Release.
-func (e *Editor) inTurn(command func()) { e.take(input{run: command}) }
+// unlessHeld runs a command now, or after Release.
+func (e *Editor) unlessHeld(command func()) { e.take(input{run: command}) }
 
 func (e *Editor) take(next input) {
 	if e.holding {

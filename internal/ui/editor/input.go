@@ -23,7 +23,7 @@ func (e *Editor) act(action func() error) {
 
 // actInPlace is act without scrolling.
 func (e *Editor) actInPlace(action func() error) {
-	e.inTurn(func() {
+	e.unlessHeld(func() {
 		if err := cmp.Or(action(), e.Outline.leaveTypedLine()); err != nil && e.OnRefused != nil {
 			e.OnRefused(err)
 		}

@@ -175,9 +175,9 @@ func (m *menu) TypedKey(event *fyne.KeyEvent) {
 	case key == fyne.KeyEscape, key == fyne.KeyF10:
 		m.close()
 	case key == fyne.KeyLeft && m.bar != nil:
-		m.bar.turn(m, -1)
+		m.bar.openNeighbour(m, -1)
 	case key == fyne.KeyRight && m.bar != nil:
-		m.bar.turn(m, 1)
+		m.bar.openNeighbour(m, 1)
 	}
 }
 

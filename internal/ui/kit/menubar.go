@@ -56,8 +56,7 @@ func (b *MenuBar) position(index int) fyne.Position {
 	return fyne.CurrentApp().Driver().AbsolutePositionForObject(b.titles[index])
 }
 
-// turn opens the neighbouring menu.
-func (b *MenuBar) turn(m *menu, direction int) {
+func (b *MenuBar) openNeighbour(m *menu, direction int) {
 	b.show(m, (b.open+direction+len(b.titles))%len(b.titles))
 	m.step(1, MenuItem.selectable)
 }
