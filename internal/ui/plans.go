@@ -9,10 +9,13 @@ import (
 	"werkbaum/internal/ui/kit"
 )
 
-// diagramWait is the longest that a frame is held back, and only for a small text.
+// diagramWait is the longest that a frame is held back.
 const diagramWait = 14 * time.Millisecond
 
-// isSmall tells whether a text's diagram is likely to be ready within diagramWait.
+// largestToWaitFor is the size in bytes beyond which even a key in a label takes longer than that.
+const largestToWaitFor = 8 << 20
+
+// isSmall tells whether a text's diagram is likely to be ready within diagramWait after any edit.
 func isSmall(text *buffer.Snapshot) bool { return text.Len() <= 1<<20 && text.LineCount() <= 15_000 }
 
 // plans keeps the front's reading up to date with its text.
@@ -21,8 +24,9 @@ type plans struct {
 	clock    clockwork.Clock
 	reader   *reader
 	relay    relay
-	laidOut  func() bool // whether the diagram shows the latest reading
-	awaiting bool        // a wait for the diagram is posted
+	laidOut  func() bool      // whether the diagram shows the latest reading
+	slow     *buffer.Snapshot // the latest text that is not worth waiting for
+	awaiting bool             // a wait for the diagram is posted
 }
 
 // startPlans calls show whenever the front has a new reading.
@@ -33,7 +37,7 @@ func startPlans(clock clockwork.Clock, post func(func()), front *front, laidOut 
 			front.reading = r
 			show()
 		}
-	})
+	}, func(text *buffer.Snapshot) { p.slow = text })
 	return p
 }
 
@@ -44,7 +48,7 @@ func (p *plans) stop() { p.reader.stop() }
 // a fixed tick, so a diagram that just misses a frame would come a whole one later.
 func (p *plans) awaitDiagram() {
 	// Fyne may run as little as one posted function for each frame, so one for each key would pile up.
-	if p.awaiting || !isSmall(p.front.text()) {
+	if p.awaiting || p.front.text().Len() > largestToWaitFor {
 		return
 	}
 	p.awaiting = true
@@ -52,6 +56,6 @@ func (p *plans) awaitDiagram() {
 	kit.Post(func() {
 		defer timer.Stop()
 		p.awaiting = false
-		p.relay.runUntil(func() bool { return p.front.isRead() && p.laidOut() }, timer.Chan())
+		p.relay.runUntil(func() bool { return p.slow == p.front.text() || p.front.isRead() && p.laidOut() }, timer.Chan())
 	})
 }

@@ -39,6 +39,7 @@ type readRequest struct {
 // come while it is busy, it reads only the last.
 type reader struct {
 	requests chan readRequest
+	stopped  chan struct{}
 	overtake context.CancelFunc // belongs to the UI thread
 }
 
@@ -46,20 +47,30 @@ type reader struct {
 // text is parsed anew, which would compete with it for the processor.
 const headStart = 30 * time.Millisecond
 
-func startReader(clock clockwork.Clock, post func(func()), show func(reading)) *reader {
-	r := &reader{requests: make(chan readRequest, 1), overtake: func() {}}
+// startReader calls slow for a text whose reading is too far off for a frame to wait.
+func startReader(clock clockwork.Clock, post func(func()), show func(reading), slow func(*buffer.Snapshot)) *reader {
+	r := &reader{requests: make(chan readRequest, 1), stopped: make(chan struct{}), overtake: func() {}}
 	go func() {
 		var analyzer plan.Analyzer
 		last := reading{plan: plan.Analyze(notation.Parse(""))}
 		deliver := func(request readRequest, p *plan.Plan) {
-			result := request.result(p, last)
+			result, shown := request.result(p, last), make(chan struct{})
 			last = result
-			post(func() { show(result) })
+			post(func() {
+				show(result)
+				close(shown)
+			})
+			select { // or readings, which are large, would pile up behind a busy UI thread
+			case <-shown:
+			case <-r.stopped:
+			}
 		}
 		for request := range r.requests {
 			tree := last.plan.Tree.Relabel(request.text.String())
 			if tree == nil {
 				if !isSmall(request.text) {
+					text := request.text
+					post(func() { slow(text) })
 					clock.Sleep(headStart)
 					request = r.newest(request)
 				}
@@ -108,6 +119,7 @@ func (r *reader) dropWaiting() {
 func (r *reader) stop() {
 	r.dropWaiting()
 	close(r.requests)
+	close(r.stopped)
 }
 
 // result takes the words of warnings from the last reading where it can, since a large plan may have thousands.

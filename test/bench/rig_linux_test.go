@@ -101,11 +101,11 @@ func (r *rig) open(name string) *desktop.Window {
 	return w
 }
 
-// openToType leaves the caret behind a label in the middle of the plan. It is a
+// openToType leaves the caret behind a label well inside the plan. It is a
 // short one of an open task, so that every view shows all that is typed.
 func (r *rig) openToType(text string) *desktop.Window {
 	p, lines := plan.Analyze(notation.Parse(text)), strings.Split(text, "\n")
-	later := p.Order.Tasks[len(p.Order.Tasks)/2:]
+	later := p.Order.Tasks[len(p.Order.Tasks)/3:]
 	task := later[slices.IndexFunc(later, func(task int) bool { return len(p.Tree.Nodes[task].Label) <= 20 })]
 	node := &p.Tree.Nodes[task]
 	_, tail, _ := strings.Cut(lines[node.Line-1], node.Label)

@@ -24,7 +24,7 @@ const (
 // The inner parts of the two panes, without bars, scroll bars and the minimap.
 var (
 	textPane    = image.Rect(0, 72, 440, 730)
-	diagramPane = image.Rect(490, 130, 1060, 730)
+	diagramPane = image.Rect(490, 130, 1150, 730)
 )
 
 type keysym = xproto.Keysym

@@ -30,7 +30,7 @@ type picture struct {
 	sights    sights
 	overview  *image.RGBA // for the minimap
 	focused   []int       // the nodes marked "!!!"
-	since     succession  // from the picture before
+	since     succession  // from the picture before, until this one is shown
 	narrowing narrowing   // what it was drawn with
 }
 
@@ -153,6 +153,7 @@ func (b *builder) built(next *picture, caret int) {
 		b.folds, b.last = b.folds.carried(next.since, caret), next
 		b.narrowing = b.narrowing.carried(next.since)
 		b.show(next)
+		next.since = succession{} // it holds the whole plan before
 	}
 	if b.outdated {
 		b.rebuild()

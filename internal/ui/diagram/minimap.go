@@ -40,6 +40,9 @@ func paintOverview(d *view.Picture) *image.RGBA {
 	pixels := func(extent float32) int { return mapDensity * max(mapLeast, int(extent*scale)) }
 	overview := image.NewRGBA(image.Rect(0, 0, pixels(bounds.Width()), pixels(bounds.Height())))
 	paint.Fill(overview, overview.Rect, colors.Background)
+	if d.Page { // it has no minimap
+		return overview
+	}
 	across, down := float32(overview.Rect.Dx())/bounds.Width(), float32(overview.Rect.Dy())/bounds.Height()
 	for i := range d.Nodes {
 		n := &d.Nodes[i]

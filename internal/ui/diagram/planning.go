@@ -92,9 +92,10 @@ const typingPause = 400 * time.Millisecond
 // forecast is that of the shown plan, or nil until it is made.
 func (g *Planning) forecast() *forecast.Forecast {
 	shown, today := g.pane.shown, g.today()
+	typing := shown.Options.View == view.Timeline && shown.since.relabelled()
 	return g.dates.get(question{shown.edition.plan, shown.narrowing.tried, today},
 		func(ctx context.Context) (*forecast.Forecast, error) {
-			if shown.Options.View == view.Timeline && shown.since.relabelled() {
+			if typing {
 				select {
 				case <-g.clock.After(typingPause):
 				case <-ctx.Done():

@@ -51,7 +51,11 @@ func (p *Pane) show(next *picture) {
 
 // selectWhatWasEdited marks the nodes that were just moved or pasted, once the picture has them.
 func (p *Pane) selectWhatWasEdited() {
-	if last := p.editor.last; last.tree != nil && last.tree.Text() == p.shown.edition.text {
+	last := p.editor.last
+	if last.tree == nil {
+		return
+	}
+	if last.tree.Text() == p.shown.edition.text {
 		var shown []int
 		for _, node := range last.nodes {
 			shown = append(shown, p.shown.Showing(node))
