@@ -1,0 +1,31 @@
+package ui
+
+import (
+	"slices"
+	"testing"
+	"testing/synctest"
+
+	"github.com/jonboulle/clockwork"
+
+	"werkbaum/internal/buffer"
+)
+
+func TestReadingsDoNotPileUpBehindABusyUIThread(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		posted := make(chan func(), 9)
+		var shown []string
+		r := startReader(clockwork.NewRealClock(), func(f func()) { posted <- f }, func(r reading) { shown = append(shown, r.plan.Tree.Title()) }, nil)
+		defer r.stop()
+		for _, text := range []string{"R", "Ro", "Roo", "Roof"} {
+			r.read("plan", buffer.NewSnapshot(text), nil)
+			synctest.Wait()
+		}
+		for len(posted) > 0 {
+			(<-posted)()
+			synctest.Wait()
+		}
+		if !slices.Equal(shown, []string{"R", "Roof"}) {
+			t.Errorf("shown: %q", shown)
+		}
+	})
+}
