@@ -101,6 +101,10 @@ func TestOPML(t *testing.T) {
 func TestFreeplane(t *testing.T) {
 	run(t, "mm", []example{
 		{
+			name: "a branch behind a password", notes: "encrypted branches (Pay)",
+			file: `<map><node TEXT="A"><node TEXT="Pay" ENCRYPTED_CONTENT="qfZ0 8Hc="/></node></map>`, want: "A\n  - Pay",
+		},
+		{
 			name: "a map", notes: "icons (1), arrows (1)",
 			file: `<map><node TEXT="A&#xa;a" LINK="https://a.org"><hook NAME="MapStyle"><map_styles><stylenode TEXT="s"><icon BUILTIN="button_ok"/></stylenode></map_styles></hook>
 				<node><richcontent TYPE="NODE"><html><head><style>p {}</style></head><body><p>B&nbsp;<b>b</b></p></body></html></richcontent><icon BUILTIN="button_ok"/></node>

@@ -32,7 +32,8 @@ func Import(result *format.Import) string {
 func noted(note foreign.Note) string {
 	topic := [...]string{
 		foreign.OtherFields: i18n.T("topic.otherFields"), foreign.OddValues: i18n.T("topic.oddValues"),
-		foreign.Pictures: i18n.T("topic.pictures"), foreign.Icons: i18n.T("topic.icons"), foreign.Arrows: i18n.T("topic.arrows"),
+		foreign.Encrypted: i18n.T("topic.encrypted"),
+		foreign.Pictures:  i18n.T("topic.pictures"), foreign.Icons: i18n.T("topic.icons"), foreign.Arrows: i18n.T("topic.arrows"),
 		foreign.Lags: i18n.T("topic.lags"), foreign.OtherLinks: i18n.T("topic.otherLinks"), foreign.Drawers: i18n.T("topic.drawers"),
 		foreign.Comments: i18n.T("topic.comments"), foreign.FrontMatter: i18n.T("topic.frontMatter"),
 		foreign.LooseText: i18n.T("topic.looseText"), foreign.Sheets: i18n.T("topic.sheets"), foreign.Columns: i18n.T("topic.columns"),

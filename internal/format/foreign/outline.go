@@ -122,6 +122,7 @@ const (
 	ScheduledDates
 	Costs
 	Calendars
+	Encrypted // branches behind a password
 )
 
 // InDescription reports whether such things are kept as text.

@@ -84,6 +84,9 @@ func (r *reader) node(element xml.StartElement, depth int) {
 	if foreign.Attribute(element, "FOLDED") == "true" {
 		item.Fold = notation.FoldClosed
 	}
+	if foreign.Attribute(element, "ENCRYPTED_CONTENT") != "" {
+		r.Note(foreign.Encrypted, item.Label)
+	}
 	r.Link(item, append([]string{foreign.Attribute(element, "LINK")}, links...)...)
 	r.Outline.Add(depth, item)
 }
