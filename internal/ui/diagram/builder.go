@@ -27,7 +27,7 @@ type edition struct {
 type picture struct {
 	*view.Picture
 	edition   *edition
-	sights    sights
+	scenes    sceneCache
 	overview  *image.RGBA // for the minimap
 	focused   []int       // the nodes marked "!!!"
 	since     succession  // from the picture before, until this one is shown
@@ -119,7 +119,7 @@ func (b *builder) rebuild() {
 	next, last := &picture{edition: b.latest}, b.last
 	p, options, folds, post := b.latest.plan, b.optionsInUse(), b.folds, b.host.Post
 	caret, _ := last.Plan.Tree.NodeAt(last.edition.caretLine)
-	narrowing, looked := b.narrowing, last.sights.latest()
+	narrowing, looked := b.narrowing, last.scenes.latest()
 	var memory Memory
 	if last.edition.document != b.document {
 		memory = b.memory
@@ -135,7 +135,7 @@ func (b *builder) rebuild() {
 		next.narrowing = narrowing.carried(next.since)
 		next.narrowing.into(&options, p)
 		next.Picture = view.Rebuild(last.Picture, next.narrowing.asShown(p), options)
-		next.sights.prepare(next.Picture, looked)
+		next.scenes.prepare(next.Picture, looked)
 		next.overview, next.focused = paintOverview(next.Picture), focusedNodes(p.Tree)
 		post(func() {
 			if record != nil && next.edition.document == b.document {

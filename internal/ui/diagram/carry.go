@@ -102,11 +102,11 @@ func (c *carry) drop() {
 
 // drawInScene veils the carried subtrees and marks where they would land.
 func (c *carry) drawInScene(b *scene.Builder) {
-	colors, nodes, sight := layout.Colors(kit.Dark()), c.shown.Nodes, c.viewport.sight()
+	colors, nodes, visible := layout.Colors(kit.Dark()), c.shown.Nodes, c.viewport.visible()
 	veiled, ownSubtree := 0, false
 	for _, shown := range c.nodes {
 		for veiled = max(veiled, shown); veiled <= shown+nodes[shown].Below; veiled++ {
-			if ownSubtree = ownSubtree || veiled == c.beside; nodes[veiled].Box.Overlaps(sight) {
+			if ownSubtree = ownSubtree || veiled == c.beside; nodes[veiled].Box.Overlaps(visible) {
 				b.Box(nodes[veiled].Box.Grow(10), 8, scene.Style{Fill: scene.Fade(colors.Background, 0x98)})
 			}
 		}

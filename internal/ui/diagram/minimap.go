@@ -93,10 +93,10 @@ func (m *minimap) place(above float32) {
 func (m *minimap) follow() {
 	v := m.viewport
 	const slack = 24 // the diagram's own margin may be out of sight
-	bounds, sight := v.shown.Bounds, v.sight()
-	allInSight := sight.Grow(slack).Contains(bounds.Min) && sight.Grow(slack).Contains(bounds.Max)
+	bounds, visible := v.shown.Bounds, v.visible()
+	allVisible := visible.Grow(slack).Contains(bounds.Min) && visible.Grow(slack).Contains(bounds.Max)
 	roomy := v.size.Width >= leastPaneWidth && v.size.Height >= leastPaneHeight
-	kit.SetVisible(m, !m.off && roomy && !v.shown.Page && len(v.shown.Nodes) > 0 && !allInSight)
+	kit.SetVisible(m, !m.off && roomy && !v.shown.Page && len(v.shown.Nodes) > 0 && !allVisible)
 	if !m.Visible() {
 		return
 	}
@@ -108,7 +108,7 @@ func (m *minimap) follow() {
 			Y: area.Min.Y + area.Height()*share(p.Y, bounds.Height()),
 		}
 	}
-	sheet.Place(m.frame, scene.Rect{Min: onMap(sight.Min), Max: onMap(sight.Max)}.Grow(2))
+	sheet.Place(m.frame, scene.Rect{Min: onMap(visible.Min), Max: onMap(visible.Max)}.Grow(2))
 }
 
 // area is the overview's place in the minimap.

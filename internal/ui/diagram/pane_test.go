@@ -137,7 +137,7 @@ func TestFoldingAwayAllInSightShowsWhereItWent(t *testing.T) {
 	h.viewport.jumpTo(h.viewport.centring(h.viewport.camera, h.shown.Nodes[h.find("12.60")].Box.Center()))
 	h.Folds.By(plan.FoldAll)
 	if h.settle(); h.viewport.blank() {
-		t.Errorf("the pane looks at %v, the plan is at %v", h.viewport.sight(), h.shown.Bounds)
+		t.Errorf("the pane looks at %v, the plan is at %v", h.viewport.visible(), h.shown.Bounds)
 	}
 }
 
@@ -215,7 +215,7 @@ func TestZoomCommands(t *testing.T) {
 		h.Zoom.In()
 	}
 	if h.viewport.camera.zoom != 4 || h.viewport.blank() {
-		t.Errorf("zoomed in to %v, on %v", h.viewport.camera.zoom, h.viewport.sight())
+		t.Errorf("zoomed in to %v, on %v", h.viewport.camera.zoom, h.viewport.visible())
 	}
 	for range 20 {
 		h.Zoom.Out()
@@ -265,7 +265,7 @@ func (h *harness) showTable() {
 	drawn := view.Drawing{Scene: b.Scene(table.Bounds, scene.Color{}), Parts: parts}
 	table.Draw = func(scene.Rect) view.Drawing { return drawn }
 	next := *h.shown
-	next.Picture, next.sights = &table, sights{}
+	next.Picture, next.scenes = &table, sceneCache{}
 	h.show(&next)
 }
 

@@ -175,7 +175,7 @@ func TestTheScrollbarReachesTheLastRow(t *testing.T) {
 	}
 	h.showView(view.Tasks)
 	h.scrollbar.MouseDown(button(fyne.NewPos(5, h.scrollbar.Size().Height-1)))
-	if last := h.shown.Nodes[len(h.shown.Nodes)-1].Box; !h.viewport.sight().Contains(last.Center()) {
-		t.Errorf("%v is in sight, and the last row at %v", h.viewport.sight(), last)
+	if last := h.shown.Nodes[len(h.shown.Nodes)-1].Box; !h.viewport.visible().Contains(last.Center()) {
+		t.Errorf("%v is in sight, and the last row at %v", h.viewport.visible(), last)
 	}
 }

@@ -92,20 +92,20 @@ type anchor struct{ from, to int }
 // anchorFor picks the node that stays where it is: the one that was folded, else
 // the selected one if it is in sight, else the one nearest to the middle.
 func (p *Pane) anchorFor(next *picture) anchor {
-	old, sight := p.shown, p.viewport.sight()
+	old, visible := p.shown, p.viewport.visible()
 	now := func(from int) int { return next.Showing(next.since.unmoved(old.Nodes[from].Index)) }
 	toggled := none
 	if old.Plan.Tree == next.Plan.Tree {
 		toggled = old.StandIn(p.builder.folds.toggled)
 	}
 	for _, from := range []int{toggled, p.selection.Selected} {
-		if from != none && now(from) != none && old.Nodes[from].Box.Overlaps(sight) {
+		if from != none && now(from) != none && old.Nodes[from].Box.Overlaps(visible) {
 			return anchor{from, now(from)}
 		}
 	}
 	best, least := anchor{none, none}, float32(math.Inf(1))
 	for from := range old.Nodes {
-		if away := old.Nodes[from].Box.Distance(sight.Center()); away < least && now(from) != none {
+		if away := old.Nodes[from].Box.Distance(visible.Center()); away < least && now(from) != none {
 			best, least = anchor{from, now(from)}, away
 		}
 	}

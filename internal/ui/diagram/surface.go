@@ -75,12 +75,12 @@ func (s *surface) paintPart(number int, part image.Rectangle, c camera, scale fl
 	pixels, _ := s.pixels.SubImage(part).(*image.RGBA)
 	paint.Fill(pixels, part, layout.Colors(kit.Dark()).Background)
 	at := paint.View{X: c.x * scale, Y: c.y * scale, Scale: c.zoom * scale}
-	shown, sight := s.viewport.shown, c.unproject(s.viewport.room())
+	shown, visible := s.viewport.shown, c.unproject(s.viewport.room())
 	var b scene.Builder
-	shown.DrawBehind(&b, s.selection.Highlights, sight)
+	shown.DrawBehind(&b, s.selection.Highlights, visible)
 	s.overlay(pixels, &b, at)
-	s.painter.Overlay(pixels, s.selection.shown.sights.scene(shown, number, sight), at)
-	shown.DrawInFront(&b, s.selection.Highlights, sight)
+	s.painter.Overlay(pixels, s.selection.shown.scenes.scene(shown, number, visible), at)
+	shown.DrawInFront(&b, s.selection.Highlights, visible)
 	for _, l := range s.layers {
 		l.drawInScene(&b)
 	}

@@ -45,8 +45,8 @@ func (v *viewport) scrollingRoom(c camera) scene.Rect {
 	return room
 }
 
-// sight is the part of the scene that the pane shows.
-func (v *viewport) sight() scene.Rect { return v.camera.unproject(v.room()) }
+// visible is the part of the scene that the pane shows.
+func (v *viewport) visible() scene.Rect { return v.camera.unproject(v.room()) }
 
 // cameraAt returns the camera for a position of the pane: on the header or the side, one that has not scrolled.
 func (v *viewport) cameraAt(at fyne.Position) camera {
@@ -78,7 +78,7 @@ func (v *viewport) placeBy(c camera, box scene.Rect) scene.Rect {
 }
 
 // blank reports whether no node is in sight.
-func (v *viewport) blank() bool { return !v.shown.HasNodeIn(v.sight()) }
+func (v *viewport) blank() bool { return !v.shown.HasNodeIn(v.visible()) }
 
 func (v *viewport) goHome() {
 	switch {

@@ -20,9 +20,9 @@ func (w *walker) from(step func(at int)) {
 		step(at)
 		return
 	}
-	shown, sight := w.viewport.shown, w.viewport.sight()
+	shown, visible := w.viewport.shown, w.viewport.visible()
 	for i := range shown.Nodes {
-		if sight.Contains(shown.Nodes[i].Box.Center()) {
+		if visible.Contains(shown.Nodes[i].Box.Center()) {
 			w.visit(i)
 			return
 		}

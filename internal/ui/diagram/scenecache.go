@@ -5,26 +5,26 @@ import (
 	"werkbaum/internal/view"
 )
 
-// sights keeps what has been drawn of a picture, for each of the four parts
+// sceneCache keeps what has been drawn of a picture, for each of the four parts
 // that a header and a side cut the pane into.
-type sights [4]struct {
+type sceneCache [4]struct {
 	latest scene.Rect
 	drawn  scene.Rect // the area that scene is good for
 	scene  *scene.Scene
 }
 
 // scene draws the surroundings too, so that a pan or a zoom seldom has to draw.
-func (all *sights) scene(p *view.Picture, part int, sight scene.Rect) *scene.Scene {
+func (all *sceneCache) scene(p *view.Picture, part int, visible scene.Rect) *scene.Scene {
 	s := &all[part]
 	covered := func(area scene.Rect) bool { return s.drawn.Contains(area.Min) && s.drawn.Contains(area.Max) }
-	if s.latest = sight; s.scene == nil || !covered(sight) && !covered(p.Bounds) {
-		s.drawn = sight.Grow(max(sight.Width(), sight.Height()) / 4)
+	if s.latest = visible; s.scene == nil || !covered(visible) && !covered(p.Bounds) {
+		s.drawn = visible.Grow(max(visible.Width(), visible.Height()) / 4)
 		s.scene = p.Draw(s.drawn).Scene
 	}
 	return s.scene
 }
 
-func (all *sights) latest() (looked [4]scene.Rect) {
+func (all *sceneCache) latest() (looked [4]scene.Rect) {
 	for part := range all {
 		looked[part] = all[part].latest
 	}
@@ -32,10 +32,10 @@ func (all *sights) latest() (looked [4]scene.Rect) {
 }
 
 // prepare draws what the pane is likely to ask for, and so spares the UI thread that.
-func (all *sights) prepare(p *view.Picture, looked [4]scene.Rect) {
-	for part, sight := range looked {
-		if sight != (scene.Rect{}) {
-			all.scene(p, part, sight)
+func (all *sceneCache) prepare(p *view.Picture, looked [4]scene.Rect) {
+	for part, visible := range looked {
+		if visible != (scene.Rect{}) {
+			all.scene(p, part, visible)
 		}
 	}
 }
