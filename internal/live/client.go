@@ -29,6 +29,9 @@ var (
 	ErrNotServer = errors.New("no Werkbaum server answers at this address")
 	ErrNotFound  = errors.New("the server does not have this document")
 	ErrTooLong   = errors.New("longer than the limit of 2,000,000 characters for a shared document")
+	// These two are its operator's to mend.
+	ErrServerFull   error = StatusError(http.StatusInsufficientStorage)
+	ErrServerFailed error = StatusError(http.StatusInternalServerError)
 )
 
 // StatusError is an answer with a status other than success.

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"errors"
+
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/live"
 	"werkbaum/internal/ui/kit"
@@ -105,7 +107,7 @@ func (s sharing) connectionBand() *band {
 	case s.front.state.Question != nil: // which has a band of its own
 	case shared.Deleted:
 		return warningBand(i18n.T("sharing.deleted"), do(i18n.T("deleted.restore"), func() { s.front.space.RestoreOnServer(s.dialogs.report) }))
-	case shared.Connection == live.Stopped, shared.Connection == live.Online && shared.Problem != nil:
+	case shared.Connection == live.Stopped, shared.Connection == live.Online && shared.Problem != nil, errors.Is(shared.Problem, live.ErrServerFailed):
 		return warningBand(i18n.T("sharing.stopped", "Cause", wording.Error(shared.Problem)), reconnect)
 	case shared.Overdue:
 		return warningBand(i18n.T("sharing.overdue", "Cause", wording.Error(shared.Problem)), reconnect)

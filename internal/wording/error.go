@@ -152,6 +152,8 @@ func knownCauses() []knownCause {
 		{live.ErrNotServerAddress, i18n.T("error.badAddress")},
 		{live.ErrNotServer, i18n.T("error.notServer")},
 		{live.ErrNotFound, i18n.T("error.notOnServer")},
+		{live.ErrServerFull, i18n.T("server.full")},
+		{live.ErrServerFailed, i18n.T("server.failed")},
 		{live.ErrTooLong, i18n.T("error.tooLongToShare")},
 		{webstore.ErrNotStorage, i18n.T("error.notStorage")},
 		{webstore.ErrTooLarge, i18n.T("error.storageTooLarge")},
