@@ -15,11 +15,7 @@ import (
 // The archive is a profile as the first release wrote it. It is never written
 // again: every later release must open it whole.
 func TestAProfileOfFormat1OpensWhole(t *testing.T) {
-	archive := expect.Must(zip.OpenReader(filepath.Join("testdata", "format-1.zip")))
-	defer archive.Close()
-	dir := t.TempDir()
-	expect.NoError(t, os.CopyFS(dir, archive))
-	p := storetest.Open(t, dir, store.Options{Shipped: originals})
+	p := openFixture(t, "format-1.zip")
 	file, shared := store.FileID("/plans/road.werkbaum"), store.LiveID("https://plans.example/api/v1/documents/1")
 
 	wantList(t, p, "plan", "own", "tour", file, shared, "k1")
@@ -45,4 +41,26 @@ func TestAProfileOfFormat1OpensWhole(t *testing.T) {
 	expect.Equal(t, expect.Must(p.Settings.All()), map[string]string{"lang": "de"})
 	expect.Equal(t, expect.Must(p.Settings.Seen("own")), "mark")
 	open(t, p, "plan").types("it can be written too")
+}
+
+// This one has the records that format 1 gained later, and is never written again either.
+func TestAProfileWithTheOptionalRecordsOpensWhole(t *testing.T) {
+	p, file := openFixture(t, "format-1-optional.zip"), store.FileID("/plans/road.werkbaum")
+	expect.Equal(t, load(t, p, file).Text, "road, not saved")
+	origin, found, err := p.OriginText(file)
+	expect.Equal(t, []any{origin, found, err}, []any{"road", true, nil})
+	expect.Equal(t, expect.Must(p.Versions(file))[1].Name, "Week 12")
+	wantVersions(t, p, file, "road before a deletion", "road in week 12")
+	expect.Equal(t, expect.Must(p.Versions(file))[0].Reason, store.BeforeDeletion)
+	expect.Equal(t, expect.Must(p.Settings.View(file)), "folds")
+	expect.Equal(t, string(expect.Must(p.Client(store.LiveID("https://plans.example/api/v1/documents/1"), "client"))), "unsent")
+	open(t, p, file).types("it can be written too")
+}
+
+func openFixture(t *testing.T, name string) *store.Profile {
+	archive := expect.Must(zip.OpenReader(filepath.Join("testdata", name)))
+	defer archive.Close()
+	dir := t.TempDir()
+	expect.NoError(t, os.CopyFS(dir, archive))
+	return storetest.Open(t, dir, store.Options{Shipped: originals})
 }
