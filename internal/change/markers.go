@@ -53,6 +53,15 @@ type Unmarked struct {
 	*Merged
 	// Names are what the markers call each Side, such as "HEAD".
 	Names [2]string
+	// LacksBase tells that the markers did not hold the text that both sides started from.
+	LacksBase bool
+
+	ours, theirs string
+}
+
+// Since asks only about real conflicts, given the text that both sides started from.
+func (u *Unmarked) Since(base string) *Unmarked {
+	return &Unmarked{Merged: Merge(base, u.ours, u.theirs), Names: u.Names, ours: u.ours, theirs: u.theirs}
 }
 
 // ReadMarkers turns a text with git's conflict markers into a choice for each
@@ -64,11 +73,12 @@ func ReadMarkers(text string) *Unmarked {
 	if !ok {
 		return nil
 	}
-	ours, theirs := halves.texts[Ours].String(), halves.texts[Theirs].String()
+	u := &Unmarked{Names: halves.names, LacksBase: true, ours: halves.texts[Ours].String(), theirs: halves.texts[Theirs].String()}
 	if halves.baseKnown {
-		return &Unmarked{Merge(halves.texts[base].String(), ours, theirs), halves.names}
+		return u.Since(halves.texts[base].String())
 	}
-	return &Unmarked{merge(ours, ours, theirs, baseless), halves.names}
+	u.Merged = merge(u.ours, u.ours, u.theirs, baseless)
+	return u
 }
 
 // halves are the whole texts that a marked text stands for.

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
+	"werkbaum/internal/git"
 	"werkbaum/internal/workspace"
 )
 
@@ -72,4 +73,40 @@ func TestConflictMarkersAreAChoiceThatCanBeUndone(t *testing.T) {
 	r.untilText("P\n- [~] A\n- [x] B\n- C\n")
 	r.press(ctrl(fyne.KeyZ))
 	r.untilText(marked)
+}
+
+func TestGitsOwnMergeAsksOnlyAboutRealConflicts(t *testing.T) {
+	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
+	dir := t.TempDir()
+	path, ran := filepath.Join(dir, "plan.werkbaum"), filepath.Join(dir, "ran")
+	run := func(args ...string) {
+		_, err := git.Run(t.Context(), dir, append([]string{"-c", "user.name=Lead", "-c", "user.email=lead@example.org"}, args...)...)
+		if (err != nil) != (args[0] == "merge") {
+			t.Fatalf("git %s: %v", args[0], err)
+		}
+	}
+	commit := func(text string) {
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		run("add", ".")
+		run("commit", "-m", "Edit")
+	}
+	run("init", "-b", "main")
+	commit("P\n- [ ] Desks\n- [ ] Chairs\n- [ ] Lamps\n- One\n- Two\n- Three\n- Four\n")
+	run("checkout", "-b", "topic")
+	commit("P\n- [~] Desks\n- [ ] Chairs @ben\n- [ ] Lamps\n- One\n- Two\n- Three\n- Four\n- Five\n")
+	run("checkout", "main")
+	commit("P\n- [x] Desks\n- [ ] Chairs\n- [x] Lamps\n- One\n- Two\n- Three\n- Four\n")
+	run("merge", "topic")
+	run("config", "core.fsmonitor", "touch '"+ran+"'")
+
+	r := newRig(t, newProfile(t, ""))
+	r.documents.open(workspace.File(path))
+	r.decide("1 node needs your decision")
+	r.tap("Take the First")
+	r.untilText("P\n- [x] Desks\n- [ ] Chairs @ben\n- [x] Lamps\n- One\n- Two\n- Three\n- Four\n- Five\n")
+	if _, err := os.Stat(ran); err == nil {
+		t.Error("opening the file ran a program that the repository names")
+	}
 }

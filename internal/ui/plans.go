@@ -6,6 +6,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"werkbaum/internal/buffer"
+	"werkbaum/internal/store"
 	"werkbaum/internal/ui/kit"
 )
 
@@ -41,7 +42,14 @@ func startPlans(clock clockwork.Clock, post func(func()), front *front, laidOut 
 	return p
 }
 
-func (p *plans) read() { p.reader.read(p.front.state.ID, p.front.text(), p.front.state.Seen) }
+func (p *plans) read() {
+	state, path := &p.front.state, ""
+	if state.Kind == store.File {
+		path = state.Source
+	}
+	p.reader.read(state.ID, path, p.front.text(), state.Seen)
+}
+
 func (p *plans) stop() { p.reader.stop() }
 
 // awaitDiagram lets one frame show both an edit and its diagram. Fyne draws on

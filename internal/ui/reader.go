@@ -31,6 +31,7 @@ type reading struct {
 type readRequest struct {
 	ctx      context.Context // ends when a newer text comes
 	document string
+	path     string // of its file, if it has one
 	text     *buffer.Snapshot
 	seen     *workspace.Seen
 }
@@ -52,9 +53,11 @@ func startReader(clock clockwork.Clock, post func(func()), show func(reading), s
 	r := &reader{requests: make(chan readRequest, 1), stopped: make(chan struct{}), overtake: func() {}}
 	go func() {
 		var analyzer plan.Analyzer
+		var markers markerReader
 		last := reading{plan: plan.Analyze(notation.Parse(""))}
 		deliver := func(request readRequest, p *plan.Plan) {
 			result, shown := request.result(p, last), make(chan struct{})
+			result.unmarked = markers.read(request.text.String(), request.path)
 			last = result
 			post(func() {
 				show(result)
@@ -101,11 +104,11 @@ func (r *reader) newest(request readRequest) readRequest {
 	return request
 }
 
-func (r *reader) read(document string, text *buffer.Snapshot, seen *workspace.Seen) {
+func (r *reader) read(document, path string, text *buffer.Snapshot, seen *workspace.Seen) {
 	r.dropWaiting()
 	ctx, cancel := context.WithCancel(context.Background())
 	r.overtake = cancel
-	r.requests <- readRequest{ctx, document, text, seen}
+	r.requests <- readRequest{ctx, document, path, text, seen}
 }
 
 func (r *reader) dropWaiting() {
@@ -132,7 +135,7 @@ func (r readRequest) result(p *plan.Plan, last reading) reading {
 			warnings[i] = editor.Warning{Line: warning.Line, Message: wording.Warning(warning)}
 		}
 	}
-	return reading{r.document, r.text, p, warnings, language, r.seen.NewInProduction(p.Tree), change.ReadMarkers(r.text.String())}
+	return reading{r.document, r.text, p, warnings, language, r.seen.NewInProduction(p.Tree), nil}
 }
 
 func sameWords(a, b notation.Warning) bool {

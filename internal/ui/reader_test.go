@@ -17,7 +17,7 @@ func TestReadingsDoNotPileUpBehindABusyUIThread(t *testing.T) {
 		r := startReader(clockwork.NewRealClock(), func(f func()) { posted <- f }, func(r reading) { shown = append(shown, r.plan.Tree.Title()) }, nil)
 		defer r.stop()
 		for _, text := range []string{"R", "Ro", "Roo", "Roof"} {
-			r.read("plan", buffer.NewSnapshot(text), nil)
+			r.read("plan", "", buffer.NewSnapshot(text), nil)
 			synctest.Wait()
 		}
 		for len(posted) > 0 {
