@@ -104,7 +104,7 @@ func (w *wrapper) breakLine(line string) (b breaking) {
 	newRow := func(at int) { b.breaks, x = append(b.breaks, at), b.hang }
 	for at := 0; at < len(line); {
 		var word string
-		word, state = firstWord(line[at:], state)
+		word, state = w.firstWord(line[at:], state, w.width-b.hang)
 		// One space may stand out of the row. A word that fits no row starts where it is.
 		need := w.measure(strings.TrimSuffix(word, " "))
 		if x+need > w.width && b.hang+need <= w.width && at > label {
@@ -126,15 +126,19 @@ func (w *wrapper) breakLine(line string) (b breaking) {
 }
 
 // firstWord is the text up to the first place where a row may end. Unicode allows that
-// inside "&due.2027-03-31" and "https://example.org" too, which are easier to read whole.
-func firstWord(text string, state int) (string, int) {
+// inside "&due.2027-03-31" and "https://example.org" too, which stay whole if a row has room.
+func (w *wrapper) firstWord(text string, state, room int) (string, int) {
 	isSolid := func(b byte) bool { return b > ' ' && b < utf8.RuneSelf }
-	for rest := text; ; {
-		_, rest, _, state = uniseg.FirstLineSegmentInString(rest, state)
-		if end := len(text) - len(rest); rest == "" || !isSolid(text[end-1]) || !isSolid(rest[0]) {
-			return text[:end], state
+	word, rest, _, state := uniseg.FirstLineSegmentInString(text, state)
+	for rest != "" && isSolid(word[len(word)-1]) && isSolid(rest[0]) {
+		more, after, _, next := uniseg.FirstLineSegmentInString(rest, state)
+		longer := text[:len(word)+len(more)]
+		if w.measure(strings.TrimSuffix(longer, " ")) > room {
+			break
 		}
+		word, rest, state = longer, after, next
 	}
+	return word, state
 }
 
 func (w *wrapper) measure(text string) (width int) {

@@ -34,6 +34,7 @@ func TestLinesWrapUnderTheirLabel(t *testing.T) {
 		"- 引っ越しの準備をすべて終える":                     {"- 引っ越しの準備をす", "  べて終える"},
 		"- abcdefghijklmnopqrstuvwxyz":         {"- abcdefghijklmnopqr", "  stuvwxyz"},
 		"- Rent a van &due.2027-03-31":         {"- Rent a van ", "  &due.2027-03-31"},
+		"- See https://example.org/offer":      {"- See https://", "  example.org/offer"},
 		"- exactly twenty col":                 {"- exactly twenty col"},
 	} {
 		r := newRig(t, line)
