@@ -112,7 +112,6 @@ func (r *rig) openToType(text string) *desktop.Window {
 	w := r.open("werkbaum")
 	w.Press("ctrl+g")
 	w.Type(strconv.Itoa(node.Line) + "\n")
-	r.settle()
 	w.Press(append([]string{"End"}, slices.Repeat([]string{"Left"}, len(tail))...)...)
 	r.settle()
 	return w

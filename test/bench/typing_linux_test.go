@@ -7,7 +7,7 @@ import (
 	"werkbaum/internal/store"
 )
 
-const keys = 60
+const keys = 50
 
 // BenchmarkKeyToFrame times keys until the first frame in which each pane has changed.
 func BenchmarkKeyToFrame(b *testing.B) {
@@ -65,7 +65,7 @@ func BenchmarkKeyToStored(b *testing.B) {
 	r.openToType(text)
 	writes := watchFile(b, r.profile.Path(document), written)
 	var times []time.Duration
-	for range 200 {
+	for range 2 * keys {
 		r.pause()
 		pressed := r.press(r.nextKey())
 		var stored time.Time

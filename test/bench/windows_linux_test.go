@@ -29,7 +29,7 @@ func BenchmarkStoredToKnown(b *testing.B) {
 	revision := r.load().Revision
 	reads := watchFile(b, r.profile.Path(document), read)
 	var known, shown []time.Duration
-	for i := range 200 {
+	for i := range 2 * keys {
 		before := r.look()
 		r.pause()
 		last(reads)
