@@ -114,8 +114,8 @@ func TestAnEditThatRemovesMuchKeepsTheTextForGood(t *testing.T) {
 	}
 }
 
-func TestAnAddressCannotBeEditedAndHidesItsPassword(t *testing.T) {
-	plan := library.At("http://kim:secret@127.0.0.1:1/plan")
+func TestAnAddressCannotBeEditedAndHidesItsCredentials(t *testing.T) {
+	plan := library.At("http://secret:secret@127.0.0.1:1/plan?token=secret")
 	_, err := plan.Edit(context.Background(), nil)
 	if !errors.Is(err, library.ErrNotWritable) || strings.Contains(err.Error()+plan.Name(), "secret") {
 		t.Errorf("got %v for %s", err, plan.Name())

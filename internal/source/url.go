@@ -81,10 +81,13 @@ func linkedPlan(link *url.URL) (address string, isLink bool) {
 	return address, true
 }
 
-// Redacted returns an address as it may be shown: without its password.
+// Redacted returns an address as it may be shown: without user, password and
+// query, each of which may be a token.
 func Redacted(address string) string {
+	address, _, _ = strings.Cut(address, "?")
 	if parsed, err := url.Parse(address); err == nil && parsed.User != nil {
-		return parsed.Redacted()
+		parsed.User = nil
+		return parsed.String()
 	}
 	return address
 }
