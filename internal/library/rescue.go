@@ -5,14 +5,18 @@ package library
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
+	"strconv"
 	"strings"
 
 	"werkbaum/internal/i18n"
 	"werkbaum/internal/store"
 )
 
-// recoveredSetting lists the documents "Recovered" that nobody has been told of.
-const recoveredSetting = "recovered"
+// offerPrefix starts the name of a setting that stands for an offer which nobody
+// has answered. The version's number, a space and the document's id follow.
+const offerPrefix = "rescued "
 
 // RescueError tells that the profile could not take a text at all, and where it is instead.
 type RescueError struct {
@@ -31,9 +35,7 @@ func (e *RescueError) Unwrap() error { return e.Err }
 func (l *Library) Rescue(of store.Entry, text string) error {
 	doc, err := l.Create(i18n.T("workspace.recovered"), text)
 	if err == nil {
-		settings, _ := l.profile.Settings.All()
-		ids := strings.TrimSpace(settings[recoveredSetting] + " " + doc.ID)
-		_ = l.profile.Settings.Set(map[string]string{recoveredSetting: ids}) // It is in the list in any case.
+		_ = l.offer(Rescued{ID: doc.ID}, "open") // It is in the list in any case.
 		return nil
 	}
 	path, fileErr := l.profile.Rescue(of.ID, of.Name, text)
@@ -53,25 +55,43 @@ type Rescued struct {
 }
 
 // TakeRescued moves the texts that Rescue has kept into the profile, and
-// returns them. Each is returned until it has arrived there.
+// returns them. Each is returned until DismissRescued is called for it there.
 func (l *Library) TakeRescued() ([]Rescued, error) {
 	var all []Rescued
+	settings, _ := l.profile.Settings.All()
+	for _, name := range slices.Sorted(maps.Keys(settings)) {
+		offer, isOffer := strings.CutPrefix(name, offerPrefix)
+		if !isOffer || l.profile.ReadOnly() != nil {
+			continue
+		}
+		number, id, _ := strings.Cut(offer, " ")
+		version, _ := strconv.ParseUint(number, 10, 64)
+		if doc, err := l.Get(id); err == nil && !doc.Deleted() {
+			all = append(all, Rescued{ID: id, Name: doc.Name, Version: store.VersionID(version)})
+		}
+	}
 	files, err := l.profile.Rescues()
 	for _, unsaved := range files {
-		if entry, version, _ := l.profile.TakeRescue(unsaved); entry.ID != "" {
-			all = append(all, Rescued{ID: entry.ID, Name: entry.Name, Version: version})
-		} else {
+		entry, version, _ := l.profile.TakeRescue(unsaved)
+		switch taken := (Rescued{ID: entry.ID, Name: entry.Name, Version: version}); {
+		case entry.ID == "":
 			all = append(all, Rescued{Name: unsaved.Name, Path: unsaved.Path})
+		case !slices.Contains(all, taken):
+			_ = l.offer(taken, "open") // This window offers it in any case.
+			all = append(all, taken)
 		}
 	}
-	settings, _ := l.profile.Settings.All()
-	if settings[recoveredSetting] == "" || l.profile.ReadOnly() != nil {
-		return all, err
+	return all, err
+}
+
+// DismissRescued ends the offer of a text that is in the profile. The text stays.
+func (l *Library) DismissRescued(rescued Rescued) error {
+	if rescued.ID == "" {
+		return nil
 	}
-	for id := range strings.FieldsSeq(settings[recoveredSetting]) {
-		if doc, err := l.Get(id); err == nil && !doc.Deleted() {
-			all = append(all, Rescued{ID: id, Name: doc.Name})
-		}
-	}
-	return all, errors.Join(err, l.profile.Settings.Set(map[string]string{recoveredSetting: ""}))
+	return l.offer(rescued, "")
+}
+
+func (l *Library) offer(rescued Rescued, value string) error {
+	return l.profile.Settings.Set(map[string]string{fmt.Sprintf("%s%d %s", offerPrefix, rescued.Version, rescued.ID): value})
 }

@@ -279,9 +279,15 @@ func TestAFullDisk(t *testing.T) {
 		disk.Free()
 		c := d.open("x")
 		c.await("the offer", func(s workspace.State) bool { return s.Rescued.ID == "x" })
+		// The offer stands until it is answered.
+		c.close()
+		c = d.open("x")
+		c.await("the same offer", func(s workspace.State) bool { return s.Rescued.ID == "x" })
 		c.do(with(c.RestoreVersion, c.State().Rescued.Version))
 		expect.Alike(t, c.text(), "x\n"+long+long+long)
 		c.DismissRescued()
 		expect.Alike(t, c.State().Rescued, library.Rescued{})
+		c.close()
+		expect.Alike(t, len(expect.Must(library.New(d.profile).TakeRescued())), 0)
 	})
 }

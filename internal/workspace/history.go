@@ -190,5 +190,12 @@ func (w *Workspace) DismissGaveWay() { w.request(func(m *machine) { m.gaveWay = 
 
 // DismissRescued ends the offer State.Rescued. The text stays where it is.
 func (w *Workspace) DismissRescued() {
-	w.request(func(m *machine) { m.rescued = m.rescued[min(1, len(m.rescued)):] })
+	w.request(func(m *machine) {
+		if len(m.rescued) == 0 {
+			return
+		}
+		offer := m.rescued[0]
+		m.rescued = m.rescued[1:]
+		m.run(tidyQueue, &chore{do: func(lib *library.Library) error { return lib.DismissRescued(offer) }})
+	})
 }
