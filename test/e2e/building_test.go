@@ -104,7 +104,14 @@ func TestAPlanIsBuiltByMouseInTheDiagram(t *testing.T) {
 	at = step("Sign lease", "#sign-lease: Sign lease", "Cabling", "Cabling :#sign-lease")
 
 	w.MoveTo(centre(at["Sign lease"]).X, centre(at["Sign lease"]).Y)
-	w.desk.Xdotool("click", "--repeat", "2", "--delay", "20", "1")
+	// A window that is starved of time takes the two clicks for single ones, and then copies the whole node.
+	w.desk.Wait("the label to be edited", func() bool {
+		w.desk.SetClipboard("nothing copied yet")
+		w.desk.Xdotool("click", "--repeat", "2", "--delay", "20", "1")
+		w.Press("ctrl+c")
+		w.desk.Wait("a copy", func() bool { return w.desk.Clipboard("UTF8_STRING") != "nothing copied yet" })
+		return w.desk.Clipboard("UTF8_STRING") == "Sign lease"
+	})
 	w.Type("The lease\n")
 	at = step("Sign lease", "The lease")
 

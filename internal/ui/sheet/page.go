@@ -1,11 +1,13 @@
 package sheet
 
 import (
+	"image"
 	"image/color"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 
+	"werkbaum/internal/paint"
 	"werkbaum/internal/scene"
 	"werkbaum/internal/typeset"
 	"werkbaum/internal/ui/kit"
@@ -46,11 +48,32 @@ func (p *Page) Box(area scene.Rect, radius float32, fill color.Color) *canvas.Re
 
 // Text puts one line at the left of an area, centred vertically.
 func (p *Page) Text(content string, font scene.Font, ink color.Color, area scene.Rect) {
+	if runs := typeset.Runs(content); len(runs) > 1 || typeset.RightToLeft(content) {
+		p.paintText(content, font, ink, area)
+		return
+	}
 	text := &canvas.Text{Text: content, Color: ink, TextSize: font.Size}
 	text.TextStyle = fyne.TextStyle{Bold: font.Face == scene.Bold, Monospace: font.Face == scene.Mono}
 	size := text.MinSize()
 	top := float32(int(area.Center().Y - size.Height/2))
 	p.Put(text, scene.XYWH(float32(int(area.Min.X)), top, size.Width, size.Height))
+}
+
+// paintText is for right-to-left text, whose parts Fyne would set in the order in which they were typed.
+func (p *Page) paintText(content string, font scene.Font, ink color.Color, area scene.Rect) {
+	width, metrics := typeset.Width(content, font), typeset.MetricsOf(font)
+	box := scene.XYWH(0, 0, width+1, area.Height())
+	var b scene.Builder
+	b.Text(scene.Text{
+		At: scene.Point{Y: (area.Height() + metrics.Ascent - metrics.Descent) / 2}, String: content, Width: width, Font: font,
+		Color: color.NRGBAModel.Convert(ink).(color.NRGBA),
+	})
+	line := b.Scene(box, scene.Color{})
+	p.Put(canvas.NewRaster(func(wide, high int) image.Image {
+		pixels := image.NewRGBA(image.Rect(0, 0, wide, high))
+		paint.New().Overlay(pixels, line, paint.View{Scale: float64(wide) / float64(box.Width())})
+		return pixels
+	}), scene.XYWH(area.Min.X, area.Min.Y, box.Width(), box.Height()))
 }
 
 // OnTap makes an area clickable. It is shaded, with rounded corners, under the pointer.
@@ -63,9 +86,10 @@ func (p *Page) Targets() int { return len(p.targets) }
 
 // Paragraph writes text that wraps at the page's width.
 func (p *Page) Paragraph(content string, font scene.Font, ink color.Color) {
+	rightToLeft := typeset.RightToLeft(content)
 	for _, line := range typeset.In(font).Wrap(content, p.Width) {
 		height := font.Size + 6
-		p.Text(line, font, ink, scene.XYWH(0, p.Y, p.Width, height))
+		p.Text(typeset.LineOf(line, rightToLeft), font, ink, scene.XYWH(0, p.Y, p.Width, height))
 		p.Y += height
 	}
 }
