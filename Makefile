@@ -17,10 +17,12 @@ test:
 	@scripts/need build test
 	go test -count 1 -timeout 15m ./...
 
-# The tests that need no display, with the race detector.
+# The tests that need no display, with the race detector. It would pause a second at the end of
+# each process that a test starts, and OpenGL's bindings would take it minutes to compile.
 race:
 	@scripts/need build test
-	go test -race -count 1 -timeout 20m $$(go list ./... | grep -v -e /test/e2e -e /test/bench)
+	GORACE=atexit_sleep_ms=0 go test -race -count 1 -timeout 20m \
+		$$(go list ./... | grep -v -e /test/e2e -e /test/bench -e /ui/native -e /cmd/)
 
 stress:
 	@scripts/need build test
