@@ -36,7 +36,7 @@ func runScript(args []string) (err error) {
 	stop := make(chan string, 1)
 	go func() { stop <- storetest.Await("") }()
 	for n := 1; ; n++ {
-		if err := s.edit(hotID(s.random.IntN(hotDocuments)), fmt.Sprint(s.name, "x", n)); !expected(err) {
+		if err := s.edit(hotID(s.random.IntN(hotDocuments)), newToken(s.name, n)); !expected(err) {
 			return err
 		}
 		fmt.Println(didOperation)

@@ -185,5 +185,9 @@ func (w *window) call(operation func(done func(error))) (result error) {
 
 func (w *window) makeUp() string {
 	w.count++
-	return fmt.Sprint(w.name, "x", w.count)
+	return newToken(w.name, w.count)
 }
+
+// newToken is never the start of another, since an id that grows in its place
+// counts as the same one, still being typed.
+func newToken(process string, number int) string { return fmt.Sprint(process, "x", number, "x") }
