@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,7 +16,6 @@ import (
 	"werkbaum/internal/live"
 	"werkbaum/internal/plain"
 	"werkbaum/internal/source"
-	"werkbaum/internal/store"
 )
 
 func newPull(g *globals) *cobra.Command {
@@ -51,65 +49,22 @@ who changed it, but never the link, which is the key to the plan.`,
 		if err != nil {
 			return &source.FetchError{Address: address.Host(), Err: err}
 		}
-		written, err := archive(cmd, g, args[1], address, doc.Content)
+		archived, err := library.Archive(cmd.Context(), args[1], address, doc.Content, g.openLibrary)
+		if archived.KeptIn != "" {
+			fmt.Fprintf(cmd.ErrOrStderr(), "werkbaum: %s had changes that neither git nor the server has. They are kept: see werkbaum docs history %s\n", args[1], archived.KeptIn)
+		}
 		if err != nil {
 			return fileError(args[1], err)
 		}
 		if *commit {
 			err = commitArchive(cmd.Context(), args[1], address, doc)
 		}
-		if written && err == nil {
+		if archived.Written && err == nil {
 			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s: version %d\n", args[1], doc.Version)
 		}
 		return err
 	}
 	return cmd
-}
-
-// archive takes other line ends for no difference, since git may have made them.
-func archive(cmd *cobra.Command, g *globals, path string, address live.Address, text string) (written bool, err error) {
-	old, err := source.ReadFile(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) || err == nil && plain.WithLF(old.Text) == text {
-		return false, err
-	}
-	if old.Text != "" && !isArchived(cmd.Context(), path, address, plain.WithLF(old.Text)) {
-		if err := keepLocalEdits(cmd, g, path, old.Text); err != nil {
-			return false, fmt.Errorf("it has changes of its own, which cannot be kept: %w", err)
-		}
-	}
-	return true, source.SaveFile(path, text, old.Encoding, func() error {
-		if now, _ := source.ReadFile(path); now.Text != old.Text {
-			return library.ErrOutsideChange
-		}
-		return nil
-	})
-}
-
-// isArchived reports whether a file's last commit or the server's history has a
-// text. What cannot be asked does not have it.
-func isArchived(ctx context.Context, path string, address live.Address, text string) bool {
-	if file, err := git.Find(ctx, path); err == nil {
-		if committed, _, _ := file.At(ctx, "HEAD"); plain.WithLF(committed) == text {
-			return true
-		}
-	}
-	history, _ := live.Client{}.History(ctx, address)
-	return slices.ContainsFunc(history, func(entry live.Entry) bool { return entry.Content == text })
-}
-
-func keepLocalEdits(cmd *cobra.Command, g *globals, path, text string) error {
-	lib, err := g.openLibrary()
-	if err != nil {
-		return err
-	}
-	opened, err := lib.OpenFile(cmd.Context(), path)
-	if err == nil {
-		err = lib.Document(opened.Entry).Keep(text, store.BeforeReload)
-	}
-	if err == nil {
-		fmt.Fprintf(cmd.ErrOrStderr(), "werkbaum: %s had changes that neither git nor the server has. They are kept: see werkbaum docs history %s\n", path, opened.ID)
-	}
-	return err
 }
 
 func commitArchive(ctx context.Context, path string, address live.Address, doc live.Document) error {

@@ -54,7 +54,7 @@ func (s *Server) listenForOperator() (stop func() error, err error) {
 func (s *Server) operatorRoutes(access operatorAccess) http.Handler {
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /data", func(w http.ResponseWriter, _ *http.Request) {
-		if s.db.viewFile(copyTo(w)) != nil {
+		if s.db.viewFile(copyTo(impatient{w})) != nil {
 			panic(http.ErrAbortHandler) // part of the file must not pass for the whole
 		}
 	})
@@ -76,6 +76,18 @@ func (s *Server) operatorRoutes(access operatorAccess) http.Handler {
 		}
 		routes.ServeHTTP(w, r)
 	})
+}
+
+// impatient gives up on a backup that has stalled. Its transaction keeps the
+// data file from growing, and so would in the end hold up every request.
+type impatient struct{ http.ResponseWriter }
+
+func (w impatient) Write(data []byte) (int, error) {
+	const patience = 20 * time.Second
+	if err := http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(patience)); err != nil {
+		return 0, err
+	}
+	return w.ResponseWriter.Write(data)
 }
 
 // askRunningServer sends a request to the server that holds dir, and copies its answer.
