@@ -7,10 +7,11 @@ LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 run: build
 	bin/werkbaum $(ARGS)
 
-# Without the tag, the caret of a text field keeps the whole window repainting.
+# Without the tags, the caret of a text field keeps the whole window repainting,
+# and Fyne holds a copy of its emoji font for each style of text.
 build:
 	@scripts/need build
-	go build -tags no_animations -o bin/werkbaum ./cmd/werkbaum
+	go build -tags no_animations,no_emoji -o bin/werkbaum ./cmd/werkbaum
 
 # Never from the cache: it cannot see that the real-window tests build the whole program.
 test:

@@ -33,7 +33,7 @@ type Desktop struct {
 
 // Build compiles programs into dir, as the Makefile does.
 func Build(dir string, packages ...string) error {
-	args := append([]string{"build", "-tags", "no_animations", "-o", dir}, packages...)
+	args := append([]string{"build", "-tags", "no_animations,no_emoji", "-o", dir}, packages...)
 	if output, err := exec.Command("go", args...).CombinedOutput(); err != nil {
 		return fmt.Errorf("building: %w\n%s", err, output)
 	}

@@ -24,7 +24,7 @@ type run struct {
 }
 
 var runs = []run{
-	{"test/bench", "KeyToFrame KeyToStored Memory Idle Limits StoredToKnown HolderGone Start Export PNG Set Import", "", "1x"},
+	{"test/bench", "KeyToFrame KeyToStored Memory Idle Limits StoredToKnown HolderGone Start Export PNG Report Set Import", "", "1x"},
 	{"internal/layout", "TextToScene", "//full=true", "1s"},
 	{"internal/view", "Key", "", "20x"},
 	{"internal/ui/diagram", "Frame", "", "100x"},
