@@ -5,19 +5,11 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // This file decides which items of the three texts are one and the same.
 
-func (m *merger) makeEntries() {
-	var matches [2]*matcher
-	var matching sync.WaitGroup
-	for s := range matches {
-		// Each gets a base of its own, since an outline remembers its hashes.
-		matching.Go(func() { matches[s] = match(&outline{items: m.sides[base].items}, m.sides[s]) })
-	}
-	matching.Wait()
+func (m *merger) makeEntries(matches [2]*matcher) {
 	pairRewritten(matches)
 	if m.mode != baseless {
 		m.separateFilled(matches)

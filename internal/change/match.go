@@ -64,6 +64,8 @@ func match(a, b *outline) *matcher {
 	pairUnique(m, labelKey)
 	m.pairByChildren(m.sameBranch)
 	m.pairExtended()
+	m.pairByDetail(linkOf)
+	m.pairByDetail(descriptionOf)
 	m.fills = true
 	m.descend(m.pairSiblings)
 	m.pairIndented()

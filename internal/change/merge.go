@@ -159,12 +159,11 @@ type merger struct {
 func newMerger(texts [3]string, mode mode) *merger {
 	m := &merger{mode: mode}
 	m.form, texts = commonForm(texts)
-	var reading sync.WaitGroup
-	for s, text := range texts {
-		reading.Go(func() { m.sides[s] = readOutline(text) })
+	matches := m.read(texts)
+	if mode != baseless && followRenames(&texts, matches) {
+		matches = m.read(texts)
 	}
-	reading.Wait()
-	m.makeEntries()
+	m.makeEntries(matches)
 	for e := 1; e < len(m.entries); e++ {
 		m.mergePlace(e)
 		m.mergeText(e)
@@ -174,6 +173,21 @@ func newMerger(texts [3]string, mode mode) *merger {
 	m.findCircles()
 	m.sortConflicts()
 	return m
+}
+
+// read reads the three texts, and matches the base with each Side.
+func (m *merger) read(texts [3]string) (matches [2]*matcher) {
+	var work sync.WaitGroup
+	for s, text := range texts {
+		work.Go(func() { m.sides[s] = readOutline(text) })
+	}
+	work.Wait()
+	for s := range matches {
+		// Each gets a base of its own, since an outline remembers its hashes.
+		work.Go(func() { matches[s] = match(&outline{items: m.sides[base].items}, m.sides[s]) })
+	}
+	work.Wait()
+	return matches
 }
 
 // item returns an entry's item on a side that has it.

@@ -49,6 +49,20 @@ func TestMergesWithoutAConflict(t *testing.T) {
 		{"blocks at the end", "#a/---/#a/  1/", "#a/---/#a/  1//#b/  2/", "#a/---/#a/  1//#c/  3/", "#a/---/#a/  1//#c/  3//#b/  2/"},
 		{"blocks of like ids", "#n1/---/#n1/  x/", "---/", "#n2/---/#n2/  y/", "#n2/---/#n2/  y/"},
 		{"a root beside a first block", "#a/", "#a/B/", "#a/---/#a/  one/", "#a/B/---/#a/  one/"},
+		{"a new dependency follows an id", "#a: A/B/", "#z: A/B/", "#a: A/B :#a/C :#x,#a/", "#z: A/B :#z/C :#x,#z/"},
+		{"a new block follows an id", "#a: A/", "#a: A/---/#a/  why/", "#z: A/", "#z: A/---/#z/  why/"},
+		{"a changed block follows an id", "#a: A/---/#a/ 1/ 2/", "#z: A/---/#z/ 1/ 2/", "#a: A/---/#a/ 1/ 3/", "#z: A/---/#z/ 1/ 3/"},
+		{"a renamed dependency beside a new one", "#a: A/B :#a/", "#z: A/B :#z/", "#a: A/B :#a,#x/", "#z: A/B :#z,#x/"},
+		{"a renamed dependency does not hold up a removal", "#a: A/B :#a/", "#z: A/B :#z/", "#a: A/", "#z: A/"},
+		{"each side renames an id", "#a: A/#b: B/", "#x: A :#b/#b: B/", "#a: A/#y: B/C :#a/", "#x: A :#y/#y: B/C :#x/"},
+		{"an id that went to another node", "#a: A/#a: B/", "#z: A/#a: B/", "#a: A/#a: B/C :#a/", "#z: A/#a: B/C :#a/"},
+		{"an id that the other side has too", "#a: A/", "#z: A/", "#a: A/#z: Z :#a/", "#z: A/#z: Z :#a/"},
+		{"the same words in another order", "- Sign lease/- B/", "- Lease: get it signed/- B/", "- [x] Sign lease/- B/", "- [x] Lease: get it signed/- B/"},
+		{"the same words in capitals", "- A/- Fix gate/", "- A/- FIX GATE/", "- A/  - Fix gate/", "- A/  - FIX GATE/"},
+		{
+			"reworded and moved with its description", "A/  Fence/    \" Keeps the sheep off the beds./B/", "A/B/  Hedge/    \" Keeps the sheep off the beds./",
+			"A/  [x] Fence/    \" Keeps the sheep off the beds./B/", "A/B/  [x] Hedge/    \" Keeps the sheep off the beds./",
+		},
 		{"no plan at all", "{/  \"a\": 1,/  \"b\": 2/}/", "{/  \"a\": 3,/  \"b\": 2/}/", "{/  \"a\": 1,/  \"b\": 4/}/", "{/  \"a\": 3,/  \"b\": 4/}/"},
 	}
 	for _, test := range tests {
@@ -75,6 +89,8 @@ func TestConflictsCoverTheirNodesOnly(t *testing.T) {
 		{"two parents", change.BothMoved, "A/B/C/", "A/  C/B/", "A/B/  C/    c/", "A/  C/    c/B/", "A/B/  C/    c/"},
 		{"a circle", change.Circle, "A/B/", "B/  A/", "A/  [x] B/", "[x] B/  A/", "A/  [x] B/"},
 		{"removed and changed", change.RemovedByOurs, "A/  a/  b/B/", "[x] B/", "A/  [x] a/  b/B/", "[x] B/", "A/  [x] a/  b/[x] B/"},
+		{"replaced and ticked", change.RemovedByOurs, "Sign lease (S)/", "Cancel old lease (S)/", "[x] Sign lease (S)/", "Cancel old lease (S)/", "Cancel old lease (S)/[x] Sign lease (S)/"},
+		{"removed and given another id", change.RemovedByOurs, "#a: A/B/", "B/", "#z: A/B/", "B/", "#z: A/B/"},
 		{"removed and given a child", change.RemovedByTheirs, "A/B/", "A/  new/B/", "B/", "A/  new/B/", "B/"},
 		{"removed and moved into", change.RemovedByTheirs, "A/B/  b/", "A/  b/B/", "B/  b/", "A/  b/B/", "B/  b/"},
 		{"removed and moved out of", change.RemovedByOurs, "A/  a/B/", "B/", "A/B/  a/", "B/", "B/  a/"},
@@ -178,4 +194,16 @@ func FuzzMerge(f *testing.F) {
 			merged.Marked("a", "b", change.MarkerSize)
 		}
 	})
+}
+
+func TestALinkTellsARewordedNodeOnlyIfNoOtherHasIt(t *testing.T) {
+	const link = " https://e.org/7\n"
+	merged := change.Merge("A\n  Fence"+link+"B\nC\n", "A\nB\n  Hedge"+link+"C\n", "A\nB\nC\n  Fence"+link)
+	if got := merged.Text(change.Theirs); got != "A\nB\nC\n  Hedge"+link {
+		t.Errorf("got %q", got)
+	}
+	merged = change.Merge("A"+link+"  Fence"+link+"B\n", "A"+link+"B\n  Hedge"+link, "A"+link+"  [x] Fence"+link+"B\n")
+	if got := merged.Text(change.Ours); strings.Contains(got, "[x]") {
+		t.Errorf("the tick went to a stranger: %q", got)
+	}
 }

@@ -145,7 +145,11 @@ func (m *matcher) pairInGap(as, bs []int) {
 	if len(as) != 1 || len(bs) != 1 || !m.free(as[0], bs[0]) {
 		return
 	}
-	if old := &m.a.items[as[0]]; old.role == m.b.items[bs[0]].role && !old.describes() && !m.idsDiffer(as[0], bs[0]) {
+	switch old, now := &m.a.items[as[0]], &m.b.items[bs[0]]; {
+	case old.role != now.role || old.describes() || m.idsDiffer(as[0], bs[0]):
+	case old.role == roleNode && sameWords(old.label, now.label):
+		m.pair(as[0], bs[0])
+	default:
 		m.replaced[as[0]] = bs[0]
 	}
 }
