@@ -1,6 +1,7 @@
 package server
 
 import (
+	"net/http"
 	"path"
 
 	"github.com/google/uuid"
@@ -22,3 +23,11 @@ func (s *Server) PagesDrawn() int { return s.pages.drawn }
 func (s *Server) EraseNow(address string) error {
 	return s.db.erase(uuid.MustParse(path.Base(address)))
 }
+
+// OperatorRoutes is what the operator's port serves.
+func (s *Server) OperatorRoutes(secret string) http.Handler {
+	return s.operatorRoutes(operatorAccess{Secret: secret})
+}
+
+// Readers counts the transactions that keep the data file from growing.
+func (s *Server) Readers() int { return s.db.file.bolt.Stats().OpenTxN }

@@ -6,12 +6,16 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"os"
 	"path"
 	"path/filepath"
+	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -132,4 +136,57 @@ func TestTheOperatorsPortNeedsItsSecret(t *testing.T) {
 	if response.StatusCode != http.StatusUnauthorized {
 		t.Errorf("got %s", response.Status)
 	}
+}
+
+// pipes is a listener whose connections have no buffer, and keep a test's own time.
+type pipes chan net.Conn
+
+func (pipes) Addr() net.Addr { return &net.UnixAddr{} }
+
+func (p pipes) Close() error {
+	close(p)
+	return nil
+}
+
+func (p pipes) Accept() (net.Conn, error) {
+	if connection, open := <-p; open {
+		return connection, nil
+	}
+	return nil, net.ErrClosed
+}
+
+func (p pipes) dial(context.Context, string, string) (net.Conn, error) {
+	near, far := net.Pipe()
+	p <- far
+	return near, nil
+}
+
+func TestAStalledBackupIsGivenUpAndASlowOneIsNot(t *testing.T) {
+	h := start(t, server.Options{})
+	h.create(strings.Repeat("Paint the fence\n", 30_000))
+	synctest.Test(t, func(t *testing.T) {
+		listener, web := make(pipes), &http.Server{Handler: h.OperatorRoutes("secret")}
+		go web.Serve(listener) //nolint:errcheck // it ends only by Close
+		defer web.Close()
+		request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, "http://operator/data", nil)
+		request.Header.Set("Authorization", "Bearer secret")
+		response, err := (&http.Transport{DialContext: listener.dial}).RoundTrip(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer response.Body.Close()
+		for range 3 {
+			time.Sleep(15 * time.Second)
+			if _, err := io.CopyN(io.Discard, response.Body, 64<<10); err != nil || h.Readers() != 1 {
+				t.Fatalf("a slow backup ends with %v", err)
+			}
+		}
+		time.Sleep(time.Minute)
+		if h.Readers() != 0 {
+			t.Error("a stalled backup still holds the data file")
+		}
+		if _, err := io.Copy(io.Discard, response.Body); err == nil {
+			t.Error("a part of the file passes for the whole")
+		}
+	})
 }
