@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"context"
+	"slices"
 	"strconv"
 
 	"werkbaum/internal/notation"
@@ -46,15 +47,35 @@ func (d *document) setText(text string) {
 	d.text, d.positions, d.plan, d.published = text, notation.NewPositions(text, d.width), nil, false
 }
 
+// change makes each change in the text that those before it have left. Editors send
+// "replace all" from the last line to the first. No such change moves the place
+// of the next, so they are made at once.
 func (d *document) change(p *params) {
 	d.version = p.TextDocument.Version
-	for _, change := range p.ContentChanges {
-		start, end := 0, len(d.text)
-		if change.Range != nil {
-			start, end = d.offsets(*change.Range)
-		}
-		d.setText(d.text[:start] + change.Text + d.text[end:])
+	var edits []plain.Edit // from the last to the first
+	apply := func() {
+		slices.Reverse(edits)
+		d.setText(plain.Apply(d.text, edits))
+		edits = edits[:0]
 	}
+	for _, change := range p.ContentChanges {
+		edit := d.editOf(change.Range, change.Text)
+		if len(edits) > 0 && edit.End >= edits[len(edits)-1].Start {
+			apply()
+			edit = d.editOf(change.Range, change.Text)
+		}
+		edits = append(edits, edit)
+	}
+	apply()
+}
+
+// editOf takes no range for the whole text.
+func (d *document) editOf(within *span, text string) plain.Edit {
+	edit := plain.Edit{End: len(d.text), Text: text}
+	if within != nil {
+		edit.Start, edit.End = d.offsets(*within)
+	}
+	return edit
 }
 
 // analyze does not wait for a long search, but takes its result when that comes.

@@ -103,6 +103,31 @@ func TestWarningsFollowChangesInTheAgreedUnit(t *testing.T) {
 	}
 }
 
+func TestChangesApplyInTheirOrder(t *testing.T) {
+	put := func(line, from, to int, text string) object {
+		return object{"range": span{position{line, from}, position{line, to}}, "text": text}
+	}
+	e := start(t, "A\nB\nC")
+	e.send(nil, "textDocument/didChange", object{"contentChanges": []object{
+		put(2, 0, 1, "c"), put(1, 1, 1, "2"), put(1, 1, 1, "1"), put(0, 0, 1, "a\nX"), put(1, 1, 1, "Y"), put(1, 9, 9, "Z"), put(1, 9, 9, "!"),
+	}})
+	e.expect(e.ask("textDocument/documentSymbol", object{}), `"a"`, `"XYZ!"`, `"B12"`, `"c"`)
+}
+
+// BenchmarkReplaceAll is one change for each line, from the last to the first, as editors send it.
+func BenchmarkReplaceAll(b *testing.B) {
+	const lines = 20_000
+	var changes []object
+	for line := lines - 1; line >= 0; line-- {
+		changes = append(changes, object{"range": span{position{line, 6}, position{line, 9}}, "text": "ann"})
+	}
+	e := start(b, strings.Repeat("Task @ben\n", lines))
+	for b.Loop() {
+		e.send(nil, "textDocument/didChange", object{"contentChanges": changes})
+		e.ask("textDocument/hover", at(0, 0))
+	}
+}
+
 func TestFeatures(t *testing.T) {
 	e := start(t, shop)
 	holder, use, head := within(1, 11, 15), within(3, 19, 23), within(5, 0, 4)
