@@ -52,14 +52,17 @@ func (s *server) inspect(ctx context.Context, in inspectInput) (any, error) {
 		end, work = nodes[first].End, p.Facts[first].Work
 	}
 	var kept []int
-	var perLevel []int
 	for i := first; i < end; i++ {
 		if in.Only == "" || found.Keeps(i) {
-			level := nodes[i].Depth - nodes[first].Depth
-			perLevel = append(perLevel, make([]int, max(0, level+1-len(perLevel)))...)
-			perLevel[level]++
 			kept = append(kept, i)
 		}
+	}
+	// Levels count from the first of them, which an "in:" may put far below the top.
+	level := func(node int) int { return nodes[node].Depth - nodes[kept[0]].Depth }
+	var perLevel []int
+	for _, i := range kept {
+		perLevel = append(perLevel, make([]int, max(0, level(i)+1-len(perLevel)))...)
+		perLevel[level(i)]++
 	}
 	levels := levelsThatFit(perLevel)
 	if in.Depth != nil {
@@ -67,13 +70,13 @@ func (s *server) inspect(ctx context.Context, in inspectInput) (any, error) {
 	}
 	var listed []inspected
 	for _, i := range kept {
-		if nodes[i].Depth-nodes[first].Depth < levels {
+		if level(i) < levels {
 			listed = append(listed, inspectNode(p, i))
 		} else {
 			listed[len(listed)-1].Hidden++
 		}
 	}
-	if in.ID != "" && len(listed) > 0 {
+	if in.ID != "" && len(kept) > 0 && kept[0] == first {
 		listed[0].Link, listed[0].Description = nodes[first].URL, nodes[first].Description
 	}
 	result := answer{"daysTotal": rounded(work.Days), "daysLeft": rounded(work.DaysLeft), "percentDone": work.Percent(), "warnings": len(p.Warnings)}

@@ -98,6 +98,9 @@ func TestReadingTools(t *testing.T) {
 	c.call("inspect", args{"id": 2}, `"nodes":\[{[^{]*"description":"Larch."}\]`)
 	c.call("inspect", args{"depth": 1}, `"hiddenBelow":2}\]`)
 	c.call("inspect", args{"only": "@ann"}, `"state":"ready","daysLeft":2}\]`)
+	const deep = "A\n \" Of A.\n B\n  #c: C\n   D\n    E"
+	c.call("inspect", args{"text": deep, "only": "in:#c", "depth": 2}, `"label":"C".*"label":"D"[^{]*"hiddenBelow":1}\]`)
+	c.call("inspect", args{"text": deep, "only": "in:#c", "id": "A"}, `"label":"C"[^{]*"daysLeft":4},`)
 	c.call("next", args{"only": "is:waiting"}, `"stations":\[{"line":4,.*"waitsFor":\[{"line":2`)
 	c.call("forecast", args{"today": "2027-04-05"}, `"end":"2027-04-12"`)
 	c.call("next", args{"text": "---\ntitle: x\n---\n- A"}, `refused.*line 1 ends the tree`)
