@@ -176,7 +176,7 @@ func (r *ranking) offerByUse(tree *notation.Tree, kind notation.TokenKind, excep
 	for i := range tree.Nodes {
 		names := tree.Nodes[i].People
 		if kind == notation.TokenKeyword {
-			names = tree.Nodes[i].Keywords
+			names = tree.Nodes[i].PlainKeywords()
 		}
 		for _, name := range names {
 			if i != except {

@@ -154,3 +154,11 @@ func TestAcceptingANodeGivesItAnID(t *testing.T) {
 		}
 	}
 }
+
+func TestDaysAndDatesAreNotOfferedAsKeywords(t *testing.T) {
+	const text = "A &days.2 &due.2027-03-01 &docs\nB &d"
+	completion, _ := Complete(text, len(text), notation.Parse(text))
+	if got := completion.Candidates; len(got) != 1 || got[0].Name != "docs" {
+		t.Errorf("got %v", got)
+	}
+}

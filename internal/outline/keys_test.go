@@ -215,6 +215,8 @@ func TestToggleComment(t *testing.T) {
 		{"off", "A\n  %% - ‸B", "A\n  - ‸B"},
 		{"off without a space", "%%A‸", "A‸"},
 		{"a blank line", "‸", "%% ‸"},
+		{"a setting is switched off", "%%! team: 2‸", "%% %%! team: 2‸"},
+		{"and on again", "%% %%! team: 2‸", "%%! team: 2‸"},
 		{"some are comments", "«A\n\n  %% b\n‸C", "«%% A\n\n  %% %% b\n‸C"},
 		{"all are comments", "«%% A\n\n  %% %% b\n‸C", "«A\n\n  %% b\n‸C"},
 	})

@@ -8,6 +8,7 @@ import (
 )
 
 // ToggleComment turns the selected lines into comments, or back if they all are.
+// A setting is no comment: without its "%%" it would be a node.
 func ToggleComment(text string, selection Selection) Change {
 	var commenting, uncommenting []plain.Edit
 	for r := range selectedRows(text, selection) {
@@ -15,7 +16,8 @@ func ToggleComment(text string, selection Selection) Change {
 			continue
 		}
 		commenting = append(commenting, insertion(r.indentEnd, notation.CommentMark+" "))
-		if rest, ok := strings.CutPrefix(text[r.indentEnd:r.end], notation.CommentMark); ok {
+		line := text[r.indentEnd:r.end]
+		if rest, ok := strings.CutPrefix(line, notation.CommentMark); ok && !strings.HasPrefix(line, notation.SettingMark) {
 			uncommenting = append(uncommenting, plain.Edit{Start: r.indentEnd, End: r.end - len(strings.TrimPrefix(rest, " "))})
 		}
 	}
