@@ -46,7 +46,7 @@ func newDocsList(g *globals) *cobra.Command {
 			}
 			var table [][]any
 			for _, row := range rows {
-				table = append(table, []any{row.ID, cmp.Or(row.Kind, "?"), row.Name + row.remark()})
+				table = append(table, []any{store.ShownID(row.ID), cmp.Or(row.Kind, "?"), row.Name + row.remark()})
 			}
 			return printTable(cmd, table)
 		},
@@ -69,7 +69,7 @@ func listRows(cmd *cobra.Command, g *globals, deleted bool) ([]listRow, error) {
 	rows := []listRow{}
 	for _, entry := range listed(listing, deleted) {
 		row := listRow{
-			ID: store.ShownID(entry.ID), Name: entry.Name, Kind: entry.Kind, Path: entry.Path, Deleted: entry.DeletedAt,
+			ID: store.WithoutPassword(entry.ID), Name: entry.Name, Kind: entry.Kind, Path: entry.Path, Deleted: entry.DeletedAt,
 			Damaged: entry.State == store.Damaged, Busy: entry.State == store.Busy, Newer: entry.State == store.Newer,
 		}
 		if entry.Problem != nil {

@@ -24,7 +24,11 @@ func TestDocsOnASharedDocument(t *testing.T) {
 			t.Fatalf("the server has %+v", doc)
 		}
 	}
-	runDocs(t, profile, 0, "second", "put", "Plan")
+	listed := runDocs(t, profile, 0, "", "list")
+	if strings.Contains(listed, "/documents/") || !strings.Contains(listed, store.Key(id)) {
+		t.Errorf("the list gives the address away, or has no id: %s", listed)
+	}
+	runDocs(t, profile, 0, "second", "put", store.Key(id))
 	runDocs(t, profile, 0, "third", "put", "Plan")
 	runDocs(t, profile, 0, "", "rename", "Plan", "Barn")
 	onServer("Barn", "third")

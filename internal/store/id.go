@@ -67,9 +67,18 @@ type Run string
 // continuation of what the previous run wrote.
 func NewRun() Run { return Run(rand.Text()) }
 
-// ShownID returns an id as it may be printed. That of an address with a user's
-// name or password is its Key, which serves as well.
+// ShownID returns an id as it may be shown to people. An address can be the key
+// to its plan, so its Key stands for it, which serves as well.
 func ShownID(id string) string {
+	if strings.HasPrefix(id, livePrefix) || strings.HasPrefix(id, urlPrefix) {
+		return Key(id)
+	}
+	return id
+}
+
+// WithoutPassword returns an id for a script: its Key only if it is an address
+// with a user's name or password.
+func WithoutPassword(id string) string {
 	if address, ok := strings.CutPrefix(id, urlPrefix); ok {
 		if parsed, err := url.Parse(address); err != nil || parsed.User != nil {
 			return Key(id)
