@@ -2,6 +2,7 @@ package format_test
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/xuri/excelize/v2"
@@ -34,11 +35,44 @@ func TestTablesAsTeamsKeepThem(t *testing.T) {
 		{name: "two people in words", file: "Task,Owner\nA,Anna and Ben\nB,Ben und Jo\nC,Jo (4711)", want: "A @Anna @Ben\nB @Ben @Jo\nC @Jo"},
 		{name: "nobody yet", file: "Task,Owner\nA,TBD\nB,N.N.", want: "A\n  \" Owner: TBD\nB\n  \" Owner: N.N.", notes: "Owner: TBD"},
 		{
-			name: "surnames first", file: "Task;Owner\nA;Meier, Anna\nB;Roth, Ben\nC;Meier, Anna\nD;",
-			want: "A @Meier-Anna\nB @Roth-Ben\nC @Meier-Anna\nD",
+			name: "subtotals", file: "Phase;Task;Days\nP;A;1\n;B;2\nP Total;;3\nQ;Total recall;4\n;Subtotal;4\n;Total;7\nAs of May",
+			want: "P\n  - A &days.1\n  - B &days.2\nQ\n  - Total recall &days.4\nAs of May", notes: "(P Total 3; Subtotal 4; Total 7)",
 		},
-		{name: "too few pairs to tell", file: "Task;Owner\nA;Anna, Ben\nB;Al, Cy", want: "A @Anna @Ben\nB @Al @Cy"},
-		{name: "pairs that mix", file: "Task;Owner\nA;Anna, Ben\nB;Jo, Ben\nC;Al, Cy", want: "A @Anna @Ben\nB @Jo @Ben\nC @Al @Cy"},
+		{name: "a parent's days are a sum", file: "WBS,Task,Days\n1,P,3\n1.1,A,1\n1.2,B,2", want: "P\n  - A &days.1\n  - B &days.2"},
+		{
+			name: "a parent's days are more", file: "WBS,Task,Days\n1,P,10\n1.1,A,1\n1.2,B,", want: "P\n  - A &days.1\n  - B",
+			notes: "Left out: days of parents that are not the sum of their parts (P: 10)",
+		},
+		{
+			name: "a run of days is no date", file: "Task;Due\nA;1 to 5 March 2027\nB;Mar 10-12\nC;1-5 March 2027\nD;mar 30/3/27\nE;31-Mar-27", notes: "not understood",
+			want: "A\n  \" Due: 1 to 5 March 2027\nB\n  \" Due: Mar 10-12\nC\n  \" Due: 1-5 March 2027\nD &due.2027-03-30\nE &due.2027-03-31",
+		},
+		{name: "a parent in full-width digits", file: "ID,Parent,Task\n1,,A\n2,１,B", want: "A\n  - B"},
+	})
+}
+
+func TestACommaBetweenNames(t *testing.T) {
+	const one, several = "Taken for one person each: ", "Taken for several people each: "
+	owners := func(cells ...string) string { return "Task\tOwner\nT\t" + strings.Join(cells, "\nT\t") }
+	run(t, "tsv", []example{
+		{name: "nothing to go by", file: owners("Meier, Anna"), want: "T @Meier @Anna", notes: several + "Meier, Anna."},
+		{name: "nobody is alone", file: owners("Meier, Anna", "Roth, Ben"), want: "T @Meier-Anna\nT @Roth-Ben", notes: one + "Meier, Anna; Roth, Ben."},
+		{
+			name: "two Annas and a department", file: owners("Meier, Anna", "Roth, Anna", "Kurz, Jo", "IT"),
+			want: "T @Meier-Anna\nT @Roth-Anna\nT @Kurz-Jo\nT @IT", notes: one,
+		},
+		{name: "beside a full name", file: owners("Meier, Anna", "Ben Roth"), want: "T @Meier-Anna\nT @Ben-Roth", notes: one},
+		{name: "beside a first name", file: owners("Anna, Ben", "Jo"), want: "T @Anna @Ben\nT @Jo", notes: several + "Anna, Ben."},
+		{name: "a list of such names", file: owners("Meier, Anna", "Meier, Anna; Roth, Ben"), want: "T @Meier-Anna\nT @Meier-Anna @Roth-Ben"},
+		{name: "two such names", file: owners("Meier, Anna / Roth, Ben"), want: "T @Meier-Anna @Roth-Ben"},
+		{name: "also alone", file: owners("Anna, Ben", "Ben"), want: "T @Anna @Ben\nT @Ben"},
+		{name: "first here and second there", file: owners("Anna, Ben", "Ben, Jo"), want: "T @Anna @Ben\nT @Ben @Jo"},
+		{name: "three", file: owners("Al, Bo, Cy", "Di, Ed and Flo"), want: "T @Al @Bo @Cy\nT @Di @Ed @Flo"},
+		{
+			name: "full names", file: owners("Al Ax, Bo By", "Cy Cz, Di Da", "Al Ax, Bo By"),
+			want: "T @Al-Ax @Bo-By\nT @Cy-Cz @Di-Da\nT @Al-Ax @Bo-By",
+		},
+		{name: "mail addresses", file: owners("al@e.org, bo@e.org", "Cy Cz <cy@e.org>"), want: "T @al @bo\nT @Cy-Cz"},
 	})
 }
 

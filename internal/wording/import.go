@@ -9,14 +9,19 @@ import (
 	"werkbaum/internal/i18n"
 )
 
-// Import says how many nodes a file gave, and what it had that a plan has no place for.
+// Import says how many nodes a file gave, what was guessed, and what it had that a plan has no place for.
 func Import(result *format.Import) string {
 	sentences := []string{i18n.N("import.nodes", result.Nodes)}
 	var kept, leftOut []string
 	for _, note := range result.Notes {
-		if note.Topic.InDescription() {
+		switch {
+		case note.Topic == foreign.OnePerson:
+			sentences = append(sentences, i18n.T("import.onePerson", "List", examples(note)))
+		case note.Topic == foreign.SeveralPeople:
+			sentences = append(sentences, i18n.T("import.severalPeople", "List", examples(note)))
+		case note.Topic.InDescription():
 			kept = append(kept, noted(note))
-		} else {
+		default:
 			leftOut = append(leftOut, noted(note))
 		}
 	}
@@ -38,15 +43,20 @@ func noted(note foreign.Note) string {
 		foreign.Comments: i18n.T("topic.comments"), foreign.FrontMatter: i18n.T("topic.frontMatter"),
 		foreign.LooseText: i18n.T("topic.looseText"), foreign.Sheets: i18n.T("topic.sheets"), foreign.Columns: i18n.T("topic.columns"),
 		foreign.ScheduledDates: i18n.T("topic.scheduledDates"), foreign.Costs: i18n.T("topic.costs"),
-		foreign.Calendars: i18n.T("topic.calendars"),
+		foreign.Calendars: i18n.T("topic.calendars"), foreign.ParentDays: i18n.T("topic.parentDays"),
 	}[note.Topic]
+	return topic + " (" + examples(note) + ")"
+}
+
+// examples lists those of a note, or else counts its cases.
+func examples(note foreign.Note) string {
 	detail := strings.Join(note.Examples, "; ")
 	if note.More {
 		detail += "; …"
 	} else if detail == "" {
 		detail = strconv.Itoa(note.Count)
 	}
-	return topic + " (" + detail + ")"
+	return detail
 }
 
 func fileProblem(p *foreign.Problem) string {

@@ -28,8 +28,10 @@ var monthStarts = [12]string{
 }
 
 var (
-	timeOfDay = Pattern(`(?i)(T|,?\s+)\d{1,2}:\d\d.*$`)
-	datePart  = Pattern(`\d+|[\pL\pM]+`)
+	timeOfDay    = Pattern(`(?i)(T|,?\s+)\d{1,2}:\d\d.*$`)
+	threeNumbers = Pattern(`\d(/\d+/|-\d+-|\.\s*\d+\.\s*|\s+\d+\s+|\s*[年년]\D*\d+\D+)\d`)
+	runOfDays    = Pattern(`\d\.?\s*([-–/&]|to|bis)\s*\d`)
+	datePart     = Pattern(`\d+|[\pL\pM]+`)
 )
 
 // readDate returns what a text means if the day comes first, and if the month
@@ -54,9 +56,9 @@ func readDate(text string) (dayFirst, monthFirst calendar.Date) {
 	switch {
 	case len(numbers) == 2 && len(numbers[0]) == 4:
 		date = dateOf(numbers[0], monthIn(words), numbers[1])
-	case len(numbers) == 2:
+	case len(numbers) == 2 && (len(numbers[1]) == 4 || !runOfDays().MatchString(text)): // not "Mar 10-12"
 		date = dateOf(numbers[1], monthIn(words), numbers[0])
-	case len(numbers) != 3:
+	case len(numbers) != 3 || !threeNumbers().MatchString(text): // as in "1-5 March 2027"
 	case len(numbers[0]) == 4 || strings.Contains(text, "年"):
 		date = dateOf(numbers[0], numbers[1], numbers[2])
 	case !strings.ContainsAny(text, "/-"): // nobody writes the month first with dots

@@ -22,9 +22,10 @@ type Filler struct {
 	// Keys find the item that a dependency names.
 	Keys Keys
 
-	order DateOrder
-	dates dates
-	deps  []reference
+	order  DateOrder
+	dates  dates
+	people namings
+	deps   []reference
 }
 
 type reference struct {
@@ -105,7 +106,7 @@ func (f *Filler) set(item *notation.Item, field Field, cell Cell) (ok bool) {
 		}
 		return false
 	case People:
-		return setPeople(item, cell)
+		return f.setPeople(item, cell)
 	case Keywords:
 		item.Keywords = slices.AppendSeq(item.Keywords, Split(text, ",;\n、，"))
 		return notation.MakeName(text) != ""
@@ -139,11 +140,11 @@ func (f *Filler) set(item *notation.Item, field Field, cell Cell) (ok bool) {
 	return true
 }
 
-func setPeople(item *notation.Item, cell Cell) bool {
+func (f *Filler) setPeople(item *notation.Item, cell Cell) bool {
 	if !cell.Exact && nobody().MatchString(Fold(cell.Value)) {
 		return false
 	}
-	item.People = append(item.People, readPeople(cell.Value)...)
+	f.people.read(item, cell)
 	return notation.MakeName(cell.Value) != ""
 }
 
@@ -177,6 +178,7 @@ func (f *Filler) Finish() (*Outline, error) {
 			return f.Outline, err
 		}
 	}
+	f.people.settle(f.Outline)
 	f.Write()
 	return f.Outline, f.dates.settle(f.order)
 }
@@ -230,7 +232,7 @@ func keyOf(field Field, text string) key {
 	if field == Name {
 		text = strings.ToLower(text)
 	}
-	return key{field, strings.Trim(text, "#§' ")}
+	return key{field, strings.Trim(Narrow(text), "#§' ")}
 }
 
 // Add notes an item's ID, Number or Name.

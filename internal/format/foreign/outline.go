@@ -101,13 +101,16 @@ func (d Descriptions) Write() {
 	}
 }
 
-// Topic is a kind of thing that a plan has no place for.
+// Topic is a kind of thing that a plan has no place for, or that a file leaves open.
 type Topic int
 
-// The topics. The first two end up in descriptions, and the others are left out.
+// The topics. The first two end up in descriptions, the next two are guesses, and the others are left out.
 const (
-	OtherFields Topic = iota // columns and attributes that mean nothing here
-	OddValues                // such as "soon" for a date
+	OtherFields   Topic = iota // columns and attributes that mean nothing here
+	OddValues                  // such as "soon" for a date
+	OnePerson                  // "Meier, Anna"
+	SeveralPeople              // "Anna, Ben"
+	ParentDays                 // that are not the sum of its parts'
 	Pictures
 	Icons
 	Arrows

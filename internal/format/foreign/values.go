@@ -18,9 +18,7 @@ var (
 	amount = Pattern(`^(\d*[.,]?\d+)\s*(\pL*)\.?\??\s*`)
 	// 1,250 is more than a thousand in one country, and little more than one in the next.
 	maybeThousands = Pattern(`^[1-9]\d{0,2}[.,]\d{3}$`)
-	share          = Pattern(`\s*[\[(]\d+\s*%?[\])]`) // or an account's number
 	clock          = Pattern(`^(\d+):([0-5]\d)(:00)?$`)
-	and            = Pattern(` (and|und|et|oraz|и|और) `)
 	// An estimate can also be of something else than time.
 	notTime = Pattern(`(?i)[€$£¥₽%]|\b(points?|pts|sp|punkte|eur|usd|chf|gbp)\b`)
 )
@@ -85,27 +83,6 @@ func StatusAt(percent float64) notation.Status {
 		return notation.StatusInProgress
 	}
 	return notation.StatusPlanned
-}
-
-// readPeople reads "Anna, Ben", "Anna[50%];Ben" or "Meier, Anna; Roth, Ben".
-func readPeople(text string) (people []string) {
-	separators := ",/&+\n、，"
-	if strings.Contains(text, ";") {
-		separators = ";\n"
-	}
-	if strings.ContainsAny(text, "[(") {
-		text = share().ReplaceAllString(text, "")
-	}
-	if strings.Contains(text, " ") {
-		text = and().ReplaceAllString(text, "\n")
-	}
-	for name := range Split(text, separators) {
-		if at := strings.IndexByte(name, '@'); at > 0 && !strings.Contains(name, " ") {
-			name = name[:at] // of a mail address
-		}
-		people = append(people, name)
-	}
-	return people
 }
 
 // isBlank tells what people type into a cell that has nothing to say.

@@ -60,6 +60,8 @@ func (m *mapping) with(field foreign.Field) (columns []int) {
 
 func (m *mapping) has(field foreign.Field) bool { return m.with(field) != nil }
 
+func isOutlineNumber(text string) bool { return outlineNumber().MatchString(foreign.Narrow(text)) }
+
 // all reports whether a column has values, and all of them pass a test.
 func (m *mapping) all(column int, test func(string) bool) bool {
 	return m.columns[column].Example != "" &&
@@ -127,15 +129,15 @@ const mostGuesses = 50
 
 // findNumbers finds outline numbers under no heading, or under "ID" or "Level".
 func (m *mapping) findNumbers() {
-	isDotted := func(text string) bool { return strings.Contains(strings.Trim(text, "."), ".") }
+	isDotted := func(text string) bool { return strings.Contains(strings.Trim(foreign.Narrow(text), "."), ".") }
 	dotted := func(column int) bool {
 		return slices.ContainsFunc(m.body, func(row line) bool { return isDotted(row.cell(column)) })
 	}
 	var found []int
 	leading := true
 	for i, column := range m.columns[:min(len(m.columns), mostGuesses)] {
-		leading = leading && column.Heading == "" && (column.Example == "" || m.all(i, outlineNumber().MatchString))
-		if leading && column.Example != "" || (column.Field == foreign.ID || column.Field == foreign.Level) && dotted(i) && m.all(i, outlineNumber().MatchString) {
+		leading = leading && column.Heading == "" && (column.Example == "" || m.all(i, isOutlineNumber))
+		if leading && column.Example != "" || (column.Field == foreign.ID || column.Field == foreign.Level) && dotted(i) && m.all(i, isOutlineNumber) {
 			found = append(found, i)
 		}
 	}

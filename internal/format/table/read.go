@@ -9,8 +9,6 @@ import (
 	"werkbaum/internal/notation"
 )
 
-var total = foreign.Pattern(`^(grand)?(totals?|sum|summe|gesamt|gesamtsumme|suma|razem|итого|всего|कुल|合计|总计|合計)$`)
-
 // task is a row that became an item.
 type task struct {
 	line
@@ -24,13 +22,14 @@ type reader struct {
 	sheet *sheet
 	names []int
 	tasks []task
+	named map[string]bool // the names in the rows so far
 
 	respell map[int]respelling
 }
 
 // read turns cells into an outline. With an error it still gives the columns.
 func read(s *sheet, o foreign.Options) (*foreign.Outline, error) {
-	r := reader{Filler: foreign.NewFiller(o), sheet: s}
+	r := reader{Filler: foreign.NewFiller(o), sheet: s, named: map[string]bool{}}
 	if len(s.rows) == 0 {
 		return r.Outline, nil
 	}
@@ -59,7 +58,7 @@ func read(s *sheet, o foreign.Options) (*foreign.Outline, error) {
 		return r.Outline, err
 	}
 	if !r.own {
-		dropSums(r.Roots)
+		r.dropSums(r.Roots)
 	}
 	return r.Finish()
 }
@@ -72,7 +71,7 @@ func (r *reader) cutHeader() (header line, body []line) {
 		// A full row of words is a header that we do not know. Without one, a file can still be a staircase of names.
 		start := rows[:min(len(rows), headerRows)]
 		fullest := slices.MaxFunc(start, func(a, b line) int { return a.filled() - b.filled() })
-		if fullest.filled() > 1 && !slices.ContainsFunc(fullest.cells, outlineNumber().MatchString) {
+		if fullest.filled() > 1 && !slices.ContainsFunc(fullest.cells, isOutlineNumber) {
 			at = slices.IndexFunc(start, func(row line) bool { return row.number == fullest.number })
 		}
 	}
@@ -98,13 +97,15 @@ func (r *reader) row(row line, isLast bool) {
 			t.name, t.item.Label = column, row.cell(column)
 		}
 	}
-	isSum := isLast && !r.own && len(r.tasks) > 0 && row.filled() > 1 && total().MatchString(foreign.Fold(t.item.Label))
-	if (t.name < 0 || isSum) && !r.hasKey(row) {
+	if (t.name < 0 || r.isSum(t, isLast)) && !r.hasKey(row) {
 		r.Note(foreign.LooseText, row.String())
 		return
 	}
 	r.fill(t)
 	r.tasks = append(r.tasks, t)
+	for _, column := range r.names {
+		r.named[row.cell(column)] = true
+	}
 }
 
 func (r *reader) fill(t task) {
@@ -142,15 +143,4 @@ func (r *reader) hasKey(row line) bool {
 		}
 	}
 	return false
-}
-
-// dropSums takes the days from a parent whose parts have their own, and reports whether any item has some.
-func dropSums(items []*notation.Item) (estimated bool) {
-	for _, item := range items {
-		estimated = estimated || item.HasDays
-		if dropSums(item.Children) {
-			item.Days, item.HasDays, estimated = 0, false, true
-		}
-	}
-	return estimated
 }
