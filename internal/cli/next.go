@@ -36,11 +36,7 @@ assumed. A station without people has those of its nearest ancestor that has any
 	argument, only, today := addPlanArgument(cmd, g), addOnlyFlag(cmd), addTodayFlag(cmd)
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		where, err := argument.only(cmd, args)
-		if err != nil {
-			return err
-		}
-		p, err := analyzeWork(cmd, where)
+		where, p, err := argument.work(cmd, args)
 		if err != nil {
 			return err
 		}

@@ -27,11 +27,16 @@ type Match struct {
 	Path string // its label after its parent's
 }
 
-func (e *FindError) Error() string {
-	var list []string
+// References spells the candidates, each in two ways that Find reads.
+func (e *FindError) References() (list []string) {
 	for _, match := range e.Candidates {
 		list = append(list, fmt.Sprintf("line:%d %q", match.Line, match.Path))
 	}
+	return list
+}
+
+func (e *FindError) Error() string {
+	list := e.References()
 	if more := e.Matches - len(e.Candidates); more > 0 {
 		list = append(list, fmt.Sprintf("and %d more", more))
 	}

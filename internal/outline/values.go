@@ -135,6 +135,13 @@ func dateSpelled(field func(calendar.Date) Field) func(string) Field {
 // TopLevel is the reference for "no parent".
 const TopLevel = "/"
 
+// NoChildError says that the sibling of a position is not below its parent.
+type NoChildError struct{ Sibling, Parent string }
+
+func (e *NoChildError) Error() string {
+	return fmt.Sprintf("%q is no child of %q", e.Sibling, e.Parent)
+}
+
 // FindPosition finds the place below a parent: after or before one of its
 // children, or else last. An empty reference is one that is not given.
 func FindPosition(tree *notation.Tree, parent, after, before string) (at Position, err error) {
@@ -164,7 +171,7 @@ func FindPosition(tree *notation.Tree, parent, after, before string) (at Positio
 		}
 	}
 	if err == nil && parent != "" && tree.Nodes[node].Parent != at.Node {
-		err = fmt.Errorf("%q is no child of %q", sibling, parent)
+		err = &NoChildError{sibling, parent}
 	}
 	return Position{place, node}, err
 }

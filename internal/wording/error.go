@@ -71,6 +71,12 @@ func cause(err error) string {
 	if empty, ok := errors.AsType[*notation.NoTreeError](err); ok {
 		return NoTree(empty.Line)
 	}
+	if missing, ok := errors.AsType[*outline.FindError](err); ok {
+		return nodeNotFound(missing)
+	}
+	if stranger, ok := errors.AsType[*outline.NoChildError](err); ok {
+		return i18n.T("text.noChild", "Name", stranger.Sibling, "Parent", stranger.Parent)
+	}
 	if problem, ok := errors.AsType[*foreign.Problem](err); ok {
 		return fileProblem(problem)
 	}
