@@ -36,7 +36,7 @@ func (r *Report) diagram() (fitted handout.Handout, drawn bool) {
 	if r.plan.Work.OpenTasks == 0 {
 		return fitted, false
 	}
-	size := export.A4.Size()
+	size := export.LocalPaper().Size()
 	o := handout.Options{NoHeading: true, Margin: diagramEdge, Sheets: []scene.Point{{X: size.X, Y: size.Y - diagramTop}, {X: size.Y, Y: size.X - diagramTop}}}
 	o.Filter, o.Today = filter.Filter{{Kind: filter.Is, Text: filter.Open}}, r.today
 	// No sheet holds more nodes than this readably, so no time goes into trying.
@@ -68,7 +68,7 @@ type sheets struct {
 }
 
 func writePDF(ctx context.Context, w io.Writer, r *Report) error {
-	s := &sheets{size: export.A4.Size(), footer: r.Title + " · " + r.Subtitle, y: margin}
+	s := &sheets{size: export.LocalPaper().Size(), footer: r.Title + " · " + r.Subtitle, y: margin}
 	s.paragraph(r.Title, titleFont, colors.Text)
 	s.paragraph(r.Subtitle, bodyFont, colors.Faint)
 	if r.Verdict != "" {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -137,6 +138,25 @@ func TestEveryFormatTakesOddPlansInEveryLanguage(t *testing.T) {
 			if len(got) < 40 || format.Ending != ".pdf" && regexp.MustCompile(`NaN|<no value>|status\.[a-z]`).MatchString(got) {
 				t.Errorf("%s in %s: %.2000s", format.Name, language.Code, got)
 			}
+		}
+	}
+}
+
+func TestThePDFIsOnTheLocalPaper(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("the locale is not in the environment")
+	}
+	const a4, letter = "595.28 841.89", "612.00 792.00"
+	for _, c := range []struct{ language, paper, want string }{
+		{"en_US.UTF-8", "", letter}, {"de_DE.UTF-8", "", a4}, {"en_US.UTF-8", "de_DE.UTF-8", a4}, {"de_DE.UTF-8", "es_MX", letter},
+	} {
+		t.Setenv("LC_ALL", "")
+		t.Setenv("LC_PAPER", c.paper)
+		t.Setenv("LC_MESSAGES", "")
+		t.Setenv("LANGUAGE", "")
+		t.Setenv("LANG", c.language)
+		if pdf := written(t, ".pdf", Source{Text: "Roof\n  - Tiles"}); !strings.Contains(pdf, "/MediaBox [0 0 "+c.want) {
+			t.Errorf("%v: %s", c, regexp.MustCompile(`/MediaBox.*`).FindAllString(pdf, -1))
 		}
 	}
 }

@@ -4,10 +4,6 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
-
-	"fyne.io/fyne/v2/lang"
 
 	"werkbaum/internal/export"
 	"werkbaum/internal/format"
@@ -24,15 +20,6 @@ type Printer func(title string, pdf *os.File) error
 type printing struct {
 	exports
 	printer Printer // may be nil
-}
-
-// localPaper is Letter in the countries that use it.
-func localPaper() export.Paper {
-	parts := strings.Split(lang.SystemLocale().String(), "-")
-	if len(parts) > 1 && slices.Contains(strings.Fields("US CA MX CL CO PH VE"), parts[1]) {
-		return export.Letter
-	}
-	return export.A4
 }
 
 // writeForPrint takes one sheet if that can be read, and else as many as it needs.
@@ -55,7 +42,7 @@ func (p printing) print() {
 		options.Progress = tell
 		folder, err := os.MkdirTemp("", "werkbaum-print-") // which only this user can enter
 		if err == nil {
-			err = writeForPrint(ctx, filepath.Join(folder, name), text.String(), options, localPaper())
+			err = writeForPrint(ctx, filepath.Join(folder, name), text.String(), options, export.LocalPaper())
 		}
 		if err != nil {
 			_ = os.RemoveAll(folder)
