@@ -40,7 +40,7 @@ func (p *exportPreview) show(text string, o format.Options, shown func(points fl
 	p.drawing, p.next = true, nil
 	go func() {
 		s, points, err := format.Preview(context.Background(), text, o)
-		pixels := thumbnail(s, o.Picture.Dark)
+		pixels := thumbnail(s)
 		kit.Post(func() {
 			if p.drawing = false; p.next != nil {
 				p.next()
@@ -54,7 +54,7 @@ func (p *exportPreview) show(text string, o format.Options, shown func(points fl
 }
 
 // thumbnail has twice the pixels that the dialog has room for, which keeps it sharp on dense screens.
-func thumbnail(s *scene.Scene, dark bool) image.Image {
+func thumbnail(s *scene.Scene) image.Image {
 	const width, height = 1400, 900
 	if s == nil {
 		return image.NewRGBA(image.Rect(0, 0, 1, 1))
@@ -63,18 +63,15 @@ func thumbnail(s *scene.Scene, dark bool) image.Image {
 	scale := min(width/size.X, height/size.Y)
 	pixels := image.NewRGBA(image.Rect(0, 0, max(int(size.X*scale), 1), max(int(size.Y*scale), 1)))
 	paint.New().Scene(pixels, s, paint.View{Scale: float64(scale)})
-	backed := chequered(pixels.Rect, dark)
+	backed := chequered(pixels.Rect)
 	draw.Draw(backed, backed.Rect, pixels, image.Point{}, draw.Over)
 	return backed
 }
 
 // chequered is what shows through a transparent picture, in shades that its text stands out from.
-func chequered(area image.Rectangle, dark bool) *image.RGBA {
+func chequered(area image.Rectangle) *image.RGBA {
 	const side = 16
 	shades := [2]color.NRGBA{scene.RGB(0xFFFFFF), scene.RGB(0xEBEEF1)}
-	if dark {
-		shades = [2]color.NRGBA{scene.RGB(0x161C24), scene.RGB(0x242C37)}
-	}
 	pixels := image.NewRGBA(area)
 	for y := 0; y < area.Dy(); y += side {
 		for x := 0; x < area.Dx(); x += side {

@@ -59,11 +59,9 @@ func (e exports) copyPicture() {
 // asShown completes options with the view, folds and filter that the pane has.
 func (e exports) asShown(options format.Options) format.Options {
 	shown := e.diagram.Options()
-	switch options.Format.Name {
-	case "png":
+	shown.Dark = false // slides, mail and paper are light, whatever the window is
+	if options.Format.Name == "png" {
 		options.Scale = pictureScale
-	case "pdf":
-		shown.Dark = false // it is for paper
 	}
 	options.Keep, options.Picture.Options = shown.Keep, shown
 	return options

@@ -22,6 +22,17 @@ func TestThePreviewEndsWithWhatWasAskedForLast(t *testing.T) {
 	}
 }
 
+func TestPicturesFromADarkWindowAreLight(t *testing.T) {
+	r := newRig(t, newProfile(t, "Roof"))
+	r.run("Dark")
+	r.until("a dark diagram", func() bool { return r.panes.diagram.Options().Dark })
+	for _, name := range []string{"png", "svg", "pdf"} {
+		if (exports{diagram: r.panes.diagram}).asShown(format.Options{Format: format.All.Named(name)}).Picture.Dark {
+			t.Errorf("%s is dark", name)
+		}
+	}
+}
+
 func TestAWindowCopiesAndReadsTheLinkThatOnlyReads(t *testing.T) {
 	address := livetest.Start(t).Share("Plan", "Shed\n  - Door")
 	r := newRig(t, newProfile(t, "Roof"))
