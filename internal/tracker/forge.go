@@ -84,6 +84,9 @@ func (f forge) Links(tree *notation.Tree) (links []Link) {
 	return links
 }
 
+// ProjectAt finds none, since a node names an issue by its whole address.
+func (forge) ProjectAt(*notation.Tree, int) string { return "" }
+
 // page also serves for a pull request, to which both programs redirect.
 func (f forge) page(ref Ref) string {
 	return fmt.Sprintf("%s/%s/issues/%d", f.Web, ref.Project, ref.Number)

@@ -53,10 +53,8 @@ func refOf(links []Link, node int) (Ref, bool) {
 // ProjectNear is the project to offer for a node: the one that a bare number
 // would mean there, else that of the plan's nearest ticket, else "".
 func (s Site) ProjectNear(tree *notation.Tree, node int) (project string) {
-	if s.Kind().Tasks {
-		if project = taigaProjects(tree)[node]; project != "" {
-			return project
-		}
+	if project = s.ProjectAt(tree, node); project != "" {
+		return project
 	}
 	for _, link := range s.Links(tree) {
 		if project == "" || link.Node <= node {

@@ -74,9 +74,11 @@ func (t *taiga) Links(tree *notation.Tree) (links []Link) {
 	return links
 }
 
+func (t *taiga) ProjectAt(tree *notation.Tree, node int) string { return taigaProjects(tree)[node] }
+
 func (t *taiga) WriteLink(d *outline.Draft, node int, ref Ref) error {
 	words := "#" + ref.String()
-	if taigaProjects(d.Tree())[node] != ref.Project {
+	if t.ProjectAt(d.Tree(), node) != ref.Project {
 		if !notation.IsName(ref.Project) {
 			return ErrNotTicket
 		}

@@ -21,6 +21,8 @@ type Tracker interface {
 	SignIn(context.Context, Credentials) (token string, err error)
 	// Links finds the nodes that name a ticket on this site. It makes no request.
 	Links(*notation.Tree) []Link
+	// ProjectAt is the project in which a bare number on a node would name a ticket, or "".
+	ProjectAt(tree *notation.Tree, node int) string
 	// WriteLink makes a node name a ticket.
 	WriteLink(d *outline.Draft, node int, ref Ref) error
 	// Parse reads what a user typed for a ticket. It returns what that may mean, the likeliest first.

@@ -10,7 +10,6 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"werkbaum/internal/i18n"
-	"werkbaum/internal/notation"
 	"werkbaum/internal/outline"
 	"werkbaum/internal/tracker"
 	"werkbaum/internal/ui/card"
@@ -182,11 +181,11 @@ func (t *tickets) edit(document string, edit func(*outline.Draft) error) error {
 		return workspace.ErrCancelled
 	}
 	text := t.front.space.Buffer()
-	d := outline.NewDraft(notation.Parse(text.String()))
-	if err := edit(d); err != nil || len(d.Change().Edits) == 0 {
+	change, err := outline.Edit(text.String(), edit)
+	if err != nil || len(change.Edits) == 0 {
 		return err
 	}
-	return text.ApplyInPlace(d.Change().Edits)
+	return text.ApplyInPlace(change.Edits)
 }
 
 // editor is edit for another goroutine.

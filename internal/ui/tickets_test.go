@@ -12,6 +12,7 @@ import (
 	"werkbaum/internal/tracker"
 	"werkbaum/internal/tracker/trackertest"
 	"werkbaum/internal/ui/command"
+	"werkbaum/internal/ui/kit"
 )
 
 const ticketPlan = "Move &taiga.move\n  - [~] Lease #US-1\n  - [x] Desks #US-2\n  - Party\n    - Cake\n    - [x] Date\n"
@@ -59,6 +60,19 @@ func TestTicketControlsComeAndGoWithTheSignIn(t *testing.T) {
 	r.run("Trackers")
 	r.tap("Sign Out")
 	r.until("the controls to go", func() bool { return len(r.ticketCommands()) == 0 })
+}
+
+func TestASignInWithoutASecretAsksNobody(t *testing.T) {
+	keyring.MockInit()
+	taiga, r := newTaiga(t), newRig(t, newProfile(t, ticketPlan))
+	r.run("Trackers")
+	r.untilDialog("Sign in to a tracker")
+	r.typeText(taiga.URL)
+	r.tap("Sign In")
+	r.background.wait()
+	if field, _ := r.frame.Canvas().Focused().(*kit.Entry); taiga.Requests() > 0 || field == nil || !field.Password {
+		t.Errorf("%d requests, and the keyboard is on %v", taiga.Requests(), field)
+	}
 }
 
 func TestTakingTicketsIsOneUndoStep(t *testing.T) {
