@@ -24,8 +24,8 @@ const (
 	wantEmoji
 )
 
-// systemFonts finds installed fonts by character. The index is read when the
-// first character is missing, and each font when it is first chosen.
+// systemFonts finds installed fonts by character. The index is read at the latest
+// when the first character is missing, and each font when it is first chosen.
 type systemFonts struct {
 	ranked func() [3][]*installedFont // by want, best first
 }
@@ -36,6 +36,10 @@ type installedFont struct {
 }
 
 var system = newSystemFonts(scanSystem)
+
+// ReadSystemFonts reads the index of installed fonts, which a process has only
+// once. Any goroutine may call it.
+func ReadSystemFonts() { system.ranked() }
 
 func newSystemFonts(scan func() []fontscan.Footprint) *systemFonts {
 	return &systemFonts{ranked: sync.OnceValue(func() (ranked [3][]*installedFont) {

@@ -89,7 +89,8 @@ func Start(profile *store.Profile, clock clockwork.Clock, target Target) (*Works
 			w.driver.send(noticed(notice))
 		}
 	}()
-	w.request((*machine).started)
+	// This waits for the event loop, so that reading all other documents does not slow the first frame.
+	w.driver.send(request((*machine).started))
 	return w, nil
 }
 

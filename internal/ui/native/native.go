@@ -24,6 +24,7 @@ import (
 	"werkbaum/internal/format"
 	"werkbaum/internal/host"
 	"werkbaum/internal/store"
+	"werkbaum/internal/typeset"
 	"werkbaum/internal/ui"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/workspace"
@@ -45,6 +46,8 @@ type Display struct{}
 func (Display) Connect() (err error) {
 	// The toolkit logs what users can do nothing about, such as a locale it does not know.
 	log.SetOutput(io.Discard)
+	// Fyne waits for this before it measures its first word. Connecting takes about as long.
+	go typeset.ReadSystemFonts()
 	defer func() {
 		if recover() != nil {
 			err = errNoDisplay
