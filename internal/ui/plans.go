@@ -7,6 +7,7 @@ import (
 
 	"werkbaum/internal/buffer"
 	"werkbaum/internal/store"
+	"werkbaum/internal/ui/diagram"
 	"werkbaum/internal/ui/kit"
 )
 
@@ -25,19 +26,20 @@ type plans struct {
 	clock    clockwork.Clock
 	reader   *reader
 	relay    relay
-	laidOut  func() bool      // whether the diagram shows the latest reading
+	diagram  *diagram.Pane
 	slow     *buffer.Snapshot // the latest text that is not worth waiting for
 	awaiting bool             // a wait for the diagram is posted
 }
 
 // startPlans calls show whenever the front has a new reading.
-func startPlans(clock clockwork.Clock, post func(func()), front *front, laidOut func() bool, show func()) *plans {
-	p := &plans{front: front, clock: clock, relay: newRelay(post), laidOut: laidOut}
-	p.reader = startReader(clock, p.relay.deliver, func(r reading) {
+func startPlans(clock clockwork.Clock, post func(func()), front *front, pane *diagram.Pane, show func()) *plans {
+	p := &plans{front: front, clock: clock, relay: newRelay(post), diagram: pane}
+	p.reader = startReader(clock, p.relay.deliver, func(r reading, done func()) {
 		if r.document == front.state.ID {
 			front.reading = r
 			show()
 		}
+		pane.WhenDrawn(done)
 	}, func(text *buffer.Snapshot) { p.slow = text })
 	return p
 }
@@ -64,6 +66,6 @@ func (p *plans) awaitDiagram() {
 	kit.Post(func() {
 		defer timer.Stop()
 		p.awaiting = false
-		p.relay.runUntil(func() bool { return p.slow == p.front.text() || p.front.isRead() && p.laidOut() }, timer.Chan())
+		p.relay.runUntil(func() bool { return p.slow == p.front.text() || p.front.isRead() && p.diagram.Settled() }, timer.Chan())
 	})
 }

@@ -48,8 +48,9 @@ type reader struct {
 // text is parsed anew, which would compete with it for the processor.
 const headStart = 30 * time.Millisecond
 
-// startReader calls slow for a text whose reading is too far off for a frame to wait.
-func startReader(clock clockwork.Clock, post func(func()), show func(reading), slow func(*buffer.Snapshot)) *reader {
+// startReader calls slow for a text whose reading is too far off for a frame to
+// wait. It reads no further until show has called done.
+func startReader(clock clockwork.Clock, post func(func()), show func(r reading, done func()), slow func(*buffer.Snapshot)) *reader {
 	r := &reader{requests: make(chan readRequest, 1), stopped: make(chan struct{}), overtake: func() {}}
 	go func() {
 		var analyzer plan.Analyzer
@@ -59,11 +60,8 @@ func startReader(clock clockwork.Clock, post func(func()), show func(reading), s
 			result, shown := request.result(p, last), make(chan struct{})
 			result.unmarked = markers.read(request.text.String(), request.path)
 			last = result
-			post(func() {
-				show(result)
-				close(shown)
-			})
-			select { // or readings, which are large, would pile up behind a busy UI thread
+			post(func() { show(result, func() { close(shown) }) })
+			select { // or readings, which are large, would pile up behind a busy UI thread or diagram
 			case <-shown:
 			case <-r.stopped:
 			}

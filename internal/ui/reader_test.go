@@ -14,7 +14,11 @@ func TestReadingsDoNotPileUpBehindABusyUIThread(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		posted := make(chan func(), 9)
 		var shown []string
-		r := startReader(clockwork.NewRealClock(), func(f func()) { posted <- f }, func(r reading) { shown = append(shown, r.plan.Tree.Title()) }, nil)
+		show := func(r reading, done func()) {
+			shown = append(shown, r.plan.Tree.Title())
+			posted <- done
+		}
+		r := startReader(clockwork.NewRealClock(), func(f func()) { posted <- f }, show, nil)
 		defer r.stop()
 		for _, text := range []string{"R", "Ro", "Roo", "Roof"} {
 			r.read("plan", "", buffer.NewSnapshot(text), nil)

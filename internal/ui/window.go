@@ -133,7 +133,7 @@ func (w *Window) makeParts() {
 	w.paths = &paths{front: w.front, dialogs: w.dialogs, system: w.SystemChooser}
 	w.panes = newPanes(w.frame.Canvas(), w.front, w.settings, w.dialogs)
 	w.folds = newFoldStore(w.Profile, w.front, w.panes.editor)
-	w.plans = startPlans(w.Clock, w.Post, w.front, w.panes.diagram.Settled, w.showReading)
+	w.plans = startPlans(w.Clock, w.Post, w.front, w.panes.diagram, w.showReading)
 	w.arrivals = &arrivals{front: w.front, notices: w.notices, panes: w.panes, clock: w.Clock}
 	w.saving = saving{w.front, w.dialogs, w.paths}
 	w.documents = documents{w.front, w.dialogs, w.saving, w.panes.focusText, w.frame.Close, w.StartWindow}

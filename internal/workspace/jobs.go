@@ -99,8 +99,13 @@ func (t *writeText) run(lib *library.Library) {
 		t.err = t.record.Sync()
 	}
 	if t.err == nil || errors.Is(t.err, store.ErrNotFound) {
-		t.draft.Text = t.text.String()
-		t.now, t.err = t.writer.Write(t.draft)
+		draft := t.draft
+		draft.Text = t.text.String()
+		t.now, t.err = t.writer.Write(draft)
+	}
+	// Several outcomes may wait for a busy owner, and each would keep a whole text alive.
+	if t.text = nil; !t.now.Foreign {
+		t.now.Text = ""
 	}
 	t.gaveWay = lib.Profile().GaveWay()
 }

@@ -60,6 +60,7 @@ type builder struct {
 	remembered bool   // it holds a record
 
 	busy, outdated bool
+	drawn          func() // waits for the latest plan's picture, or is nil
 }
 
 func newBuilder(host *Host, first *picture, show func(*picture), idle func()) *builder {
@@ -154,6 +155,10 @@ func (b *builder) built(next *picture, caret int) {
 		b.narrowing = b.narrowing.carried(next.since)
 		b.show(next)
 		next.since = succession{} // it holds the whole plan before
+	}
+	if drawn := b.drawn; drawn != nil && (b.latest == nil || b.settled()) {
+		b.drawn = nil
+		drawn()
 	}
 	if b.outdated {
 		b.rebuild()

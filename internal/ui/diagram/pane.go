@@ -241,6 +241,15 @@ func (p *Pane) HasSelection() bool { return p.selection.Selected != none }
 // Settled reports whether the pane shows the latest text, so that its nodes can be acted on.
 func (p *Pane) Settled() bool { return p.builder.settled() }
 
+// WhenDrawn calls done once the latest plan is shown, or of no more use. One caller may wait at a time.
+func (p *Pane) WhenDrawn(done func()) {
+	if p.builder.busy {
+		p.builder.drawn = done
+	} else {
+		done()
+	}
+}
+
 // showsPresent reports whether there is nothing left to draw, so that a key means what the user sees.
 func (p *Pane) showsPresent() bool {
 	return p.Settled() && !p.builder.busy && p.shown.edition.text == p.Text()
