@@ -2,11 +2,13 @@ package diagram
 
 import (
 	"image"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
+	"github.com/jonboulle/clockwork"
 
 	"werkbaum/internal/layout"
 	"werkbaum/internal/paint"
@@ -24,10 +26,14 @@ const (
 	mapDensity          = 2 // pixels to a unit, so that it is sharp on any screen
 )
 
+// lingerTime is long enough for the pointer to get to the minimap.
+const lingerTime = 2 * time.Second
+
 // A pane smaller than this has no minimap, which would cover too much of it.
 const leastPaneWidth, leastPaneHeight = 640, 560
 
-// SetMinimap switches the minimap on or off. It shows only while a part of the diagram is out of sight.
+// SetMinimap switches the minimap on or off. It shows only while a part of the diagram is out of sight,
+// and over a node only while the user moves the diagram.
 func (p *Pane) SetMinimap(on bool) {
 	p.minimap.off = !on
 	p.minimap.follow()
@@ -57,16 +63,19 @@ func paintOverview(d *view.Picture) *image.RGBA {
 type minimap struct {
 	widget.BaseWidget
 	sheet.Shield
-	viewport *viewport
-	dragged  func() // called when a drag ends
-	off      bool
-	overview *image.RGBA
-	image    *canvas.Raster
-	frame    *canvas.Rectangle
+	viewport  *viewport
+	dragged   func() // called when a drag ends
+	clock     clockwork.Clock
+	off       bool
+	pointed   bool
+	lingering clockwork.Timer // runs for a moment after the user has moved the diagram
+	overview  *image.RGBA
+	image     *canvas.Raster
+	frame     *canvas.Rectangle
 }
 
-func newMinimap(v *viewport, dragged func()) *minimap {
-	m := &minimap{viewport: v, dragged: dragged, overview: paintOverview(v.shown)}
+func newMinimap(v *viewport, clock clockwork.Clock, dragged func()) *minimap {
+	m := &minimap{viewport: v, clock: clock, dragged: dragged, overview: paintOverview(v.shown)}
 	m.frame = &canvas.Rectangle{StrokeWidth: 1.5, CornerRadius: 2}
 	m.image = canvas.NewRaster(func(int, int) image.Image { return m.overview })
 	m.ExtendBaseWidget(m)
@@ -89,6 +98,28 @@ func (m *minimap) place(above float32) {
 	m.follow()
 }
 
+// linger lets the minimap cover nodes for a moment.
+func (m *minimap) linger() {
+	if m.lingering != nil {
+		m.lingering.Stop()
+	}
+	var timer clockwork.Timer
+	timer = m.clock.AfterFunc(lingerTime, func() {
+		kit.Post(func() {
+			if m.lingering == timer {
+				m.lingering = nil
+				m.follow()
+			}
+		})
+	})
+	m.lingering = timer
+}
+
+func (m *minimap) inTheWay() bool {
+	v := m.viewport
+	return !m.pointed && m.lingering == nil && v.shown.HasNodeIn(v.camera.unproject(sheet.Area(m)))
+}
+
 // follow moves the frame with the camera.
 func (m *minimap) follow() {
 	v := m.viewport
@@ -96,7 +127,7 @@ func (m *minimap) follow() {
 	bounds, visible := v.shown.Bounds, v.visible()
 	allVisible := visible.Grow(slack).Contains(bounds.Min) && visible.Grow(slack).Contains(bounds.Max)
 	roomy := v.size.Width >= leastPaneWidth && v.size.Height >= leastPaneHeight
-	kit.SetVisible(m, !m.off && roomy && !v.shown.Page && len(v.shown.Nodes) > 0 && !allVisible)
+	kit.SetVisible(m, !m.off && roomy && !v.shown.Page && len(v.shown.Nodes) > 0 && !allVisible && !m.inTheWay())
 	if !m.Visible() {
 		return
 	}
@@ -119,6 +150,7 @@ func (m *minimap) area() scene.Rect {
 func (m *minimap) goTo(at fyne.Position) {
 	v, area := m.viewport, m.area()
 	bounds := v.shown.Bounds
+	m.linger()
 	p := scene.Point{
 		X: bounds.Width() * max(0, min((at.X-area.Min.X)/area.Width(), 1)),
 		Y: bounds.Height() * max(0, min((at.Y-area.Min.Y)/area.Height(), 1)),
@@ -127,6 +159,15 @@ func (m *minimap) goTo(at fyne.Position) {
 	if v.blank() { // between the columns of a tall plan
 		v.jumpTo(v.revealing(v.camera, v.shown.Nearest(p)))
 	}
+}
+
+// MouseIn implements desktop.Hoverable.
+func (m *minimap) MouseIn(*desktop.MouseEvent) { m.pointed = true }
+
+// MouseOut implements desktop.Hoverable.
+func (m *minimap) MouseOut() {
+	m.pointed = false
+	m.linger()
 }
 
 // MouseDown implements desktop.Mouseable.

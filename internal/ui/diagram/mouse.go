@@ -174,6 +174,7 @@ func (m *mouse) Scrolled(event *fyne.ScrollEvent) {
 	if m.modifiers()&(kit.Ctrl|fyne.KeyModifierControl) != 0 {
 		const doubling = 125 // five notches of a wheel
 		kit.HideTooltip()
+		v.steered()
 		v.jumpTo(v.camera.zoomed(v.limitZoom(v.camera.zoom*math.Exp2(float64(event.Scrolled.DY)/doubling)), event.Position))
 		return
 	}

@@ -193,10 +193,11 @@ func TestTheCaretsNodeIsInSightAndUncovered(t *testing.T) {
 	}
 	h := open(t, text.String())
 	for _, label := range []string{"Node 3.7", "Node 4.8", "Node 7.19"} {
+		h.viewport.pan(1, 1) // which brings the minimap
 		h.moveCaret(label)
-		at, size := h.minimap.Position(), h.minimap.Size()
-		if !h.inSight(label) || h.box(label).Overlaps(scene.XYWH(at.X, at.Y, size.Width, h.Size().Height)) {
-			t.Errorf("%s is at %v, the minimap at %v", label, h.box(label), at)
+		box := h.box(label)
+		if !h.inSight(label) || box.Overlaps(sheet.Area(h.controls)) || h.minimap.Visible() && box.Overlaps(sheet.Area(h.minimap)) {
+			t.Errorf("%s is at %v, the minimap at %v", label, box, sheet.Area(h.minimap))
 		}
 	}
 	h.Reset(nil) // as on coming back to the document

@@ -87,8 +87,9 @@ func newPane(clock clockwork.Clock) *Pane {
 	p.makeMouse(clock)
 	p.surface = newSurface(p.viewport, p.selection, p.handle, p.drag)
 	p.bar, p.chips = newTopBar(p), newChipBar(p)
-	p.minimap, p.scrollbar = newMinimap(p.viewport, p.gestures.keepKeyboard), newScrollbar(p.viewport, p.gestures.keepKeyboard)
+	p.minimap, p.scrollbar = newMinimap(p.viewport, clock, p.gestures.keepKeyboard), newScrollbar(p.viewport, p.gestures.keepKeyboard)
 	p.controls = newControls(p.Zoom)
+	p.viewport.steered = p.minimap.linger
 	p.viewport.covers = []fyne.CanvasObject{p.controls, p.minimap}
 	p.ExtendBaseWidget(p)
 	return p

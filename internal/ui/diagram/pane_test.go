@@ -230,7 +230,7 @@ func TestZoomCommands(t *testing.T) {
 
 func TestTheMinimapLeadsAnywhere(t *testing.T) {
 	h := open(t, grid(20, 40))
-	if !h.minimap.Visible() {
+	if h.viewport.pan(-10, -10); !h.minimap.Visible() {
 		t.Fatal("there is no minimap")
 	}
 	h.minimap.MouseDown(button(fyne.Position(h.minimap.area().Max)))
@@ -242,9 +242,29 @@ func TestTheMinimapLeadsAnywhere(t *testing.T) {
 	}
 }
 
+func TestTheMinimapCoversNodesOnlyWhileItIsWanted(t *testing.T) {
+	if h := open(t, grid(20, 2)); !h.minimap.Visible() {
+		t.Error("there is no minimap where there is room for it")
+	}
+	h := open(t, grid(20, 40))
+	if h.minimap.Visible() {
+		t.Fatal("it covers nodes of the first view")
+	}
+	h.viewport.pan(-10, -10)
+	h.minimap.MouseIn(nil)
+	h.time.Advance(lingerTime)
+	if h.runUntil("the moment to pass", func() bool { return h.minimap.lingering == nil }); !h.minimap.Visible() {
+		t.Error("it has gone from under the pointer")
+	}
+	h.minimap.MouseOut()
+	h.time.Advance(lingerTime)
+	h.runUntil("it to go", func() bool { return !h.minimap.Visible() })
+}
+
 func TestASmallPaneHasNoMinimap(t *testing.T) {
 	h := open(t, grid(20, 40))
-	if h.window.Resize(fyne.NewSize(555, 500)); h.minimap.Visible() {
+	h.window.Resize(fyne.NewSize(555, 500))
+	if h.viewport.pan(-10, -10); h.minimap.Visible() {
 		t.Error("the minimap covers a small pane")
 	}
 }

@@ -17,6 +17,8 @@ type viewport struct {
 	top    float32             // the height of the bars above the picture
 	covers []fyne.CanvasObject // what floats on the picture's lower edge
 	moved  func()
+	// steered is called before the user pans or zooms.
+	steered func()
 
 	camera       camera
 	goal         camera // where a glide ends; else the camera
@@ -28,7 +30,7 @@ type viewport struct {
 const glideTime = 160 * time.Millisecond
 
 func newViewport(shown *view.Picture, moved func()) *viewport {
-	return &viewport{shown: shown, moved: moved, camera: camera{zoom: 1}, goal: camera{zoom: 1}}
+	return &viewport{shown: shown, moved: moved, steered: func() {}, camera: camera{zoom: 1}, goal: camera{zoom: 1}}
 }
 
 // room is the part of the pane below the bars at its top. It is never empty.
@@ -213,11 +215,13 @@ func (v *viewport) limited(c camera) camera {
 }
 
 func (v *viewport) pan(dx, dy float32) {
+	v.steered()
 	v.jumpTo(v.camera.panned(dx, dy, v.shown.Bounds, v.room()))
 }
 
 // turnPage scrolls by most of the pane's height: up for 1, and down for -1.
 func (v *viewport) turnPage(direction float32) {
+	v.steered()
 	v.glideTo(v.goal.panned(0, direction*v.scrollingRoom(v.goal).Height()*0.85, v.shown.Bounds, v.room()))
 }
 

@@ -43,6 +43,7 @@ func (v *viewport) zoomTo(zoom float64, pivot int) {
 	if v.shown.Page {
 		at.X = room.Min.X
 	}
+	v.steered()
 	v.glideTo(v.goal.zoomed(v.limitZoom(zoom), at))
 }
 
