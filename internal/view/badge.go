@@ -18,7 +18,7 @@ func (p *Picture) drawTicketBadges(b *scene.Builder, h Highlights, area scene.Re
 		box := p.Nodes[shown].Box
 		x, y := (box.Min.X+box.Max.X)/2, box.Min.Y-1
 		if p.Page {
-			x, y = radius, (box.Min.Y+box.Max.Y)/2
+			x, y = markCentre, (box.Min.Y+box.Max.Y)/2
 		}
 		b.Circle(scene.Point{X: x, Y: y}, radius, scene.Style{Fill: colors.Warning})
 		for _, line := range [][4]float32{{-3, -1.4, 3, -1.4}, {-3, 1.4, 3, 1.4}, {-1.5, 3.5, 1.5, -3.5}} {

@@ -83,7 +83,7 @@ func (p *Picture) withMarks(drawn *scene.Scene, marks []marked) *scene.Scene {
 		at := scene.Placement{Offset: scene.Point{X: mark.box.Min.X + 24, Y: mark.box.Min.Y - 2}, Scale: 1}
 		if p.Page {
 			b.Box(mark.box, 4, tint(color, 0x20))
-			at.Offset = scene.Point{X: radius, Y: mark.box.Center().Y}
+			at.Offset = scene.Point{X: markCentre, Y: mark.box.Center().Y}
 		}
 		b.Circle(at.Offset, radius, scene.Style{Fill: color})
 		b.MoveTo(at.Point(sign[0]))

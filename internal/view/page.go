@@ -25,7 +25,8 @@ const (
 const RowTextSize = 13
 
 const (
-	pageMargin = 12
+	pageMargin = 16
+	markCentre = 10 // of a badge in a row's margin
 	rowHeight  = 26
 	lineRoom   = 30 // for a line above the columns
 )

@@ -165,8 +165,8 @@ func (t *table) chooseColumns() {
 		}
 	}
 	for _, limit := range []column{
-		{Column: StateColumn, width: 16}, {Column: WaitsColumn, width: 220}, {Column: OwnerColumn, width: 120}, {Column: TaskColumn, width: 340},
-		{Column: WaitsColumn, width: 110}, {Column: TaskColumn, width: 200}, {Column: OwnerColumn, width: 60},
+		{Column: StateColumn, width: 16}, {Column: WaitsColumn, width: 220}, {Column: OwnerColumn, width: 120}, {Column: TaskColumn, width: 440},
+		{Column: WaitsColumn, width: 130}, {Column: TaskColumn, width: 260}, {Column: WaitsColumn, width: 110}, {Column: TaskColumn, width: 200}, {Column: OwnerColumn, width: 60},
 		{Column: WaitsColumn, width: 76}, {Column: TaskColumn, width: 130},
 	} {
 		for i := range t.columns {
