@@ -149,10 +149,12 @@ func (t *tickets) writeCard(s *diagram.Section) {
 	default:
 		s.Label(i18n.T("tickets.ticket"))
 		s.Entry(card.Entry{Text: ticketName(answer.Ticket), Tone: kit.Accent, Run: func() { s.OpenLink(answer.Page) }})
-		s.Entry(card.Entry{Text: ticketState(answer.Ticket)})
+		state := card.Entry{Text: ticketState(answer.Ticket)}
 		if answer.Differs(s.Source().Status) {
-			s.Entry(card.Entry{Text: i18n.T("tickets.differs"), Tone: kit.Warning, Run: ticketComparison{t}.show})
+			s.Label(i18n.T("tickets.differs"))
+			state.Tone, state.Run = kit.Warning, ticketComparison{t}.show
 		}
+		s.Entry(state)
 	}
 }
 

@@ -71,7 +71,7 @@ func TestASignInWithoutASecretAsksNobody(t *testing.T) {
 	r.tap("Sign In")
 	r.background.wait()
 	if field, _ := r.frame.Canvas().Focused().(*kit.Entry); taiga.Requests() > 0 || field == nil || !field.Password {
-		t.Errorf("%d requests, and the keyboard is on %v", taiga.Requests(), field)
+		t.Errorf("%d requests, or the keyboard is not on the password", taiga.Requests())
 	}
 }
 

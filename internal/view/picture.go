@@ -76,6 +76,8 @@ type Node struct {
 	Box   scene.Rect
 	// Label is where the label is edited in place. Without one, that is the Box.
 	Label scene.Rect
+	// Bar is the part of a row that the card should not cover, if it has one.
+	Bar   scene.Rect
 	Match bool // the filter found it
 
 	// These describe a tree. A list leaves them zero.

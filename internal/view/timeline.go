@@ -91,7 +91,7 @@ func (t *timeline) arrange() *Picture {
 	t.Nodes = make([]Node, 0, len(t.rows))
 	for i := range t.rows {
 		if l := &t.rows[i]; l.heading == nil {
-			t.Nodes = append(t.Nodes, Node{Index: l.node, Box: scene.XYWH(2, t.top(i), t.width-4, rowHeight), Label: t.labelBox(i)})
+			t.Nodes = append(t.Nodes, Node{Index: l.node, Box: scene.XYWH(2, t.top(i), t.width-4, rowHeight), Label: t.labelBox(i), Bar: t.bar(i)})
 		}
 	}
 	t.Draw = func(area scene.Rect) Drawing { return t.drawLanes(behind, inFront, area) }

@@ -51,6 +51,7 @@ type Card struct {
 	page     *Page
 	editing  string // the name of a field, or ""
 	cursor   int    // the target that the keyboard is on
+	uncut    bool   // the user has asked for the rest of a long text
 	keyboard bool   // the card was entered by keyboard, and gets it back from a field
 }
 
@@ -70,9 +71,15 @@ func New(owner Owner, input *Input, keys *kit.Typeahead, changed func()) *Card {
 }
 
 // Write has a page written for a card of some width, shows it, and returns the height that the card then needs.
-func (c *Card) Write(width float32, write func(*Page)) (height float32) {
-	c.page = &Page{Page: sheet.Page{Width: width - 2*padding}, card: c, fields: map[int]Field{}}
-	write(c.page)
+// If that is more than the room has, a long text is cut short until the user asks for the rest.
+func (c *Card) Write(width, room float32, write func(*Page)) (height float32) {
+	writePage := func(excess float32) {
+		c.page = &Page{Page: sheet.Page{Width: width - 2*padding}, card: c, fields: map[int]Field{}, excess: excess}
+		write(c.page)
+	}
+	if writePage(0); c.page.Y+2*padding > room && !c.uncut {
+		writePage(c.page.Y + 2*padding - room)
+	}
 	c.Sheet.Set(&c.page.Page)
 	if c.editing != "" && !c.page.hasInput { // its field is gone
 		c.Input.Finish()
@@ -81,10 +88,15 @@ func (c *Card) Write(width float32, write func(*Page)) (height float32) {
 	return c.page.Y + 2*padding
 }
 
+func (c *Card) showAll() {
+	c.uncut = true
+	c.changed()
+}
+
 // Rewind is for when the card tells of something else.
 func (c *Card) Rewind() {
 	c.Input.Finish()
-	c.cursor = 0
+	c.cursor, c.uncut = 0, false
 	c.scroll.ScrollToTop()
 }
 

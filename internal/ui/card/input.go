@@ -10,8 +10,8 @@ import (
 	"werkbaum/internal/ui/kit"
 )
 
-// pause is how long after the last key a text of several lines is written, so
-// that a crash cannot take much of it.
+// pause is how long after the last key a text of several lines is written, or a
+// line is kept, so that a crash cannot take much of it.
 const pause = 2 * time.Second
 
 // Input edits one field at a time, on a card or over a node. What was typed is
@@ -23,9 +23,10 @@ type Input struct {
 	clock clockwork.Clock
 	timer clockwork.Timer
 
-	field   Field
-	written string
-	closed  func(step int, hadKeyboard bool) // nil unless it is open
+	field    Field
+	written  string
+	takeBack func()                           // set while a line is kept
+	closed   func(step int, hadKeyboard bool) // nil unless it is open
 }
 
 // NewInput makes a hidden input.
@@ -78,7 +79,7 @@ func (in *Input) Keys() command.List {
 
 // write stores a value, unless that is stored already.
 func (in *Input) write(value string) bool {
-	if value == in.written {
+	if in.unkeep(); value == in.written {
 		return true
 	}
 	// Set first, since writing may lead back here.
@@ -89,18 +90,31 @@ func (in *Input) write(value string) bool {
 	return in.written == value
 }
 
+func (in *Input) unkeep() {
+	if takeBack := in.takeBack; takeBack != nil {
+		in.takeBack = nil
+		takeBack()
+	}
+}
+
 func (in *Input) writeSoon() {
 	if in.timer != nil {
 		in.timer.Stop()
 	}
-	if in.IsOpen() && in.MultiLine {
-		in.timer = in.clock.AfterFunc(pause, func() {
-			kit.Post(func() {
-				if in.IsOpen() && in.MultiLine {
-					in.write(in.Text)
-				}
-			})
-		})
+	if in.IsOpen() {
+		in.timer = in.clock.AfterFunc(pause, func() { kit.Post(in.paused) })
+	}
+}
+
+func (in *Input) paused() {
+	switch {
+	case !in.IsOpen():
+	case in.MultiLine:
+		in.write(in.Text)
+	case in.field.Keep != nil:
+		if in.unkeep(); in.Text != in.written {
+			in.takeBack = in.field.Keep(in.Text)
+		}
 	}
 }
 
@@ -135,7 +149,7 @@ func (in *Input) close(step int) {
 	if closed == nil {
 		return
 	}
-	in.closed = nil
+	in.closed, in.takeBack = nil, nil
 	in.writeSoon()
 	closed(step, hadKeyboard)
 	if !in.IsOpen() {

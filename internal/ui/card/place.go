@@ -25,6 +25,23 @@ func BelowOrAbove(node scene.Rect, width, height float32, room scene.Rect) scene
 	return within(scene.XYWH(node.Min.X, node.Min.Y-gap-height, width, height), room)
 }
 
+// WiderSide finds the column for a card right or left of a bar, and reports whether that is wide enough.
+func WiderSide(bar, room scene.Rect) (column scene.Rect, wide bool) {
+	const gap, narrowest = 8, 240
+	if column = room; room.Max.X-bar.Max.X >= bar.Min.X-room.Min.X {
+		column.Min.X = max(bar.Max.X+gap, room.Max.X-Width)
+	} else {
+		column.Max.X = min(bar.Min.X-gap, room.Max.X)
+		column.Min.X = max(room.Min.X, column.Max.X-Width)
+	}
+	return column, column.Width() >= narrowest
+}
+
+// InColumn finds the place for a card that fills a column's width, and begins as near to a height as it can.
+func InColumn(column scene.Rect, top, height float32) scene.Rect {
+	return within(scene.XYWH(column.Min.X, top, column.Width(), height), column)
+}
+
 // within moves an area into a room, onto whole units, and cuts off what is too high.
 func within(area, room scene.Rect) scene.Rect {
 	width, height := area.Width(), min(area.Height(), room.Height())

@@ -32,10 +32,11 @@ func (c *nodeCard) open() {
 	c.repaint() // Fyne does not repaint for an object that it has never painted
 }
 
-// openByClick is open. But where the picture must move, it first waits whether the click becomes a double one.
+// openByClick is open. But where the picture must move, or the card may come under
+// the pointer, it first waits whether the click becomes a double one.
 func (c *nodeCard) openByClick() {
 	c.stopWaiting()
-	if _, fits := card.Beside(c.anchor(), c.width(), 0, c.room()); fits {
+	if _, fits := card.Beside(c.anchor(), c.width(), 0, c.room()); fits && !c.coversBar() {
 		c.open()
 		return
 	}
@@ -122,10 +123,43 @@ func (c *nodeCard) update() {
 		c.node = c.selection.current
 		c.Rewind()
 	}
-	height := c.Write(c.width(), c.write)
-	area, fits := card.Beside(c.anchor(), c.width(), height, c.room())
+	sheet.Place(c.Card, c.place()).Refresh()
+}
+
+// place writes the card, and finds where it goes.
+func (c *nodeCard) place() scene.Rect {
+	node, width, room := c.anchor(), c.width(), c.room()
+	height := c.Write(width, room.Height(), c.write)
+	area, fits := card.Beside(node, width, height, room)
 	if !fits {
-		area = card.BelowOrAbove(c.anchor(), c.width(), height, c.room())
+		return card.BelowOrAbove(node, width, height, room)
 	}
-	sheet.Place(c.Card, area).Refresh()
+	if !c.coversBar() {
+		return area
+	}
+	// It stays at the right edge if it can, and else takes the wider side of the bar.
+	node.Min.X = area.Min.X
+	if area = card.BelowOrAbove(node, width, height, room); area.Height() >= height {
+		return area
+	}
+	if side, wide := card.WiderSide(c.bar(), room); wide {
+		return card.InColumn(side, node.Min.Y, c.Write(side.Width(), room.Height(), c.write))
+	}
+	c.Write(width, area.Height(), c.write)
+	return area
+}
+
+// bar is where the selected row has its bar. It is empty for a node that has none.
+func (c *nodeCard) bar() scene.Rect {
+	shown := c.selection.Selected
+	if shown == none || c.viewport.shown.Nodes[shown].Bar == (scene.Rect{}) {
+		return scene.Rect{}
+	}
+	return c.viewport.place(c.viewport.shown.Nodes[shown].Bar)
+}
+
+// coversBar reports whether the card would hide any of that from its usual place.
+func (c *nodeCard) coversBar() bool {
+	bar := c.bar()
+	return bar.Width() > 0 && bar.Max.X > c.room().Max.X-c.width()
 }

@@ -10,10 +10,12 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/test"
 
+	"werkbaum/internal/layout"
 	"werkbaum/internal/notation"
 	"werkbaum/internal/ui/command"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/ui/sheet"
+	"werkbaum/internal/view"
 )
 
 const basket = "  - [ ] Basket (S)\n"
@@ -86,6 +88,7 @@ func TestTheCardRemovesADependency(t *testing.T) {
 	for _, object := range h.card.Sheet.Objects() {
 		if _, isCross := object.(*canvas.Image); isCross {
 			test.TapAt(h.card.Sheet, object.Position())
+			break
 		}
 	}
 	h.wantStep(shop, " :#logo", "")
@@ -131,6 +134,42 @@ func TestInASmallWindowThePictureMakesRoomForTheWholeCard(t *testing.T) {
 	area := sheet.Area(h.card)
 	if !h.card.Visible() || area.Overlaps(h.box("2.1")) || !h.inSight("2.1") || area.Height() < h.card.Sheet.MinSize().Height {
 		t.Errorf("the card is at %v, needs %v, and its node is at %v", area, h.card.Sheet.MinSize(), h.box("2.1"))
+	}
+}
+
+func TestALongDescriptionLeavesRoomForTheFields(t *testing.T) {
+	h := open(t, "Move\n  - #lease: Lease\n  - [!] Fibre (S) @ben :#lease https://example.org\n    \" "+strings.Repeat("Call them early. ", 40)+"Last.\n")
+	h.window.Resize(fyne.NewSize(555, 490))
+	h.press(fyne.KeyEnd, fyne.KeySpace)
+	if said := words(h.card.Sheet); h.card.Size().Height < h.card.Sheet.MinSize().Height || strings.Contains(said, "Last.") {
+		t.Fatalf("the card has %v, needs %v, and says %s", h.card.Size(), h.card.Sheet.MinSize(), said)
+	}
+	if h.tap(h.card.Sheet, h.card.Sheet, "More"); !strings.Contains(words(h.card.Sheet), "Last.") {
+		t.Errorf("the card says %s", words(h.card.Sheet))
+	}
+}
+
+func TestAnEmptyFieldIsOfferedByItsName(t *testing.T) {
+	h := open(t, shop)
+	h.press(fyne.KeyEnd, fyne.KeySpace)
+	h.tap(h.card.Sheet, h.card.Sheet, "+ Due")
+	h.typeText("2027-03-31\n")
+	h.wantStep(shop, basket, "  - [ ] Basket (S) &due.2027-03-31\n")
+}
+
+func TestTheCardLeavesItsBarInSight(t *testing.T) {
+	for _, size := range []fyne.Size{{Width: 555, Height: 490}, {Width: 770, Height: 670}} {
+		h := open(t, grid(3, 5))
+		h.window.Resize(size)
+		h.SetOptions(view.Timeline, layout.Columns, layout.Toggles{})
+		h.settle()
+		for shown := range h.shown.Nodes {
+			h.Select.visit(shown)
+			h.card.open()
+			if area, bar := sheet.Area(h.card), h.viewport.place(h.shown.Nodes[shown].Bar); bar.Width() == 0 || area.Overlaps(bar) {
+				t.Errorf("in %v, the card of %s is at %v, and its bar at %v", size, h.label(shown), area, bar)
+			}
+		}
 	}
 }
 

@@ -35,6 +35,9 @@ type target struct {
 	nodes    []int
 }
 
+// label is that of the first node.
+func (t target) label() string { return t.tree.Nodes[t.nodes[0]].Label }
+
 // draftEdit changes some nodes of a draft, and returns those to select afterwards, or nil.
 type draftEdit func(d *outline.Draft, nodes []int) (selected []int, err error)
 
@@ -127,19 +130,59 @@ func (e *editor) refuse(err error) error {
 	return err
 }
 
-// writer makes the Write of a field from a function that reads what was typed.
-func (e *editor) writer(t target, read func(typed string) (draftEdit, error)) func(string) bool {
+// writer makes the Write of a field from a function that reads what was typed. The target follows each write.
+func (e *editor) writer(t *target, read func(typed string) (draftEdit, error)) func(string) bool {
 	return func(typed string) bool {
 		do, err := read(typed)
 		if err != nil {
 			e.host.OnRefused(err.Error())
 			return false
 		}
-		after, err := e.edit(t, do)
+		after, err := e.edit(*t, do)
 		if err == nil {
-			t = after
+			*t = after
 		}
 		return err == nil || e.rescue(typed, err)
+	}
+}
+
+// undo takes back the edit that has given a target, unless anything has happened since.
+func (e *editor) undo(after target) (undone bool) {
+	untouched := e.allowed && e.focused() && after.document == e.document && e.host.Text() == after.tree.Text()
+	if untouched {
+		e.host.OnUndo()
+	}
+	return untouched
+}
+
+// labelKeeper makes the Keep of a label. It stores all that is typed as text,
+// since half a mark, such as "@be", must not count. Nothing that fails is told.
+func (e *editor) labelKeeper(t *target) func(string) func() {
+	relabel := func(t target, label string) (after target, changed bool) {
+		d := outline.NewDraft(t.tree)
+		if !e.allowed || d.Set(t.nodes, outline.Label(label)) != nil || d.Text() == t.tree.Text() {
+			return t, false
+		}
+		after, err := e.edit(t, setting(outline.Label(label)))
+		return after, err == nil
+	}
+	return func(typed string) func() {
+		before, err := e.present(*t)
+		if err != nil {
+			return nil
+		}
+		kept, changed := relabel(before, typed)
+		if !changed {
+			return nil
+		}
+		return func() {
+			if e.undo(kept) {
+				return
+			}
+			if now, err := e.present(kept); err == nil && now.label() == kept.label() {
+				relabel(now, before.label())
+			}
+		}
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"werkbaum/internal/outline"
 	"werkbaum/internal/phrase"
 	"werkbaum/internal/plain"
+	"werkbaum/internal/typeset"
 	"werkbaum/internal/ui/card"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/ui/sheet"
@@ -24,7 +25,12 @@ const peopleField = "people"
 func writeTitle(s *Section) {
 	const closeButton = 26
 	node := s.Source()
-	s.Block(s.editable(card.Field{Name: "label", Value: node.Label, Shown: plain.Shorten(node.Label, 400)}, readLabel(node.Label)), sheet.TitleFont, closeButton)
+	var title card.Field
+	if s.Editable {
+		title = s.pane.editor.labelField(s.target)
+	}
+	title.Shown = plain.Shorten(node.Label, 400)
+	s.Block(title, sheet.TitleFont, closeButton)
 	if node.ID == "" {
 		s.Note(i18n.T("diagram.line", "Line", node.Line), kit.Muted)
 	} else {
@@ -48,15 +54,18 @@ func writeFields(s *Section) {
 	node, facts := s.Source(), &s.Plan.Facts[s.Node]
 	schedule := node.Schedule()
 	s.Gap()
-	writeStatusAndSize(s)
-	days := card.Field{Name: "days", Example: "2.5"}
+	writeStatus(s)
+	days := card.Field{Name: "days", Empty: "–", Example: "2.5"}
 	if schedule.HasDays {
 		days.Value, days.Shown = notation.FormatDays(schedule.Days), phrase.Number(schedule.Days)
 	} else if facts.Days > 0 && s.Editable {
 		days.Empty = phrase.Number(facts.Days)
 	}
 	if schedule.HasDays || !s.Plan.HasWorkBelow(s.Node) { // a parent's days are the sum of its tasks'
-		s.Field(i18n.T("card.days"), s.editable(days, typedDays))
+		label := i18n.T("card.days")
+		s.Pair(func() { writeSize(s) }, func() { s.Field(label, s.editable(days, typedDays)) }, typeset.Width(label, sheet.SmallFont)+4)
+	} else {
+		writeSize(s)
 	}
 	people := namesField(peopleField, "@", node.People)
 	if inherited := namesField("", "@", facts.People).Shown; s.Editable {
@@ -100,36 +109,41 @@ func common[T comparable](s *Section, of func(*notation.Node) T) (T, bool) {
 	return first, !slices.ContainsFunc(s.target.nodes, func(node int) bool { return of(&s.Plan.Tree.Nodes[node]) != first })
 }
 
-func writeStatusAndSize(s *Section) {
-	menu := func(row int) func() []kit.MenuItem {
-		if !s.Editable {
-			return nil
-		}
-		return func() []kit.MenuItem { return s.pane.Menus.choices(row) }
+// menu offers the choices of a row of the node's menu, unless the document is only viewed.
+func (s *Section) menu(row int) func() []kit.MenuItem {
+	if !s.Editable {
+		return nil
 	}
-	various := card.Entry{Text: i18n.T("card.various"), Tone: kit.Muted}
-	entry := various
+	return func() []kit.MenuItem { return s.pane.Menus.choices(row) }
+}
+
+func writeStatus(s *Section) {
+	entry := card.Entry{Text: i18n.T("card.various"), Tone: kit.Muted}
 	if status, same := common(s, func(n *notation.Node) notation.Status { return n.Status }); same {
 		swatch := layout.Colors(kit.Dark()).Status(status)
 		entry = card.Entry{Text: phrase.StatusName(status), Dot: swatch.Fill, Rim: swatch.Ink}
 	}
-	s.Choice(i18n.T("diagram.status"), entry, menu(StatusRow))
+	s.Choice(i18n.T("diagram.status"), entry, s.menu(StatusRow))
+}
+
+func writeSize(s *Section) {
+	entry := card.Entry{Text: i18n.T("card.various"), Tone: kit.Muted}
 	switch size, same := common(s, func(n *notation.Node) notation.Size { return n.Size }); {
 	case !same:
-		entry = various
 	case size == notation.SizeNone:
 		entry = card.Entry{Text: "–", Tone: kit.Muted}
 	default:
 		entry = card.Entry{Text: size.String()}
 	}
-	s.Choice(i18n.T("diagram.size"), entry, menu(SizeRow))
+	s.Choice(i18n.T("diagram.size"), entry, s.menu(SizeRow))
 }
 
 // writeSeveral is the whole card of several nodes.
 func writeSeveral(s *Section) {
 	s.Block(card.Field{Value: i18n.N("card.nodes", len(s.target.nodes))}, sheet.TitleFont, 0)
 	s.Gap()
-	writeStatusAndSize(s)
+	writeStatus(s)
+	writeSize(s)
 	people := namesField(peopleField, "@", s.Plan.Tree.Nodes[s.target.nodes[0]].People)
 	if _, same := common(s, func(n *notation.Node) string { return strings.Join(n.People, " ") }); !same {
 		people.Value, people.Shown, people.Empty = "", "", i18n.T("card.various")
@@ -142,6 +156,7 @@ func writeDependencies(s *Section) {
 	if len(node.Deps) > 0 || s.Editable {
 		s.Label(i18n.T("diagram.needs"))
 	}
+	add := func() { s.pane.Menus.chooseDependency(s.target) }
 	for i, id := range node.Deps[:min(len(node.Deps), mostListed)] {
 		entry := card.Entry{Text: "#" + id, Tone: kit.Warning}
 		if node.Targets[i] != none {
@@ -150,11 +165,14 @@ func writeDependencies(s *Section) {
 		if s.Editable {
 			entry.Remove = func() { s.pane.Nodes.edit(s.target, setting(outline.NeedsNot(id))) }
 		}
+		if s.Editable && len(node.Deps) == 1 { // the usual case, which so takes one row
+			entry.Add = add
+		}
 		s.Entry(entry)
 	}
 	s.writeRest(len(node.Deps))
-	if s.Editable {
-		s.Entry(card.Entry{Text: i18n.T("card.add"), Tone: kit.Muted, Run: func() { s.pane.Menus.chooseDependency(s.target) }})
+	if s.Editable && len(node.Deps) != 1 {
+		s.Entry(card.Entry{Text: i18n.T("card.add"), Tone: kit.Muted, Run: add})
 	}
 	s.Nodes(i18n.T("diagram.neededBy"), dependants(s.Plan.Tree, s.Node))
 }

@@ -29,9 +29,10 @@ type Labels struct {
 }
 
 // rename edits the label of a target's one node.
-func (l *Labels) rename(t target) {
-	old := t.tree.Nodes[t.nodes[0]].Label
-	l.open(card.Field{Value: old, Write: l.editor.writer(t, readLabel(old))}, func() {})
+func (l *Labels) rename(t target) { l.open(l.editor.labelField(t), func() {}) }
+
+func (e *editor) labelField(t target) card.Field {
+	return card.Field{Name: "label", Value: t.label(), Write: e.writer(&t, readLabel(t.label())), Keep: e.labelKeeper(&t)}
 }
 
 func readLabel(old string) func(string) (draftEdit, error) {
@@ -58,13 +59,7 @@ func (l *Labels) add(t target, place outline.Place) {
 	if err != nil {
 		return
 	}
-	undone := func() bool {
-		untouched := l.editor.allowed && l.editor.focused() && added.document == l.editor.document && l.host.Text() == added.tree.Text()
-		if untouched {
-			l.host.OnUndo()
-		}
-		return untouched
-	}
+	node := added
 	var rename func(string) bool // once it has a label
 	write := func(typed string) bool {
 		fields := typedLabel("", typed)
@@ -79,15 +74,15 @@ func (l *Labels) add(t target, place outline.Place) {
 			return l.editor.refuse(err) == nil
 		}
 		in, do := added, setting(fields...)
-		if undone() {
+		if l.editor.undo(added) {
 			in, do = t, adding(fields...)
 		}
-		named, err := l.editor.edit(in, do)
-		rename = l.editor.writer(named, readLabel(""))
+		node, err = l.editor.edit(in, do)
+		rename = l.editor.writer(&node, readLabel(""))
 		return err == nil || l.editor.rescue(typed, err)
 	}
-	l.open(card.Field{Example: i18n.T("card.newNode"), Write: write}, func() {
-		if rename != nil || undone() {
+	l.open(card.Field{Example: i18n.T("card.newNode"), Write: write, Keep: l.editor.labelKeeper(&node)}, func() {
+		if rename != nil || l.editor.undo(added) {
 			return
 		}
 		// Somebody else has edited the text. The node goes only if they have left it as it was.

@@ -3,6 +3,7 @@ package diagram
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
 
@@ -135,4 +136,50 @@ func TestKeysWaitForThePictureOfTheLastEdit(t *testing.T) {
 	h.typeText("Hike\n")
 	h.settle()
 	h.wantText("Hike\n  - Tent (S)\n")
+}
+
+// typeAndPause waits until the text has a label that is not confirmed.
+func (h *harness) typeAndPause(typed, kept string) {
+	h.t.Helper()
+	h.typeText(typed)
+	h.time.Advance(3 * time.Second)
+	h.runUntil(kept, func() bool { return strings.Contains(h.text, kept) })
+}
+
+func TestALabelIsKeptInAPauseAndStaysOneStep(t *testing.T) {
+	for name, c := range map[string]struct {
+		begin func(*harness)
+		want  string
+	}{
+		"in place":    {func(h *harness) { h.press(fyne.KeyF2) }, "  - [ ] Wagon (S) @ben\n"},
+		"on the card": {func(h *harness) { h.press(fyne.KeySpace); h.card.Edit("label") }, "  - [ ] Wagon (S) @ben\n"},
+		"a new node":  {func(h *harness) { h.Labels.AddChild() }, basket + "    - Wagon @ben\n"},
+	} {
+		for _, end := range []fyne.KeyName{fyne.KeyReturn, fyne.KeyEscape} {
+			h := open(t, shop)
+			h.press(fyne.KeyEnd)
+			c.begin(h)
+			h.typeAndPause("Wag", "Wag")
+			h.typeAndPause("on @be", "Wagon @ be")
+			h.typeText("n")
+			if h.press(end); end == fyne.KeyReturn {
+				h.wantStep(shop, basket, c.want)
+			} else if h.text != shop || len(h.undo) > 0 {
+				t.Errorf("%s: Esc leaves %d steps, and\n%s", name, len(h.undo), h.text)
+			}
+		}
+	}
+}
+
+func TestAKeptLabelOutlastsAnEditElsewhere(t *testing.T) {
+	for end, want := range map[fyne.KeyName]string{fyne.KeyReturn: "Trolley", fyne.KeyEscape: "Basket"} {
+		h := open(t, shop)
+		h.press(fyne.KeyEnd, fyne.KeyF2)
+		h.typeAndPause("Trol", "Trol")
+		h.line++
+		h.setText("First\n" + h.text)
+		h.typeText("ley")
+		h.press(end)
+		h.wantText("First\n" + strings.Replace(shop, "Basket", want, 1))
+	}
 }

@@ -101,11 +101,8 @@ func (s *Section) writeRest(all int) {
 
 // editable gives a field its Write, unless the document is only viewed.
 func (s *Section) editable(f card.Field, read func(typed string) (draftEdit, error)) card.Field {
-	if s.Editable {
-		f.Write = s.pane.editor.writer(s.target, read)
-	}
-	if f.Empty == "" {
-		f.Empty = "–"
+	if own := s.target; s.Editable {
+		f.Write = s.pane.editor.writer(&own, read)
 	}
 	return f
 }

@@ -86,13 +86,19 @@ func (p *Page) Targets() int { return len(p.targets) }
 
 // Paragraph writes text that wraps at the page's width.
 func (p *Page) Paragraph(content string, font scene.Font, ink color.Color) {
-	rightToLeft := typeset.RightToLeft(content)
-	for _, line := range typeset.In(font).Wrap(content, p.Width) {
-		height := font.Size + 6
-		p.Text(typeset.LineOf(line, rightToLeft), font, ink, scene.XYWH(0, p.Y, p.Width, height))
-		p.Y += height
+	p.Lines(typeset.In(font).Wrap(content, p.Width), typeset.RightToLeft(content), font, ink)
+}
+
+// Lines writes the lines of a paragraph, which all read in its direction.
+func (p *Page) Lines(lines []string, rightToLeft bool, font scene.Font, ink color.Color) {
+	for _, line := range lines {
+		p.Text(typeset.LineOf(line, rightToLeft), font, ink, scene.XYWH(0, p.Y, p.Width, LineHeight(font)))
+		p.Y += LineHeight(font)
 	}
 }
+
+// LineHeight is that of a line in a paragraph.
+func LineHeight(font scene.Font) float32 { return font.Size + 6 }
 
 // Chip adds a pill to the row being written, or to the next. EndChips ends the last row.
 func (p *Page) Chip(content string, fill, border color.Color, run func()) {
