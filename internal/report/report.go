@@ -121,7 +121,7 @@ func (r *Report) verdict() (sentence string, alarm bool) {
 	case !due.IsZero() && f.End > due:
 		return i18n.T("status.missed", "Due", r.date(due), "End", r.date(f.End)), true
 	case f.Late > 0:
-		return i18n.T("forecast.late", "Number", f.Late), true
+		return i18n.N("forecast.late", f.Late), true
 	case !due.IsZero() && f.End85 > due:
 		return i18n.T("status.tight", "Due", r.date(due)), true
 	case slices.ContainsFunc(f.Tasks, func(t forecast.Task) bool { return !r.plan.Facts[t.Node].Due.IsZero() }):

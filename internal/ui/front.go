@@ -12,7 +12,8 @@ import (
 type front struct {
 	space   *workspace.Workspace
 	state   workspace.State
-	reading reading // its latest plan, which is nil just after a switch
+	reading reading     // its latest plan, which is nil just after a switch
+	links   *linkFinder // nil without a sign-in to a tracker
 
 	redraw    func()
 	switching int // how many switches of document are under way

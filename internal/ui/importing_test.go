@@ -92,3 +92,14 @@ func TestPasteAsOutlineIsOneStepBelowTheCaret(t *testing.T) {
 		t.Error("the offer outlasts the next edit")
 	}
 }
+
+func TestRowsPastedInTheDiagramAreOfferedAsAnOutline(t *testing.T) {
+	r := newRig(t, newProfile(t, "Plan\n"))
+	copyText("Task\tOwner\nTiles\tben\n")
+	r.settle()
+	r.press(kit.Key(fyne.KeyF6), ctrl(fyne.KeyV))
+	r.until("the offer", func() bool { return len(r.bands.shown) > 0 })
+	r.bands.shown[0].actions[0].Run()
+	r.tap("Insert")
+	r.untilText("Plan\n  - Tiles @ben\n")
+}

@@ -19,7 +19,7 @@ func (w *Window) editMenu() command.Command {
 		separator,
 		do(i18n.T("command.cut"), either(e.Cut, d.Nodes.Cut), ctrl(fyne.KeyX)).When(f.editable).In(command.TextMenu),
 		do(i18n.T("command.copy"), either(e.Copy, d.Nodes.Copy), ctrl(fyne.KeyC)).In(command.TextMenu),
-		do(i18n.T("command.paste"), w.pasting.offering(either(e.Paste, d.Nodes.Paste)), ctrl(fyne.KeyV)).When(f.editable).In(command.TextMenu),
+		do(i18n.T("command.paste"), either(w.pasting.offering(e.Paste), d.Nodes.Paste), ctrl(fyne.KeyV)).When(f.editable).In(command.TextMenu),
 		do(i18n.T("import.pasteOutline"), w.pasting.pasteAsOutline, ctrlShift(fyne.KeyV)).When(f.editable),
 		do(i18n.T("command.selectAll"), either(inText(e.SelectAll), d.Select.SelectAll), ctrl(fyne.KeyA)),
 		separator,

@@ -18,10 +18,12 @@ type notices struct {
 	clock    clockwork.Clock
 	timer    clockwork.Timer // runs while a message is shown
 	standing string
+	// changed is called when a message has come or gone.
+	changed func()
 }
 
 func newNotices(clock clockwork.Clock) *notices {
-	n := &notices{label: kit.NewLabel("", kit.Muted), clock: clock}
+	n := &notices{label: kit.NewLabel("", kit.Muted), clock: clock, changed: func() {}}
 	n.label.Shrinks, n.label.TextSize = true, kit.SmallSize
 	return n
 }
@@ -47,6 +49,7 @@ func (n *notices) show(message string, tone kit.Tone) {
 	})
 	n.timer = timer
 	n.label.Set(message, tone)
+	n.changed()
 }
 
 func (n *notices) showsMessage() bool { return n.timer != nil }
@@ -57,6 +60,7 @@ func (n *notices) clear() {
 		n.timer.Stop()
 		n.timer = nil
 		n.label.Set(n.standing, kit.Muted)
+		n.changed()
 	}
 }
 

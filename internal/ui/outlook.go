@@ -82,7 +82,7 @@ func lateTasksOf(f *forecast.Forecast) fyne.CanvasObject {
 	}
 	names := kit.NewLabel(strings.Join(labels, " · "), kit.Plain)
 	names.Shrinks = true
-	return kit.Column(2, kit.NewLabel(i18n.T("forecast.late", "Number", f.Late), kit.Warning), names)
+	return kit.Column(2, kit.NewLabel(i18n.N("forecast.late", f.Late), kit.Warning), names)
 }
 
 func endsOf(f *forecast.Forecast) fyne.CanvasObject {

@@ -30,11 +30,17 @@ type pasting struct {
 func (p *pasting) offering(paste func()) func() {
 	return func() {
 		before := p.front.text()
-		paste()
-		if text := fyne.CurrentApp().Clipboard().Content(); p.front.text() != before && pasted.Resembles(text) {
-			p.offered, p.after = text, p.front.text()
-			p.changed()
+		if paste(); p.front.text() != before {
+			p.offer(fyne.CurrentApp().Clipboard().Content())
 		}
+	}
+}
+
+// offer is for just after a plain paste of some text.
+func (p *pasting) offer(text string) {
+	if pasted.Resembles(text) {
+		p.offered, p.after = text, p.front.text()
+		p.changed()
 	}
 }
 

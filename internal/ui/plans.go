@@ -49,7 +49,7 @@ func (p *plans) read() {
 	if state.Kind == store.File {
 		path = state.Source
 	}
-	p.reader.read(state.ID, path, p.front.text(), state.Seen)
+	p.reader.read(state.ID, path, p.front.text(), state.Seen, p.front.links)
 }
 
 func (p *plans) stop() { p.reader.stop() }

@@ -32,6 +32,7 @@ type preview struct {
 	viewer  *editor.Viewer
 	plan    fyne.CanvasObject // the viewer in its frame
 	summary *fyne.Container
+	middle  *fyne.Container // the plan and the side, or after an error the side alone
 	choices *fyne.Container
 	side    *container.Scroll
 	pickers map[string]*kit.Button // by their labels
@@ -46,12 +47,12 @@ type preview struct {
 func (p *preview) open(d *dialogs, fontSize float32, title, accept string, take func(*format.Import), aside ...*kit.Button) {
 	p.viewer, p.summary, p.choices = editor.NewViewer(), kit.Column(0), kit.Column(4)
 	p.viewer.SetFontSize(fontSize)
-	p.side = container.NewVScroll(kit.Pad(0, 12, p.choices))
-	p.side.Hide()
+	p.side, p.middle = container.NewVScroll(p.choices), container.NewStack()
 	p.plan = framed(p.viewer)
+	p.middle.Add(p.plan)
 	p.dialog = &kit.Dialog{
 		Title: title, Width: previewWidth, Height: previewHeight, Aside: aside,
-		Content: kit.Between(10, p.summary, container.NewBorder(nil, nil, nil, p.side, p.plan), nil),
+		Content: kit.Between(10, p.summary, p.middle, nil),
 	}
 	p.accept = kit.NewButton(accept, func() {
 		if p.accepted = p.result == nil; !p.accepted {
@@ -94,7 +95,6 @@ func (p *preview) show(result *format.Import, err error) {
 		p.viewer.ShowText(result.Text)
 		p.summary.Add(kit.Paragraph(wording.Import(result)))
 	}
-	kit.SetVisible(p.plan, err == nil)
 	p.accept.SetState(err == nil, false)
 	p.showChoices(result, err)
 	p.dialog.Refresh()
@@ -127,8 +127,7 @@ func (p *preview) showChoices(result *format.Import, err error) {
 	}
 	p.addColumns(result.Columns)
 	p.choices.Refresh()
-	p.side.SetMinSize(fyne.NewSize(p.choices.MinSize().Width+24, min(p.choices.MinSize().Height, 300)))
-	kit.SetVisible(p.side, len(p.pickers) > 0)
+	p.arrange(err == nil)
 	if picker := p.pickers[focused]; picker != nil {
 		canvas.Focus(picker)
 	} else if err != nil && p.first != nil {
@@ -136,6 +135,22 @@ func (p *preview) showChoices(result *format.Import, err error) {
 	} else {
 		canvas.Focus(p.accept)
 	}
+}
+
+func (p *preview) arrange(hasPlan bool) {
+	const gap = 12
+	p.side.SetMinSize(fyne.NewSize(p.choices.MinSize().Width+gap, min(p.choices.MinSize().Height, 300)))
+	switch hasChoices := len(p.pickers) > 0; {
+	case hasPlan && hasChoices:
+		p.middle.Objects = []fyne.CanvasObject{container.NewBorder(nil, nil, nil, kit.Row(0, kit.Pad(0, gap/2, kit.Row(0)), p.side), p.plan)}
+	case hasPlan:
+		p.middle.Objects = []fyne.CanvasObject{p.plan}
+	case hasChoices:
+		p.middle.Objects = []fyne.CanvasObject{p.side}
+	default:
+		p.middle.Objects = nil
+	}
+	p.middle.Refresh()
 }
 
 func (p *preview) addColumns(columns []foreign.Column) {

@@ -34,6 +34,7 @@ type readRequest struct {
 	path     string // of its file, if it has one
 	text     *buffer.Snapshot
 	seen     *workspace.Seen
+	links    *linkFinder
 }
 
 // reader turns texts into plans on a goroutine of its own. Of the texts that
@@ -59,6 +60,7 @@ func startReader(clock clockwork.Clock, post func(func()), show func(r reading, 
 		deliver := func(request readRequest, p *plan.Plan) {
 			result, shown := request.result(p, last), make(chan struct{})
 			result.unmarked = markers.read(request.text.String(), request.path)
+			request.links.in(p.Tree) // so that the UI thread finds them ready
 			last = result
 			post(func() { show(result, func() { close(shown) }) })
 			select { // or readings, which are large, would pile up behind a busy UI thread or diagram
@@ -102,11 +104,11 @@ func (r *reader) newest(request readRequest) readRequest {
 	return request
 }
 
-func (r *reader) read(document, path string, text *buffer.Snapshot, seen *workspace.Seen) {
+func (r *reader) read(document, path string, text *buffer.Snapshot, seen *workspace.Seen, links *linkFinder) {
 	r.dropWaiting()
 	ctx, cancel := context.WithCancel(context.Background())
 	r.overtake = cancel
-	r.requests <- readRequest{ctx, document, path, text, seen}
+	r.requests <- readRequest{ctx, document, path, text, seen, links}
 }
 
 func (r *reader) dropWaiting() {

@@ -21,7 +21,7 @@ func TestReadingsDoNotPileUpBehindABusyUIThread(t *testing.T) {
 		r := startReader(clockwork.NewRealClock(), func(f func()) { posted <- f }, show, nil)
 		defer r.stop()
 		for _, text := range []string{"R", "Ro", "Roo", "Roof"} {
-			r.read("plan", "", buffer.NewSnapshot(text), nil)
+			r.read("plan", "", buffer.NewSnapshot(text), nil, nil)
 			synctest.Wait()
 		}
 		for len(posted) > 0 {

@@ -87,10 +87,13 @@ func showHead(head *fyne.Container, r *report.Report) {
 		}
 		head.Add(kit.Pad(6, 0, figures))
 	}
-	for _, sentence := range append([]string{r.Verdict}, r.Summary...) {
-		if sentence != "" {
-			head.Add(kit.Paragraph(sentence))
-		}
+	if r.Alarm {
+		head.Add(kit.Alert(r.Verdict))
+	} else if r.Verdict != "" {
+		head.Add(kit.Paragraph(r.Verdict))
+	}
+	for _, sentence := range r.Summary {
+		head.Add(kit.Paragraph(sentence))
 	}
 	head.Add(kit.Pad(6, 0, kit.Aside(i18n.T("compare.reportSince"))))
 }

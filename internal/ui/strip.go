@@ -34,7 +34,12 @@ func newStrip(notices *notices, warnings warnings, outlook outlook) *strip {
 	}
 	row := container.NewWithoutLayout()
 	s.work = outlook.button(func() { row.Refresh() })
-	row = container.NewBorder(nil, nil, s.count, kit.Pad(0, 8, kit.Row(18, s.work, s.caret, s.saved)), notices.label)
+	figures := kit.Row(18, s.work, s.caret)
+	row = container.NewBorder(nil, nil, s.count, kit.Pad(0, 8, kit.Row(18, figures, s.saved)), notices.label)
+	notices.changed = func() { // a message that would be cut has the figures' room too
+		kit.SetVisible(figures, !notices.showsMessage() || notices.label.Fits())
+		row.Refresh()
+	}
 	s.Container = kit.Column(0, kit.Rule(), kit.Pad(0, 4, row))
 	return s
 }

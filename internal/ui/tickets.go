@@ -69,7 +69,7 @@ func (t *tickets) readSites(then func()) {
 			if err != nil && then != nil {
 				t.dialogs.notices.refuse(err)
 			}
-			t.sites = sites
+			t.sites, t.front.links = sites, newLinkFinder(sites)
 			if t.show(); then != nil {
 				then()
 			}
@@ -90,7 +90,7 @@ func (t *tickets) show() {
 	if read == nil || !t.signedIn() && !t.inPlan() {
 		return
 	}
-	t.links = t.sites.Links(read.Tree)
+	t.links = t.front.links.in(read.Tree)
 	var differing []int
 	for _, link := range t.links {
 		if t.answers[link.Ref].Differs(read.Tree.Nodes[link.Node].Status) {
@@ -133,7 +133,7 @@ func (t *tickets) learn(answers tracker.Answers) {
 }
 
 func (t *tickets) writeCard(s *diagram.Section) {
-	links := t.sites.Links(s.Plan.Tree)
+	links := t.front.links.in(s.Plan.Tree)
 	at := slices.IndexFunc(links, func(link tracker.Link) bool { return link.Node == s.Node })
 	if at < 0 {
 		return

@@ -140,6 +140,7 @@ func (w *Window) makeParts() {
 	w.dialogs.remedy = repairing{w.documents, w.background, library.New(w.Profile)}.offer
 	w.opening = opening{importing{w.documents, w.settings, w.background, library.New(w.Profile)}, w.paths}
 	w.pasting = &pasting{front: w.front, dialogs: w.dialogs, settings: w.settings, panes: w.panes, changed: func() { w.bands.show() }}
+	w.panes.diagram.OnPasted = w.pasting.offer
 	w.tickets = newTickets(w.front, w.background, w.panes.diagram, w.Profile.Settings)
 	w.comparing = newComparing(w.front, w.panes, func() { w.bands.show() })
 	w.crash = &crashNotice{log: w.CrashLog, dismissed: func() { w.bands.show() }}

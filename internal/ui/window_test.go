@@ -268,3 +268,19 @@ func TestAPartOfItsNameOpensAFile(t *testing.T) {
 		return r.Workspace.Buffer().String() == "Garden"
 	})
 }
+
+func TestALongNoticeHasTheRoomOfTheFigures(t *testing.T) {
+	r := newRig(t, newProfile(t, "Plan"))
+	r.frame.Resize(fyne.NewSize(900, 600))
+	r.settle()
+	usual := r.notices.label.Size().Width
+	if r.notices.say("Done."); r.notices.label.Size().Width != usual {
+		t.Error("a short notice has moved the figures")
+	}
+	if r.notices.say(strings.Repeat("Long. ", 40)); r.notices.label.Size().Width <= usual {
+		t.Error("a long notice has no more room")
+	}
+	if r.notices.clear(); r.notices.label.Size().Width != usual {
+		t.Error("the figures are not back")
+	}
+}

@@ -26,6 +26,8 @@ type Host struct {
 	OnRefused func(message string)
 	// OnNotice tells of an edit whose effect may be out of sight.
 	OnNotice func(message string)
+	// OnPasted tells that a text from the clipboard has just become nodes.
+	OnPasted func(text string)
 	// OnOpenLink opens an http or https address.
 	OnOpenLink func(address string)
 	// OnChord is offered the keys that the pane has no use for, and reports whether it took one.
@@ -41,7 +43,7 @@ func idleHost() Host {
 		Text: func() string { return "" }, SelectedLines: func() (int, int) { return 0, 0 },
 		MenuRows: func(command.Place) command.List { return nil }, OnUndo: func() {},
 		OnSelect: func(int) {}, OnGoTo: func(int) {}, OnEdit: func(Edit) bool { return false },
-		OnRefused: func(string) {}, OnNotice: func(string) {}, OnOpenLink: func(string) {},
+		OnRefused: func(string) {}, OnNotice: func(string) {}, OnOpenLink: func(string) {}, OnPasted: func(string) {},
 		OnChord: func(kit.Chord) bool { return false }, OnView: func(string) {}, Post: kit.Post,
 	}
 }

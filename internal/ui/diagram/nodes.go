@@ -115,6 +115,7 @@ func (n *Nodes) Paste() {
 	if strings.TrimSpace(text) == "" {
 		return
 	}
+	before := n.host.Text()
 	n.edit(n.selected(), func(d *outline.Draft, nodes []int) ([]int, error) {
 		at := outline.Position{Place: outline.Into, Node: none}
 		if len(nodes) > 0 {
@@ -124,6 +125,9 @@ func (n *Nodes) Paste() {
 		}
 		return d.Paste(at, text)
 	})
+	if n.host.Text() != before {
+		n.host.OnPasted(text)
+	}
 }
 
 // Indent makes the selected nodes children of the sibling before the first.

@@ -52,6 +52,9 @@ func (l *Label) Set(text string, tone Tone) {
 	}
 }
 
+// Fits reports whether all of the text shows.
+func (l *Label) Fits() bool { return Font(l.TextSize, fyne.TextStyle{})(l.Text) <= l.Size().Width }
+
 // Tapped implements fyne.Tappable.
 func (l *Label) Tapped(*fyne.PointEvent) {
 	if l.OnTapped != nil {

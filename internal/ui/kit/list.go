@@ -231,7 +231,11 @@ func (l *List) shapes() (shapes []fyne.CanvasObject) {
 
 func (r ListRow) shapes(at fyne.Position, area fyne.Size) (shapes []fyne.CanvasObject) {
 	if r.Icon != nil {
-		icon := canvas.NewImageFromResource(theme.NewColoredResource(r.Icon, theme.ColorNamePlaceHolder))
+		ink := theme.ColorNamePlaceHolder
+		if r.Icon == theme.CheckButtonCheckedIcon() { // a grey tick would seem switched off
+			ink = theme.ColorNamePrimary
+		}
+		icon := canvas.NewImageFromResource(theme.NewColoredResource(r.Icon, ink))
 		shapes = append(shapes, Place(icon, at.AddXY(0, (area.Height-iconSize)/2), fyne.NewSquareSize(iconSize)))
 		at.X, area.Width = at.X+iconSize+8, area.Width-iconSize-8
 	}

@@ -25,6 +25,9 @@ func newParagraph(text string, tone Tone, size float32, bold bool) *paragraph {
 // Paragraph makes text that wraps.
 func Paragraph(text string) fyne.CanvasObject { return newParagraph(text, Plain, TextSize, false) }
 
+// Alert makes a paragraph that warns.
+func Alert(text string) fyne.CanvasObject { return newParagraph(text, Warning, TextSize, false) }
+
 // Aside makes a small, muted paragraph.
 func Aside(text string) fyne.CanvasObject { return newParagraph(text, Muted, SmallSize, false) }
 
