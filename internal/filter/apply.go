@@ -99,11 +99,13 @@ func (t Term) test(p *plan.Plan, dates *forecast.Forecast) func(node int) bool {
 		if t.Text == "" {
 			return func(i int) bool { return len(p.Facts[i].People) == 0 && p.Facts[i].Station }
 		}
+		person := p.Tree.Spelling(func(node *notation.Node) []string { return node.People })(t.Text)
 		return inherited(nodes, func(i int, above bool) bool {
-			return above && len(nodes[i].People) == 0 || slices.Contains(nodes[i].People, t.Text)
+			return above && len(nodes[i].People) == 0 || slices.Contains(nodes[i].People, person)
 		})
 	case Keyword:
-		return inherited(nodes, func(i int, above bool) bool { return above || slices.Contains(nodes[i].PlainKeywords(), t.Text) })
+		keyword := p.Tree.Spelling((*notation.Node).PlainKeywords)(t.Text)
+		return inherited(nodes, func(i int, above bool) bool { return above || slices.Contains(nodes[i].PlainKeywords(), keyword) })
 	case In:
 		branch := t.Branch(p.Tree)
 		return func(i int) bool { return branch != notation.None && branch <= i && i < nodes[branch].End }

@@ -49,6 +49,7 @@ func matches(t *testing.T, text string) (labels string, err error) {
 func TestTerms(t *testing.T) {
 	for text, want := range map[string]string{
 		"@ben":                   "(Move) IT Survey Cabling Fibre",
+		"@Ben &INSIDE":           "(Move) IT Survey Cabling Fibre",
 		"@ben is:open -cab":      "(Move) IT Fibre",
 		"@ is:open":              "(Move) Lease Papers",
 		"&inside is:ready":       "(Move) (IT) Printers",

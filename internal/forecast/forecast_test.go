@@ -48,6 +48,8 @@ func TestExamples(t *testing.T) {
 		"a team":          {"%%! team: 2\nA (M)\nB (S)", "A[] 1-4!, B[] 1-2"},
 		"together":        {"A (M) @a @b\nB (XS) @b", "A[a b] 1-2!, B[b] 3-3!"},
 		"part time":       {"%%! capacity: @a 50%\nA (S) @a", "A[a] 1-4!"},
+		"in another case": {"%%! capacity: @A 50%\n%%! away: @A 2.3.2027\nA (XS) @a\nB (XS)", "A[a] 1-3!, B[a] 4-5!"},
+		"both cases":      {"%%! capacity: @A 50%\nA (XS) @a\nB (XS) @A", "A[a] 1-1, B[A] 1-2!"},
 		"thirds add up":   {"A (XS) @a @b @c\nB (XS) @a @b @c\nC (XS) @a @b @c", "A[a b c] 1-1!, B[a b c] 1-1!, C[a b c] 1-1!"},
 		"a holiday":       {"%%! away: 2.3.2027\n%%! week: Mon-Wed\nA (M)", "A[] 1-9!"},
 		"away midway":     {"%%! away: @a 2.3.2027..3.3.2027\nA (S) @a", "A[a] 1-4!"},

@@ -57,8 +57,9 @@ type problem struct {
 
 func newProblem(p *plan.Plan, today calendar.Date) *problem {
 	pr := &problem{assumes: Assumptions{Today: today}, teams: []team{anyone: {capacity: 100}}}
-	pr.findWorkers(p)
-	pr.readCalendar(&p.Tree.Settings)
+	settings := respelled(p.Tree)
+	pr.findWorkers(p, settings)
+	pr.readCalendar(settings)
 	pr.before = p.Order.Graph()
 	pr.findJobs(p)
 	pr.shortenTeams()
@@ -66,10 +67,30 @@ func newProblem(p *plan.Plan, today calendar.Date) *problem {
 	return pr
 }
 
+// respelled gives the people in a plan's settings the names that its nodes have
+// for them. The days off of "@Anna" would otherwise not hold for "@anna".
+func respelled(tree *notation.Tree) *notation.Settings {
+	settings := tree.Settings
+	if len(settings.Capacity) == 0 && len(settings.Away) == 0 {
+		return &settings
+	}
+	spelling := tree.Spelling(func(node *notation.Node) []string { return node.People })
+	settings.Capacity, settings.Away = map[string]int{}, slices.Clone(settings.Away)
+	for _, person := range slices.Sorted(maps.Keys(tree.Settings.Capacity)) {
+		if name := spelling(person); name == person || settings.Capacity[name] == 0 {
+			settings.Capacity[name] = tree.Settings.Capacity[person]
+		}
+	}
+	for i := range settings.Away {
+		settings.Away[i].Person = spelling(settings.Away[i].Person)
+	}
+	return &settings
+}
+
 // findWorkers takes those named for work on the path or given a capacity.
 // Someone named only for an alternative that is not taken gets no unassigned task.
-func (pr *problem) findWorkers(p *plan.Plan) {
-	settings, named, seen := &p.Tree.Settings, map[string]int{}, map[*string]bool{}
+func (pr *problem) findWorkers(p *plan.Plan, settings *notation.Settings) {
+	named, seen := map[string]int{}, map[*string]bool{}
 	maps.Copy(named, settings.Capacity)
 	for i := range p.Facts {
 		if people := p.Facts[i].People; p.Facts[i].Needed && len(people) > 0 && !seen[&people[0]] {

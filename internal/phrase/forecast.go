@@ -68,7 +68,13 @@ func workers(a *forecast.Assumptions) string {
 
 func absences(f *forecast.Forecast) string {
 	today := f.Assumes.Today
-	coming := slices.DeleteFunc(slices.Clone(f.Plan.Tree.Settings.Away), func(a notation.Absence) bool { return a.Last < today })
+	counted := map[string]bool{"": true}
+	for _, worker := range f.Assumes.Workers {
+		counted[strings.ToLower(worker.Name)] = true
+	}
+	coming := slices.DeleteFunc(slices.Clone(f.Plan.Tree.Settings.Away), func(a notation.Absence) bool {
+		return a.Last < today || !counted[strings.ToLower(a.Person)]
+	})
 	if len(coming) == 0 {
 		return ""
 	}
