@@ -83,6 +83,17 @@ func Compare(before, after *notation.Tree) *Difference {
 	return d
 }
 
+// FollowsID reports whether a change only gives dependencies the new ids of the
+// nodes that they named before.
+func (d *Difference) FollowsID(c Change) bool {
+	if c.Kind != Dependencies {
+		return false
+	}
+	return slices.EqualFunc(d.Before.Nodes[c.OldNode].Targets, d.After.Nodes[c.Node].Targets, func(was, is int) bool {
+		return is != none && d.Pairs.After(was) == is
+	})
+}
+
 // Nodes lists the nodes of the new tree that changed, each once, in text order.
 func (d *Difference) Nodes() (nodes []int) {
 	for _, c := range d.Changes {

@@ -34,6 +34,9 @@ type Section struct {
 func Sections(d *change.Difference) []Section {
 	sections := make([]Section, OtherChanges+1)
 	for _, c := range d.Changes {
+		if d.FollowsID(c) {
+			continue // the change of the id says it all
+		}
 		group := GroupOf(d, c)
 		sections[group] = Section{group, append(sections[group].Changes, c)}
 	}
