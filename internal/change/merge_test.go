@@ -90,6 +90,10 @@ func TestConflictsCoverTheirNodesOnly(t *testing.T) {
 		{"a circle", change.Circle, "A/B/", "B/  A/", "A/  [x] B/", "[x] B/  A/", "A/  [x] B/"},
 		{"removed and changed", change.RemovedByOurs, "A/  a/  b/B/", "[x] B/", "A/  [x] a/  b/B/", "[x] B/", "A/  [x] a/  b/[x] B/"},
 		{"replaced and ticked", change.RemovedByOurs, "Sign lease (S)/", "Cancel old lease (S)/", "[x] Sign lease (S)/", "Cancel old lease (S)/", "Cancel old lease (S)/[x] Sign lease (S)/"},
+		{
+			"replaced by a task that mentions it", change.RemovedByOurs, "Sign lease/", "Have a lawyer read the lease before signing/", "[x] Sign lease/",
+			"Have a lawyer read the lease before signing/", "Have a lawyer read the lease before signing/[x] Sign lease/",
+		},
 		{"removed and given another id", change.RemovedByOurs, "#a: A/B/", "B/", "#z: A/B/", "B/", "#z: A/B/"},
 		{"removed and given a child", change.RemovedByTheirs, "A/B/", "A/  new/B/", "B/", "A/  new/B/", "B/"},
 		{"removed and moved into", change.RemovedByTheirs, "A/B/  b/", "A/  b/B/", "B/  b/", "A/  b/B/", "B/  b/"},

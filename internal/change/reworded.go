@@ -12,15 +12,15 @@ import (
 // This file knows a node again whose new label does not look like the old one.
 
 // sameWords reports whether one label has all the words of the other, in any order
-// and case and with any ending: "Sign lease" and "Lease: get it signed". One
-// word alone says too little, unless it is all of both.
+// and case and with any ending: "Sign lease" and "Lease: get it signed". They must
+// be half of its words, and one word alone says too little unless it is all of both.
 func sameWords(x, y string) bool {
 	const mostWords = 30 // each is compared with each
 	few, many := wordsOf(x), wordsOf(y)
 	if len(few) > len(many) {
 		few, many = many, few
 	}
-	if len(few) == 0 || len(few) == 1 && !slices.Equal(few, many) || len(many) > mostWords {
+	if len(few) == 0 || len(few) == 1 && !slices.Equal(few, many) || len(many) > min(2*len(few), mostWords) {
 		return false
 	}
 	for _, word := range few {
