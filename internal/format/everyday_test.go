@@ -47,6 +47,13 @@ func TestTablesAsTeamsKeepThem(t *testing.T) {
 			name: "a run of days is no date", file: "Task;Due\nA;1 to 5 March 2027\nB;Mar 10-12\nC;1-5 March 2027\nD;mar 30/3/27\nE;31-Mar-27", notes: "not understood",
 			want: "A\n  \" Due: 1 to 5 March 2027\nB\n  \" Due: Mar 10-12\nC\n  \" Due: 1-5 March 2027\nD &due.2027-03-30\nE &due.2027-03-31",
 		},
+		{name: "a run of rows is no lag", file: "No.,Task,Depends on\n1,A,\n2,B,1-3", want: "A\nB\n  \" Depends on: 1-3", notes: "Depends on: 1-3"},
+		{name: "a number in another spelling", file: "WBS,Task,Depends on\n1.0,A,\n1.1,B,\n2.0,C,1", want: "#a: A\n  - B\nC :#a"},
+		{name: "names with their signs", file: "Task,Owner,Tags\nA,@al @bo,#x #y\nB,R&D,high prio", want: "A @al @bo &x &y\nB @R-D &high-prio"},
+		{
+			name: "a parent's row below its parts", file: "Phase,Task,Days,Owner\nQ,A,2,\nQ,B,3,\nQ,,5,Ben\nQ,C,,",
+			want: "Q @Ben\n  - A &days.2\n  - B &days.3\n  - C",
+		},
 		{name: "a parent in full-width digits", file: "ID,Parent,Task\n1,,A\n2,１,B", want: "A\n  - B"},
 	})
 }
@@ -89,6 +96,10 @@ func TestNotesAsPeopleTypeThem(t *testing.T) {
 		{name: "nothing but that table", file: "| Task | Due |\n|-|-|\n| A | 2027-03-01 |", want: "A &due.2027-03-01"},
 		{name: "its dates are not guessed", file: "# P\n| Task | Due |\n|-|-|\n| A | 3/4/2027 |", err: "line 4: nothing tells"},
 		{name: "another table", file: "# P\n| Name | Notes |\n|-|-|\n| A | b |", want: "P\n  \" | Name | Notes |\n  \" | A | b |"},
+	})
+	run(t, "org", []example{
+		{name: "a deadline below a drawer", file: "* A\n:LOGBOOK:\n:END:\nDEADLINE: <2027-03-01 Mon>", want: "A &due.2027-03-01", notes: "drawers"},
+		{name: "words beside a deadline", file: "* A\nAsk Bo. DEADLINE: <2027-03-01 Mon>", want: "A &due.2027-03-01\n  \" Ask Bo."},
 	})
 	run(t, "mm", []example{{
 		name: "the brace of a summary is no task", want: "P\n  - A\n  - Sum",

@@ -108,7 +108,7 @@ func (f *Filler) set(item *notation.Item, field Field, cell Cell) (ok bool) {
 	case People:
 		return f.setPeople(item, cell)
 	case Keywords:
-		item.Keywords = slices.AppendSeq(item.Keywords, Split(text, ",;\n、，"))
+		item.Keywords = slices.AppendSeq(item.Keywords, Split(apart(text, "#"), ",;\n、，"))
 		return notation.MakeName(text) != ""
 	case Start:
 		return f.dates.read(&item.Start, cell)
@@ -138,6 +138,14 @@ func (f *Filler) set(item *notation.Item, field Field, cell Cell) (ok bool) {
 		f.Settings = append(f.Settings, notation.Parse(text).Settings.Lines()...)
 	}
 	return true
+}
+
+// apart puts each word of a text such as "#a #b" on a line of its own, if it starts with the sign.
+func apart(text, sign string) string {
+	if !strings.HasPrefix(text, sign) {
+		return text
+	}
+	return strings.ReplaceAll(text, " "+sign, "\n"+sign)
 }
 
 func (f *Filler) setPeople(item *notation.Item, cell Cell) bool {
@@ -183,8 +191,8 @@ func (f *Filler) Finish() (*Outline, error) {
 	return f.Outline, f.dates.settle(f.order)
 }
 
-// predecessor is MS Project's "3SS+2 days", also in German, Spanish and French.
-var predecessor = Pattern(`^([\d.]+?)\s*(?:(FS|EA|FC|FD)|(SS|FF|SF|AA|EE|AE|CC|CF|DD|DF))?\s*([+-].*)?$`)
+// predecessor is MS Project's "3SS+2 days", also in German, Spanish and French. "1-3" is none.
+var predecessor = Pattern(`^([\d.]+?)\s*(?:(FS|EA|FC|FD)|(SS|FF|SF|AA|EE|AE|CC|CF|DD|DF))?\s*(\+.*|-.*[\pL%].*)?$`)
 
 func (f *Filler) depend(r reference) error {
 	names := []string{r.cell.Value}

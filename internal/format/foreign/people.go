@@ -10,9 +10,10 @@ import (
 // This file reads people. Whether "Meier, Anna" is one or two takes the whole file to tell.
 
 var (
-	share   = Pattern(`\s*[\[(]\d+\s*%?[\])]`) // or an account's number
-	mailbox = Pattern(`(\S)\s*<[^<>\s]+@[^<>\s]+>`)
-	and     = Pattern(` (and|und|et|oraz|и|और) `)
+	share    = Pattern(`\s*[\[(]\d+\s*%?[\])]`) // or an account's number
+	mailbox  = Pattern(`(\S)\s*<[^<>\s]+@[^<>\s]+>`)
+	initials = Pattern(`\b([A-Z])&([A-Z])\b`) // as in "R&D"
+	and      = Pattern(` (and|und|et|oraz|и|और) `)
 )
 
 // A naming is a part of a cell, cut at its commas.
@@ -36,7 +37,10 @@ type namings []naming
 
 // read takes in a cell such as "Anna, Ben", "Anna[50%];Ben" or "Meier, Anna; Roth, Ben".
 func (n *namings) read(item *notation.Item, cell Cell) {
-	text := cell.Value
+	text := apart(cell.Value, "@")
+	if strings.Contains(text, "&") {
+		text = initials().ReplaceAllString(text, "$1-$2")
+	}
 	if strings.ContainsAny(text, "[(<") {
 		text = mailbox().ReplaceAllString(share().ReplaceAllString(text, ""), "$1")
 	}

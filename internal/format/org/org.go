@@ -179,7 +179,7 @@ func (r *reader) body(lines []string) {
 		case name != "":
 		case strings.HasPrefix(line+" ", "# "):
 			r.Note(foreign.Comments, "")
-		case i == 0 && r.Latest() != nil && r.dates(line):
+		case !prose && !foreign.IsCertain(marker) && r.dates(line):
 		case foreign.IsCertain(marker) && (listsAreNodes || !prose):
 			label := []string{rest}
 			for listsAreNodes = true; i+1 < len(lines) && continues(lines[i+1], indentation); i++ {
@@ -221,8 +221,15 @@ func (r *reader) enclosed(lines []string, isBlock bool) int {
 	return length
 }
 
+// dates gives the latest node the dates in a line below it, if that has any.
 func (r *reader) dates(line string) bool {
 	found := planning().FindAllStringSubmatch(line, -1)
+	if found == nil || r.Latest() == nil {
+		return false
+	}
+	if words := strings.TrimSpace(planning().ReplaceAllString(line, "")); words != "" {
+		r.describe(words)
+	}
 	for _, m := range found {
 		switch date, err := calendar.Parse(m[2]); {
 		case err != nil:
@@ -236,7 +243,7 @@ func (r *reader) dates(line string) bool {
 			r.describe(m[1] + ": " + m[2])
 		}
 	}
-	return found != nil
+	return true
 }
 
 func (r *reader) describe(lines ...string) {

@@ -138,7 +138,9 @@ func (r *reader) byColumn() {
 		label  string
 	}
 	known := map[child]*notation.Item{}
-	var path []*notation.Item // by index into names; nil where a level is skipped
+	unlisted := map[*notation.Item]bool{}         // parents that only the rows of their parts have named
+	ownRow := map[*notation.Item]*notation.Item{} // for those whose own row came later
+	var path []*notation.Item                     // by index into names; nil where a level is skipped
 	for _, t := range r.tasks {
 		var parent *notation.Item
 		for level, column := range r.names {
@@ -147,12 +149,18 @@ func (r *reader) byColumn() {
 			}
 			at := child{parent, t.cell(column)}
 			if column == t.name || t.name < 0 && level == len(r.names)-1 {
-				r.Adopt(parent, t.item)
-				known[at], path = t.item, append(path[:level], t.item)
+				if unlisted[known[at]] && ownRow[known[at]] == nil {
+					ownRow[known[at]] = t.item
+				} else {
+					r.Adopt(parent, t.item)
+					known[at] = t.item
+				}
+				path = append(path[:level], known[at])
 				break
 			}
 			if at.label != "" && known[at] == nil {
 				known[at] = &notation.Item{Label: at.label}
+				unlisted[known[at]] = true
 				r.Adopt(parent, known[at])
 			}
 			if at.label != "" && path[level] != known[at] {
@@ -161,6 +169,17 @@ func (r *reader) byColumn() {
 			if path[level] != nil {
 				parent = path[level]
 			}
+		}
+	}
+	replace(r.Roots, ownRow)
+}
+
+// replace puts other items in the places of some, and gives them their children.
+func replace(items []*notation.Item, by map[*notation.Item]*notation.Item) {
+	for i, item := range items {
+		replace(item.Children, by)
+		if other := by[item]; other != nil {
+			other.Children, items[i] = item.Children, other
 		}
 	}
 }

@@ -122,6 +122,7 @@ func (r *reader) fill(t task) {
 			r.Note(foreign.Columns, r.columns[column].Letter()+" "+cell.Heading)
 		case field == foreign.Number:
 			r.Keys.Add(field, cell.Value, t.item)
+			r.Keys.Add(field, numberOf(row, []int{column}), t.item) // "2" names "2.0"
 		case field == foreign.Days:
 			cell.Exact = r.own || r.sheet.workbook && '0' <= cell.Value[0] && cell.Value[0] <= '9'
 			fallthrough
