@@ -37,8 +37,8 @@ func separators() []Choice {
 
 func notInMenu() []Choice { return nil }
 
-// Preview shows what Write would write: the picture, or the first lines of a
-// text. It is nil for a format that is neither. points is that of export.Result.
+// Preview shows what Write would write: the picture, the first rows of a sheet or
+// the first lines of a text. points is that of export.Result.
 func Preview(ctx context.Context, text string, o Options) (s *scene.Scene, points float64, err error) {
 	if o.Format.Kind == Picture {
 		j, err := newJob(ctx, text, o)
@@ -48,8 +48,16 @@ func Preview(ctx context.Context, text string, o Options) (s *scene.Scene, point
 		h := handout.Draw(j.plan, j.Picture)
 		return h.Scene, h.Points(), nil
 	}
-	if o.Format.Binary {
-		return nil, 0, nil
+	if o.Format.preview != nil {
+		j, err := newJob(ctx, text, o)
+		if err != nil {
+			return nil, 0, err
+		}
+		f, err := j.schedule()
+		if err != nil {
+			return nil, 0, err
+		}
+		return o.Format.preview(f), 0, nil
 	}
 	var written strings.Builder
 	_, err = Write(ctx, &written, text, o)

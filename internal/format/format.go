@@ -7,6 +7,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"werkbaum/internal/forecast"
+	"werkbaum/internal/scene"
 )
 
 // Format is a row of the table.
@@ -23,6 +26,8 @@ type Format struct {
 	read    reader
 	write   writer
 	choices func() []Choice // its rows in the export dialog, if they are not just its title
+	// preview, if set, draws what a format writes that is neither picture nor text.
+	preview func(*forecast.Forecast) *scene.Scene
 }
 
 // Kind groups formats by what they are for.

@@ -22,7 +22,7 @@ var All = List{
 
 	{
 		Name: "xlsx", Also: []string{"xlsm"}, Title: "Excel", Kind: Table, Binary: true, Holds: Everything,
-		read: table.ReadXLSX, write: scheduled(table.WriteXLSX),
+		read: table.ReadXLSX, write: scheduled(table.WriteXLSX), preview: table.PreviewXLSX,
 	},
 	{Name: "csv", Title: "CSV", Kind: Table, Holds: Everything, read: table.ReadCSV, write: separated(','), choices: separators},
 	{Name: "tsv", Title: "TSV", Kind: Table, Holds: Everything, read: table.ReadCSV, write: separated('\t'), choices: notInMenu},

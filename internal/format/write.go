@@ -116,10 +116,7 @@ func data(write func(io.Writer, *plan.Plan) error) writer {
 // scheduled makes a row's writer of one that needs the forecast's dates.
 func scheduled(write func(io.Writer, *forecast.Forecast) error) writer {
 	return func(w io.Writer, j job) (export.Result, error) {
-		f, err := forecast.Schedule(j.ctx, j.whole, cmp.Or(j.Today, calendar.Of(time.Now())))
-		if err == nil && j.plan != j.whole {
-			f = f.Excerpt(j.plan, j.kept)
-		}
+		f, err := j.schedule()
 		if err == nil {
 			err = write(w, f)
 		}
@@ -140,4 +137,13 @@ func separated(separator rune) writer {
 func notationText(w io.Writer, j job) (export.Result, error) {
 	_, err := io.WriteString(w, j.text)
 	return export.Result{}, err
+}
+
+// schedule gives the nodes that are written the dates that they have in the whole plan.
+func (j job) schedule() (*forecast.Forecast, error) {
+	f, err := forecast.Schedule(j.ctx, j.whole, cmp.Or(j.Today, calendar.Of(time.Now())))
+	if err == nil && j.plan != j.whole {
+		f = f.Excerpt(j.plan, j.kept)
+	}
+	return f, err
 }

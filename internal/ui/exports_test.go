@@ -22,6 +22,16 @@ func TestThePreviewEndsWithWhatWasAskedForLast(t *testing.T) {
 	}
 }
 
+func TestEveryExportHasAPreview(t *testing.T) {
+	for _, choice := range format.Choices() {
+		short, _, err := format.Preview(t.Context(), "Roof", choice.Options)
+		long, _, _ := format.Preview(t.Context(), "Roof\n  - Tiles\n  - Gutter", choice.Options)
+		if err != nil || short == nil || short.Len() == 0 || choice.Options.Format.Binary && long.Len() <= short.Len() {
+			t.Errorf("%s shows nothing of the plan: %v", choice.Label, err)
+		}
+	}
+}
+
 func TestPicturesFromADarkWindowAreLight(t *testing.T) {
 	r := newRig(t, newProfile(t, "Roof"))
 	r.run("Dark")

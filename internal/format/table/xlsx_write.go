@@ -69,6 +69,16 @@ func xlsxColumns(f *forecast.Forecast) []xlsxColumn {
 	}
 }
 
+// usedColumns are those that a plan's sheet has, with their widths in characters.
+func usedColumns(f *forecast.Forecast, nodes []row) (columns []xlsxColumn, widths []float64) {
+	for _, column := range xlsxColumns(f) {
+		if width, used := column.width(nodes); used || column.computed || len(columns) < 2 {
+			columns, widths = append(columns, column), append(widths, width)
+		}
+	}
+	return columns, widths
+}
+
 func when(given bool, value any) any {
 	if given {
 		return value
@@ -96,13 +106,7 @@ func WriteXLSX(w io.Writer, f *forecast.Forecast) (err error) {
 	book := xlsxWriter{file: excelize.NewFile(), styles: map[look]int{}}
 	defer func() { err = errors.Join(err, book.file.Close()) }()
 	nodes := slices.Collect(rows(f.Plan))
-	var columns []xlsxColumn
-	var widths []float64
-	for _, column := range xlsxColumns(f) {
-		if width, used := column.width(nodes); used || column.computed || len(columns) < 2 {
-			columns, widths = append(columns, column), append(widths, width)
-		}
-	}
+	columns, widths := usedColumns(f, nodes)
 	if err := book.start(f.Plan); err != nil {
 		return err
 	}
