@@ -78,7 +78,9 @@ func (c Chord) String() string {
 		parts = append(parts, i18n.T("keys.shift"))
 	}
 	key, renamed := keyLabels[c.Key]
-	if !renamed {
+	if c.Key == fyne.KeyDelete {
+		key = i18n.T("keys.delete")
+	} else if !renamed {
 		key = string(c.Key)
 	}
 	return strings.Join(append(parts, key), "+")
