@@ -237,6 +237,10 @@ func (l lookDue) apply(*machine) { l.front.look(reply{}) }
 
 func (t *lookAtText) apply(m *machine) {
 	f, d := t.front, t.front.doc
+	if t.writer != d.writer { // The window has taken in a text meanwhile, which would count as news again.
+		f.look(t.then)
+		return
+	}
 	m.reply(t.then.done, t.then.err)
 	switch {
 	case f.left():

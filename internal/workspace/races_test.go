@@ -34,6 +34,21 @@ func TestAnEditInFlightWhileSwitchingAwayAndBack(t *testing.T) {
 	a.wantQuiet()
 }
 
+func TestAnEditFromBeforeTheWindowCameBackIsNoWarning(t *testing.T) {
+	d := newDesk(t, "x", "y")
+	a := d.open("x")
+	a.switchTo("y")
+	d.put("x", "above\nx\n")
+	_, resume := stall(t, "lock.take")
+	a.Open(workspace.Document("x"), nil)
+	a.await("x in front", func(s workspace.State) bool { return s.ID == "x" })
+	a.Open(workspace.Document("x"), nil) // a second read, asked for before the first is taken in
+	resume()
+	a.awaitText("above\nx\n")
+	a.settle()
+	a.wantQuiet()
+}
+
 func TestAForeignWriteBetweenKeystrokeAndWrite(t *testing.T) {
 	d := newDesk(t, "x")
 	a := d.open("x")
