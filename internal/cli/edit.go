@@ -122,7 +122,7 @@ func newRemove(g *globals) *cobra.Command {
 // after the plan; any number if most is negative.
 func editing(cmd *cobra.Command, g *globals, least, most int, edit func(*outline.Draft, []string) error) *cobra.Command {
 	argument := addPlanArgument(cmd, g)
-	for _, name := range []string{"encoding", "column", "dates", "sheet"} { // other programs' files are only read
+	for _, name := range []string{"encoding", "column", "dates", "sheet", "mentions"} { // other programs' files are only read
 		cobra.CheckErr(cmd.Flags().MarkHidden(name))
 	}
 	dryRun := cmd.Flags().Bool("dry-run", false, "print the lines that would change, and write nothing")

@@ -44,6 +44,7 @@ func addReadingFlags(cmd *cobra.Command) {
 		o.Sheet = name
 		return nil
 	})
+	cmd.Flags().BoolVar(&options.Mentions, "mentions", false, "read @name at the end of another program's label as a person")
 }
 
 func setFrom(o *format.ReadOptions, name string) error {

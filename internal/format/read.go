@@ -26,6 +26,8 @@ type Import struct {
 	Text   string
 	Nodes  int
 	Notes  []foreign.Note // what the plan has no place for
+	// HasMentions tells that Options.Mentions makes a difference.
+	HasMentions bool
 
 	// Of a table. They are given even if it cannot be read.
 	Columns []foreign.Column
@@ -98,6 +100,9 @@ func (i *Import) convert(read reader, source foreign.Source) error {
 		return err
 	} else if len(o.Roots) == 0 {
 		return &foreign.Problem{Cause: foreign.NoNodes}
+	}
+	if i.HasMentions = foreign.HasMentions(o.Roots); source.Mentions {
+		foreign.AssignMentions(o.Roots)
 	}
 	text, err := notation.Print(o.Roots)
 	if len(o.Settings) > 0 {

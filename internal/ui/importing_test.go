@@ -93,6 +93,15 @@ func TestPasteAsOutlineIsOneStepBelowTheCaret(t *testing.T) {
 	}
 }
 
+func TestNamesInPastedNotesCanBecomeTheirPeople(t *testing.T) {
+	r := newRig(t, newProfile(t, "Plan\n"))
+	copyText("* Chairs @anna\n* Tables - @ben, @cleo.\n* Ask @dora first\n* @eve\n* Mail me@example.org\n")
+	r.press(ctrlShift(fyne.KeyV))
+	r.pick("Keep as text", 1)
+	r.tap("Insert")
+	r.untilText("Plan\n  - Chairs @anna\n  - Tables @ben @cleo\n  - Ask @ dora first\n  - @ eve\n  - Mail me@example.org\n")
+}
+
 func TestRowsPastedInTheDiagramAreOfferedAsAnOutline(t *testing.T) {
 	r := newRig(t, newProfile(t, "Plan\n"))
 	copyText("Task\tOwner\nTiles\tben\n")

@@ -125,6 +125,9 @@ func (p *preview) showChoices(result *format.Import, err error) {
 		addPicker(p, i18n.T("import.dates"), p.options.Dates, []foreign.DateOrder{foreign.DayFirst, foreign.MonthFirst}, orderName,
 			func(order foreign.DateOrder) { p.options.Dates = order })
 	}
+	if result.HasMentions {
+		addPicker(p, i18n.T("import.mentions"), p.options.Mentions, []bool{false, true}, mentionsName, func(people bool) { p.options.Mentions = people })
+	}
 	p.addColumns(result.Columns)
 	p.choices.Refresh()
 	p.arrange(err == nil)
@@ -178,6 +181,13 @@ func same(name string) string { return name }
 
 func orderName(order foreign.DateOrder) string {
 	return [...]string{"", i18n.T("import.dayFirst"), i18n.T("import.monthFirst")}[order]
+}
+
+func mentionsName(people bool) string {
+	if people {
+		return i18n.T("import.mentionsArePeople")
+	}
+	return i18n.T("import.mentionsAreText")
 }
 
 // addPicker adds a row with a label and a button that opens a list.

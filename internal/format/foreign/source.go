@@ -21,6 +21,7 @@ type Options struct {
 	Dates    DateOrder     // for dates such as 03/04/2027
 	Columns  map[int]Field // of a table, from 0; the others go by their headings
 	Sheet    string        // of a workbook; by default the first that has tasks
+	Mentions bool          // "@name" at the end of a label is a person, and not text
 }
 
 // Source is a file to read.
