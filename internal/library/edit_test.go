@@ -37,7 +37,7 @@ func planFile(t testing.TB, content string) string {
 
 // places makes a plan with a text in each of the places where one can be edited.
 var places = map[string]func(*testing.T, string) library.Plan{
-	"file": func(t *testing.T, text string) library.Plan { return library.At(planFile(t, text)) },
+	"file": func(t *testing.T, text string) library.Plan { return library.Reading{}.At(planFile(t, text)) },
 	"held document": func(t *testing.T, text string) library.Plan {
 		lib := library.New(storetest.New(t, store.Options{}))
 		doc := must(lib.Create("Plan", text))(t)
@@ -46,7 +46,7 @@ var places = map[string]func(*testing.T, string) library.Plan{
 		return doc.AsPlan()
 	},
 	"share link": func(t *testing.T, text string) library.Plan {
-		return library.At(livetest.Start(t).Share("Plan", text).Link())
+		return library.Reading{}.At(livetest.Start(t).Share("Plan", text).Link())
 	},
 }
 
@@ -89,7 +89,7 @@ func TestARefusedEditChangesNothing(t *testing.T) {
 
 func TestEditingAFileKeepsItsEncodingAndYieldsToAnotherProgram(t *testing.T) {
 	path, calls := planFile(t, "\xef\xbb\xbfPlan\r\n"), 0
-	edited := must(library.At(path).Edit(t.Context(), func(text string) (string, error) {
+	edited := must(library.Reading{}.At(path).Edit(t.Context(), func(text string) (string, error) {
 		if calls++; calls == 1 {
 			must(0, os.WriteFile(path, []byte("\xef\xbb\xbfTheirs\r\n"), 0o644))(t)
 		}
@@ -115,7 +115,7 @@ func TestAnEditThatRemovesMuchKeepsTheTextForGood(t *testing.T) {
 }
 
 func TestAnAddressCannotBeEditedAndHidesItsCredentials(t *testing.T) {
-	plan := library.At("http://secret:secret@127.0.0.1:1/plan?token=secret")
+	plan := library.Reading{}.At("http://secret:secret@127.0.0.1:1/plan?token=secret")
 	_, err := plan.Edit(context.Background(), nil)
 	if !errors.Is(err, library.ErrNotWritable) || strings.Contains(err.Error()+plan.Name(), "secret") {
 		t.Errorf("got %v for %s", err, plan.Name())
@@ -123,7 +123,7 @@ func TestAnAddressCannotBeEditedAndHidesItsCredentials(t *testing.T) {
 }
 
 func TestAnEditWaitsForOneThatIsAboutToReplaceTheFile(t *testing.T) {
-	plan := library.At(planFile(t, "Plan\n"))
+	plan := library.Reading{}.At(planFile(t, "Plan\n"))
 	add := func(line string) error {
 		_, err := plan.Edit(t.Context(), func(text string) (string, error) { return text + line, nil })
 		return err

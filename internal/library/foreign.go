@@ -28,7 +28,8 @@ type Reading struct {
 	Converted func(name string, result *format.Import)
 }
 
-// At is the package's At with these options.
+// At returns the plan at a share link, an address or a path. It needs no profile.
+// Another program's file, which is known by its ending, is converted and never written.
 func (r Reading) At(location string) Plan {
 	if link, err := live.ParseAddress(location); err == nil {
 		return shared{link}

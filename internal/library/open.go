@@ -30,13 +30,13 @@ func opened(doc store.Document, err error) (Opened, error) {
 	return Opened{Stored: storedOf(doc)}, nil
 }
 
-// Open is OpenShared, OpenURL or OpenFile, whichever the location is.
+// Open is openShared, openURL or OpenFile, whichever the location is.
 func (l *Library) Open(ctx context.Context, location string) (Opened, error) {
 	if _, err := live.ParseAddress(location); err == nil {
-		return l.OpenShared(ctx, location)
+		return l.openShared(ctx, location)
 	}
 	if source.IsURL(location) {
-		return l.OpenURL(ctx, location)
+		return l.openURL(ctx, location)
 	}
 	return l.OpenFile(ctx, location)
 }
@@ -97,9 +97,9 @@ func (l *Library) adoptFile(id, path string, content Content) (Opened, error) {
 	return opened(l.profile.Adopt(store.Draft{ID: id, Meta: meta, Text: content.Text, Origin: content.Origin}))
 }
 
-// OpenURL opens the document for an http or https address, and restores it if it
+// openURL opens the document for an http or https address, and restores it if it
 // was deleted. One that the profile knows opens with its last text, without a fetch.
-func (l *Library) OpenURL(ctx context.Context, url string) (Opened, error) {
+func (l *Library) openURL(ctx context.Context, url string) (Opened, error) {
 	url, err := source.Canonical(url)
 	if err != nil {
 		return Opened{}, err
@@ -120,9 +120,9 @@ func (l *Library) OpenURL(ctx context.Context, url string) (Opened, error) {
 	return doc, err
 }
 
-// OpenShared opens the document at a share link, and restores it if it was
+// openShared opens the document at a share link, and restores it if it was
 // left. One that the profile knows opens without its server.
-func (l *Library) OpenShared(ctx context.Context, link string) (Opened, error) {
+func (l *Library) openShared(ctx context.Context, link string) (Opened, error) {
 	address, err := live.ParseAddress(link)
 	if err != nil {
 		return Opened{}, err

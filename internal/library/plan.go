@@ -26,10 +26,6 @@ type Change func(text string) (string, error)
 // Edited is the text that a Change was given in the end, and what it made of it.
 type Edited struct{ Before, After string }
 
-// At returns the plan at a share link, an address or a path. It needs no profile.
-// Another program's file, which is known by its ending, is converted and never written.
-func At(location string) Plan { return Reading{}.At(location) }
-
 // AtPath returns the plan in a file, even if the path looks like an address.
 func AtPath(path string) Plan { return Reading{}.AtPath(path) }
 

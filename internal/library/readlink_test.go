@@ -13,7 +13,7 @@ import (
 func TestAReadLinkIsReadAndNeverEditedOrNamed(t *testing.T) {
 	server := livetest.Start(t)
 	address := server.Share("Plan", "Roof")
-	plan := library.At(address.ReadLink())
+	plan := library.Reading{}.At(address.ReadLink())
 	if text, err := plan.Read(t.Context()); text != "Roof" {
 		t.Errorf("read %q, %v", text, err)
 	}

@@ -37,7 +37,7 @@ func TestAnEditThatMeetsAMoveOnTheServerKeepsItsParent(t *testing.T) {
 				}
 				next.ServeHTTP(w, r)
 			})
-			must(library.At(address.Link()).Edit(t.Context(), func(string) (string, error) { return added, nil }))(t)
+			must(library.Reading{}.At(address.Link()).Edit(t.Context(), func(string) (string, error) { return added, nil }))(t)
 			if got := server.Get(address).Content; got != c.want {
 				t.Errorf("the server has\n%s\nwant\n%s", got, c.want)
 			}

@@ -15,7 +15,7 @@ import (
 func TestASharedPlanWithANamesakeKeepsItsAddressFromTheAgent(t *testing.T) {
 	lib := library.New(storetest.New(t, store.Options{}))
 	address := livetest.Start(t).Share("Barn", "Barn\n  - Shared roof")
-	expect.Must(lib.OpenShared(t.Context(), address.Link()))
+	expect.Must(lib.Open(t.Context(), address.Link()))
 	expect.Must(lib.Create("Barn", "Barn\n  - Own roof"))
 	c := connect(t, lib)
 

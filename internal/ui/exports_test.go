@@ -46,7 +46,7 @@ func TestPicturesFromADarkWindowAreLight(t *testing.T) {
 func TestAWindowCopiesAndReadsTheLinkThatOnlyReads(t *testing.T) {
 	address := livetest.Start(t).Share("Plan", "Shed\n  - Door")
 	r := newRig(t, newProfile(t, "Roof"))
-	r.documents.open(workspace.Shared(address.Link()))
+	r.documents.open(workspace.Location(address.Link()))
 	r.until("the shared plan", r.front.isShared)
 	r.settle()
 	r.run("Copy Read-Only Link")

@@ -13,7 +13,7 @@ import (
 func TestTheBandSaysWhyAServerRefuses(t *testing.T) {
 	for status, cause := range map[int]string{http.StatusInsufficientStorage: "is full", http.StatusInternalServerError: "damaged"} {
 		server := livetest.Start(t)
-		r := newRigOn(t, newProfile(t, "Plan"), workspace.Shared(server.Share("Barn", "Barn").Link()))
+		r := newRigOn(t, newProfile(t, "Plan"), workspace.Location(server.Share("Barn", "Barn").Link()))
 		server.Inject(func(w http.ResponseWriter, request *http.Request, next http.Handler) {
 			if request.Method == http.MethodPatch {
 				w.WriteHeader(status)

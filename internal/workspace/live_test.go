@@ -142,8 +142,7 @@ func TestJoiningWhatIsNotThereLeavesNoTrace(t *testing.T) {
 	m := newTeam(t, "a")
 	w := m.open("x")
 	m.server.Delete(m.address)
-	expect.Error(t, w.try(w.opening(workspace.Shared(m.address.Link()))), live.ErrNotFound)
-	expect.Error(t, w.try(w.opening(workspace.Shared(m.server.URL))), live.ErrNotAddress)
+	expect.Error(t, w.try(w.opening(workspace.Location(m.address.Link()))), live.ErrNotFound)
 	_, err := m.profile.Load(m.id)
 	expect.Error(t, err, store.ErrNotFound)
 }

@@ -23,7 +23,7 @@ import (
 
 // sharer joins a document, adds the line b on the test's word, and runs until it is killed.
 func sharer(args []string) error {
-	c, err := startChild(args[0], workspace.Shared(args[1]))
+	c, err := startChild(args[0], workspace.Location(args[1]))
 	if err != nil {
 		return err
 	}
@@ -234,7 +234,7 @@ func TestLeavingKeepsUnsentTextAsAVersion(t *testing.T) {
 	w.do(w.Close)
 
 	m.server.Inject(nil)
-	w.do(w.opening(workspace.Shared(string(m.address))))
+	w.do(w.opening(workspace.Location(string(m.address))))
 	m.agree("a", w)
 	expect.Alike(t, m.load(m.id).Deleted(), false)
 }

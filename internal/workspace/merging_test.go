@@ -141,11 +141,11 @@ func TestTwentyScriptsAndATypingWindowLoseNothing(t *testing.T) {
 		},
 		"file": func(d *desk) (*window, library.Plan) {
 			path := planFile(d.t, start)
-			return d.start(workspace.File(path)), library.At(path)
+			return d.start(workspace.File(path)), library.Reading{}.At(path)
 		},
 		"shared": func(d *desk) (*window, library.Plan) {
 			link := livetest.Start(d.t).Share("House", start).Link()
-			return d.start(workspace.Shared(link)), library.At(link)
+			return d.start(workspace.Location(link)), library.Reading{}.At(link)
 		},
 	}
 	for name, open := range places {

@@ -33,13 +33,7 @@ func New() Target { return Target{} }
 // File is the document for the file at a path.
 func File(path string) Target { return at((*library.Library).OpenFile, path) }
 
-// URL is the document for an http or https address.
-func URL(address string) Target { return at((*library.Library).OpenURL, address) }
-
-// Shared is the document at a share link.
-func Shared(link string) Target { return at((*library.Library).OpenShared, link) }
-
-// Location is Shared, URL or File, whichever the text is.
+// Location is the document at a share link, an http or https address or a path, whichever the text is.
 func Location(text string) Target { return at((*library.Library).Open, text) }
 
 // Document is the one with this id or unique name. A deleted one fails with ErrDeleted.

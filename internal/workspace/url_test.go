@@ -53,7 +53,7 @@ func TestTheSameAddressIsTheSameDocument(t *testing.T) {
 	a := d.start(workspace.Location(s.address))
 	expect.Alike(t, a.text(), "Plan")
 	expect.Alike(t, a.State().Name, "plan.werkbaum")
-	b := d.start(workspace.URL(strings.Replace(s.address, "http", "HTTP", 1) + "#top"))
+	b := d.start(workspace.Location(strings.Replace(s.address, "http", "HTTP", 1) + "#top"))
 	expect.Alike(t, b.State().Access, workspace.Asking)
 	expect.Error(t, b.try(b.Reload), workspace.ErrViewOnly)
 	a.FocusGained()
@@ -63,15 +63,15 @@ func TestTheSameAddressIsTheSameDocument(t *testing.T) {
 
 func TestAPasswordInAnAddressIsNotShown(t *testing.T) {
 	address := strings.Replace(newSite(t, "Plan").address, "://", "://kim:secret@", 1)
-	shown := newDesk(t).start(workspace.URL(address)).State().Source
+	shown := newDesk(t).start(workspace.Location(address)).State().Source
 	expect.Alike(t, shown, address[strings.Index(address, "@")+1:strings.LastIndex(address, "/")])
 }
 
 func TestAFailedFetchKeepsTheTextAndSaysWhy(t *testing.T) {
 	d, s := newDesk(t), newSite(t, "Plan")
-	d.start(workspace.URL(s.address)).close()
+	d.start(workspace.Location(s.address)).close()
 	s.text.Store("")
-	a := d.start(workspace.URL(s.address))
+	a := d.start(workspace.Location(s.address))
 	a.awaitFetched()
 	if status, ok := errors.AsType[*source.StatusError](a.State().SourceErr); !ok || status.Code != http.StatusNotFound {
 		t.Fatalf("got %v", a.State().SourceErr)
@@ -81,7 +81,7 @@ func TestAFailedFetchKeepsTheTextAndSaysWhy(t *testing.T) {
 	expect.Alike(t, a.text(), "Plan")
 
 	before := d.files("docs")
-	expect.Error(t, a.try(a.opening(workspace.URL(s.address+"?other"))), source.ErrHTML)
+	expect.Error(t, a.try(a.opening(workspace.Location(s.address+"?other"))), source.ErrHTML)
 	expect.Alike(t, d.files("docs"), before)
 	s.text.Store("Plan")
 	a.do(a.Reload)
@@ -91,7 +91,7 @@ func TestAFailedFetchKeepsTheTextAndSaysWhy(t *testing.T) {
 
 func TestLocalEditsAreRescuedBeforeAReload(t *testing.T) {
 	d, s := newDesk(t, "y"), newSite(t, "one")
-	a := d.start(workspace.URL(s.address))
+	a := d.start(workspace.Location(s.address))
 	id := a.State().ID
 	reopen := func() {
 		a.switchTo("y")
@@ -114,7 +114,7 @@ func TestLocalEditsAreRescuedBeforeAReload(t *testing.T) {
 
 func TestASlowFetchNeverPullsTheTextFromUnderATypingHand(t *testing.T) {
 	d, s := newDesk(t, "y"), newSite(t, "one")
-	a := d.start(workspace.URL(s.address))
+	a := d.start(workspace.Location(s.address))
 	s.slow.Lock()
 	s.text.Store("two")
 	a.Reload(nil)
@@ -126,7 +126,7 @@ func TestASlowFetchNeverPullsTheTextFromUnderATypingHand(t *testing.T) {
 
 func TestAnAnswerDoesNotReachAnotherDocument(t *testing.T) {
 	d, s := newDesk(t, "y"), newSite(t, "one")
-	a := d.start(workspace.URL(s.address))
+	a := d.start(workspace.Location(s.address))
 	s.slow.Lock()
 	defer s.slow.Unlock()
 	expect.Error(t, a.try(func(done func(error)) {
@@ -134,7 +134,7 @@ func TestAnAnswerDoesNotReachAnotherDocument(t *testing.T) {
 		a.switchTo("y")
 	}), workspace.ErrCancelled)
 	expect.Error(t, a.try(func(done func(error)) {
-		a.Open(workspace.URL(s.address+"?other"), done)
+		a.Open(workspace.Location(s.address+"?other"), done)
 		a.CancelOpen()
 		expect.NoError(t, a.press("on"))
 	}), workspace.ErrCancelled)
@@ -153,7 +153,7 @@ func (w *window) glowing() (labels []string) {
 
 func TestWhatWentIntoProductionGlowsUntilMarkedAsSeen(t *testing.T) {
 	d, s := newDesk(t, "y"), newSite(t, "Plan\n  - [^] Old\n  - [~] New")
-	a := d.start(workspace.URL(s.address))
+	a := d.start(workspace.Location(s.address))
 	expect.Alike(t, a.glowing(), nil)
 	s.text.Store("Plan\n  - [^] Old\n  - [^] New")
 	a.do(a.Reload)

@@ -133,7 +133,7 @@ func newSubject(t *testing.T, kind string) *subject {
 	case "shared":
 		s.server = livetest.Start(t)
 		s.address = s.server.Share("Roof", first)
-		doc, err = lib.OpenShared(t.Context(), s.address.Link())
+		doc, err = lib.Open(t.Context(), s.address.Link())
 	default:
 		doc.Document, err = s.profile.Create(store.Draft{ID: "plan", Meta: store.Meta{Name: "Roof", Named: kind == "local"}, Text: first})
 	}
