@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -13,7 +15,6 @@ import (
 
 	"werkbaum/internal/export"
 	"werkbaum/internal/format"
-	"werkbaum/internal/i18n"
 	"werkbaum/internal/layout"
 	"werkbaum/internal/library"
 	"werkbaum/internal/view"
@@ -92,7 +93,7 @@ func choiceFlag(cmd *cobra.Command, value *string, name, preset string, choices 
 }
 
 func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
-	i18n.Prepare() // for the legend, while the fonts are loaded
+	putOffFirstCollection()
 	options, err := f.options()
 	if err != nil {
 		return err
@@ -116,6 +117,12 @@ func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 		warnIfTooSmall(cmd, result)
 	}
 	return err
+}
+
+// putOffFirstCollection lets a small export finish without the garbage collector,
+// which would take a sixth of its time. A large one goes on as usual.
+func putOffFirstCollection() {
+	runtime.AddCleanup(new(*byte), func(usual int) { debug.SetGCPercent(usual) }, debug.SetGCPercent(800))
 }
 
 // formatList lists formats for the help, one on a line.
