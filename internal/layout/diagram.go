@@ -85,8 +85,8 @@ func Build(p *plan.Plan, options Options) *Diagram {
 	return d
 }
 
-// Relabelled gives what Build would for a plan that differs only in labels, and
-// measures only those. The options must have no filter, which looks at labels.
+// Relabelled gives what Build would for a plan that differs only in words, and measures
+// only the changed labels. The options must have no filter, which looks at words.
 func (d *Diagram) Relabelled(p *plan.Plan) *Diagram {
 	next := *d
 	next.Plan, next.tree, next.columns = p, p.Tree, nil

@@ -7,13 +7,13 @@ import (
 )
 
 // Relabels reports whether an Analyzer has made the two plans from trees that
-// differ only in labels. All that it has computed is then the same.
+// differ only in the words of labels and descriptions. All that it has computed is then the same.
 func (p *Plan) Relabels(other *Plan) bool {
 	return p != other && len(p.Facts) > 0 && len(other.Facts) > 0 && &p.Facts[0] == &other.Facts[0]
 }
 
-// relabelled is the plan of a tree that differs only in labels. Nothing is
-// computed from those, but warnings quote them and point into the text.
+// relabelled is the plan of a tree that differs only in words. Nothing is
+// computed from those, but warnings quote labels and point into the text.
 func (p *Plan) relabelled(tree *notation.Tree) *Plan {
 	next := *p
 	next.Tree, next.Warnings = tree, slices.Clone(tree.Warnings)

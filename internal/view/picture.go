@@ -47,7 +47,7 @@ type Picture struct {
 	emphasis emphasis
 	// legend, if set, lists the marks that it uses.
 	legend func() layout.Legend
-	// relabel, if set, is quicker than Build for a plan that differs only in labels.
+	// relabel, if set, is quicker than Build for a plan that differs only in words.
 	relabel func(*plan.Plan) *Picture
 }
 

@@ -86,10 +86,10 @@ func Build(p *plan.Plan, options Options) *Picture {
 	return v.draw(p, options).of(p, options)
 }
 
-// Rebuild gives what Build does. If only labels have changed since the last
+// Rebuild gives what Build does. If only words have changed since the last
 // picture, its dates and its order of rows are kept.
 func Rebuild(last *Picture, p *plan.Plan, options Options) *Picture {
-	// A filter looks at labels, and without a day the clock decides the dates.
+	// A filter looks at words, and without a day the clock decides the dates.
 	if last.relabel == nil || !p.Relabels(last.Plan) || len(options.Filter) > 0 || options.Today.IsZero() || !reflect.DeepEqual(options, last.Options) {
 		return Build(p, options)
 	}

@@ -40,7 +40,7 @@ func (s succession) sameNodes() bool {
 	return s.before != nil && s.before.Tree == s.after.Tree || s.relabelled()
 }
 
-// relabelled reports whether the text was edited, and only within labels.
+// relabelled reports whether the text was edited, and only in the words of labels and descriptions.
 func (s succession) relabelled() bool { return s.before != nil && s.after.Tree.Relabels(s.before.Tree) }
 
 // follow returns what a node, or none, has become; none if it is gone.
