@@ -44,6 +44,14 @@ func (s *stack) push(next step) {
 	}
 }
 
+func (s *stack) clone() (copied stack) {
+	for _, next := range s.steps {
+		next.edits = slices.Clone(next.edits)
+		copied.push(next)
+	}
+	return copied
+}
+
 func (s *stack) top() step { return s.steps[len(s.steps)-1] }
 
 func (s *stack) pop() {
@@ -106,6 +114,15 @@ func joined(earlier, later step) (step, bool) {
 		return step{}, false
 	}
 	return step{edits: []plain.Edit{first}, from: later.from, to: earlier.to}, true
+}
+
+// TakeOver goes on where the user left another buffer: with its selection and,
+// if it has the same text, with its steps to undo and redo.
+func (b *Buffer) TakeOver(from *Buffer) {
+	if b.String() == from.String() {
+		b.history = history{undo: from.history.undo.clone(), redo: from.history.redo.clone()}
+	}
+	b.Select(from.selection)
 }
 
 // CanUndo reports whether there is a step to undo.

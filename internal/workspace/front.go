@@ -68,8 +68,9 @@ type front struct {
 }
 
 // arrive brings a document to the front, and replies once the window knows
-// whether it may edit. A selection is taken over once the text is there.
-func (d *document) arrive(fetched bool, selection *buffer.Selection, done func(error)) *front {
+// whether it may edit. A document that was just made from another takes over
+// from that one's buffer once its own text is there.
+func (d *document) arrive(fetched bool, from *buffer.Buffer, done func(error)) *front {
 	f := &front{doc: d, claim: d.Claim(), source: source{current: fetched}}
 	f.ctx, f.cancel = context.WithCancel(context.Background())
 	d.front = f
@@ -79,7 +80,7 @@ func (d *document) arrive(fetched bool, selection *buffer.Selection, done func(e
 		return f
 	}
 	d.m.settings.rememberActive(d.ID)
-	f.begin(&operation{action: claiming, selection: selection, done: done})
+	f.begin(&operation{action: claiming, from: from, done: done})
 	if d.Can().Save {
 		d.m.work.watches = append(d.m.work.watches, watchFile{f})
 	}
@@ -174,8 +175,8 @@ func (t *claimText) apply(m *machine) {
 	default:
 		f.doc.observe(t.now)
 	}
-	if op.selection != nil {
-		f.doc.buffer.Select(*op.selection)
+	if op.from != nil {
+		f.doc.buffer.TakeOver(op.from)
 	}
 	switch {
 	case taken:

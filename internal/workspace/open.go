@@ -19,10 +19,10 @@ const SendWait = 2 * time.Second
 
 // opening is the search for the next document.
 type opening struct {
-	target    Target
-	selection *buffer.Selection
-	done      func(error)
-	cancel    context.CancelFunc // nil while the text in front is still being stored
+	target Target
+	from   *buffer.Buffer // see arrive
+	done   func(error)
+	cancel context.CancelFunc // nil while the text in front is still being stored
 }
 
 // Open brings a document to the front, and calls done when State tells whether
@@ -98,12 +98,12 @@ func (t *findTarget) apply(m *machine) {
 	default:
 		o.cancel()
 		m.opening = nil
-		m.present(t.next, o.selection, o.done)
+		m.present(t.next, o.from, o.done)
 	}
 }
 
 // present brings what a job has found to the front, or a new document for nothing.
-func (m *machine) present(next library.Opened, selection *buffer.Selection, done func(error)) {
+func (m *machine) present(next library.Opened, from *buffer.Buffer, done func(error)) {
 	d := m.documents[store.Key(next.ID)]
 	switch {
 	case next.ID == "":
@@ -116,10 +116,10 @@ func (m *machine) present(next library.Opened, selection *buffer.Selection, done
 		d.note(next.Entry) // or it would show its old name, or tombstone, until it is read again
 	}
 	m.documents[store.Key(d.ID)] = d
-	m.bringToFront(d, next.Fetched, selection, done)
+	m.bringToFront(d, next.Fetched, from, done)
 }
 
-func (m *machine) bringToFront(d *document, fetched bool, selection *buffer.Selection, done func(error)) {
+func (m *machine) bringToFront(d *document, fetched bool, from *buffer.Buffer, done func(error)) {
 	if f := d.front; f != nil {
 		// Opening it again asks its source again.
 		fileTouched{f}.apply(m)
@@ -134,7 +134,7 @@ func (m *machine) bringToFront(d *document, fetched bool, selection *buffer.Sele
 			delete(m.documents, store.Key(old.doc.ID))
 		}
 	}
-	m.front = d.arrive(fetched, selection, done)
+	m.front = d.arrive(fetched, from, done)
 	m.work.changes |= FrontChanged | TextChanged | VersionsChanged
 	m.list.invalidate()
 }

@@ -48,11 +48,11 @@ type operation struct {
 	front  *front
 	done   func(error)
 
-	selection   *buffer.Selection // claiming
-	forSave     bool              // comparing
-	attempts    int               // saving
-	path        string            // savingAs
-	replacement replacement       // replacing
+	from        *buffer.Buffer // claiming
+	forSave     bool           // comparing
+	attempts    int            // saving
+	path        string         // savingAs
+	replacement replacement    // replacing
 }
 
 func (d *document) doing(a action) bool {

@@ -46,6 +46,16 @@ func TestSaveAsMovesALocalDocumentWithItsHistory(t *testing.T) {
 	a.wantQuiet()
 }
 
+func TestUndoGoesOnAfterSaveAs(t *testing.T) {
+	a := newDesk(t, "x").open("x")
+	a.write("typed")
+	a.do(with(a.SaveAs, filepath.Join(t.TempDir(), "plan")))
+	expect.NoError(t, a.Buffer().Undo())
+	expect.Alike(t, a.text(), "x\n")
+	expect.NoError(t, a.Buffer().Redo())
+	expect.Alike(t, a.text(), "x\ntyped")
+}
+
 func TestSaveAsLeavesADocumentThatAnotherWindowHolds(t *testing.T) {
 	d := newDesk(t, "x")
 	a, b := d.open("x"), d.open("x")

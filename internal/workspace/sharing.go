@@ -78,7 +78,7 @@ func (w *Workspace) Share(server string, done func(link string, err error)) {
 			link = lib.Document(next.Entry).SharedAddress().Link()
 			return next, err
 		}
-		m.open(&opening{target: Target{find: share}, selection: selectionOf(w.Buffer()), done: shared})
+		m.open(&opening{target: Target{find: share}, from: w.Buffer(), done: shared})
 	})
 }
 

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"slices"
 
-	"werkbaum/internal/buffer"
 	"werkbaum/internal/change"
 	"werkbaum/internal/library"
 	"werkbaum/internal/store"
@@ -270,13 +269,8 @@ func (t *saveFileAs) apply(m *machine) {
 	}
 	if t.next.ID != "" && !f.left() {
 		m.cancelOpen()
-		m.present(t.next, selectionOf(f.doc.buffer), op.done)
+		m.present(t.next, f.doc.buffer, op.done)
 		op.done = nil
 	}
 	op.finish(t.err)
-}
-
-func selectionOf(b *buffer.Buffer) *buffer.Selection {
-	selection := b.Selection()
-	return &selection
 }
