@@ -16,6 +16,7 @@ import (
 	"werkbaum/internal/scene"
 	"werkbaum/internal/ui/kit"
 	"werkbaum/internal/view"
+	"werkbaum/test/expect"
 )
 
 // grid is a plan far larger than the pane. Its leaves are called "column.row".
@@ -324,4 +325,20 @@ func TestAnEmptyPlanSaysWhatToType(t *testing.T) {
 	if h.setText("[-] Gone"); !h.hint.Visible() || !strings.Contains(words(h.hint), "discarded") {
 		t.Errorf("the hint is %q", words(h.hint))
 	}
+}
+
+func TestWhenDrawnWaitsForTheLatestPlanOrForItsDocumentToGo(t *testing.T) {
+	h := open(t, shop)
+	var shown []string
+	note := func() { shown = append(shown, h.shown.Plan.Tree.Title()) }
+	h.WhenDrawn(note)
+	h.send("First")
+	h.send("Second")
+	h.WhenDrawn(note)
+	h.settle()
+	h.send("Third")
+	h.WhenDrawn(note)
+	h.Reset(nil)
+	h.settle()
+	expect.Alike(t, shown, []string{"Shop", "Second", "Second"})
 }
