@@ -23,16 +23,8 @@ func (t *Tree) Relabel(text string) *Tree {
 		before.Kind != after.Kind || before.Indentation() != after.Indentation() || t.warnsOf(line) {
 		return nil
 	}
-	node, ok := t.Nodes[index], false
-	switch inBlock := t.SeparatorLine != 0 && line > t.SeparatorLine; {
-	case inBlock && before.Indent > 0 && (before.Kind == LineItem || before.Kind == LineQuote):
-		ok = node.redescribe(trimSpaceRight(before.content), trimSpaceRight(after.content))
-	case !inBlock && before.Kind == LineQuote:
-		ok = node.redescribe(before.Quoted(), after.Quoted())
-	case !inBlock && before.Kind == LineItem:
-		ok = node.relabel(before.content, after.content)
-	}
-	if !ok {
+	node := t.Nodes[index]
+	if inBlock := t.SeparatorLine != 0 && line > t.SeparatorLine; !node.takeWords(&before, &after, inBlock) {
 		return nil
 	}
 
@@ -59,6 +51,19 @@ func (t *Tree) lineStartingAt(offset int) int {
 	}
 	above := &t.Nodes[nodes-1]
 	return above.Line + plain.CountLines(t.text[above.Offset:offset])
+}
+
+// takeWords takes the new words of one of the node's lines, and reports whether that is all that has changed.
+func (n *Node) takeWords(before, after *Line, inBlock bool) bool {
+	switch {
+	case before.Kind != LineItem && before.Kind != LineQuote:
+		return false
+	case inBlock:
+		return before.Indent > 0 && n.redescribe(trimSpaceRight(before.content), trimSpaceRight(after.content))
+	case before.Kind == LineQuote:
+		return n.redescribe(before.Quoted(), after.Quoted())
+	}
+	return n.relabel(before.content, after.content)
 }
 
 // relabel takes the label of its line's new content, if all else there is as before.
