@@ -15,6 +15,7 @@ import (
 
 	"werkbaum/internal/export"
 	"werkbaum/internal/format"
+	"werkbaum/internal/i18n"
 	"werkbaum/internal/layout"
 	"werkbaum/internal/library"
 	"werkbaum/internal/view"
@@ -94,6 +95,7 @@ func choiceFlag(cmd *cobra.Command, value *string, name, preset string, choices 
 
 func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 	putOffFirstCollection()
+	i18n.Prepare() // for the legend, while the fonts are loaded
 	options, err := f.options()
 	if err != nil {
 		return err

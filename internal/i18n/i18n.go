@@ -30,6 +30,9 @@ func Use(code string) {
 	current.Store(&catalogue{code, sync.OnceValue(func() *goi18n.Localizer { return load(code) })})
 }
 
+// Prepare has the catalogue read in the background, for a caller that will need it soon.
+func Prepare() { go current.Load().localizer() }
+
 // Current returns the code of the language in use.
 func Current() string { return current.Load().code }
 
