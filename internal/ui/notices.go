@@ -16,7 +16,7 @@ const noticeTime = 6 * time.Second
 type notices struct {
 	label    *kit.Label
 	clock    clockwork.Clock
-	timer    clockwork.Timer // runs while a message is shown
+	timer    kit.Timer // runs while a message is shown
 	standing string
 	// changed is called when a message has come or gone.
 	changed func()
@@ -39,29 +39,24 @@ func (n *notices) refuse(err error) { n.warn(wording.Error(err)) }
 
 func (n *notices) show(message string, tone kit.Tone) {
 	n.clear()
-	var timer clockwork.Timer
-	timer = n.clock.AfterFunc(noticeTime, func() {
-		kit.Post(func() {
-			if n.timer == timer {
-				n.clear()
-			}
-		})
-	})
-	n.timer = timer
+	n.timer.Start(n.clock, noticeTime, n.showStanding)
 	n.label.Set(message, tone)
 	n.changed()
 }
 
-func (n *notices) showsMessage() bool { return n.timer != nil }
+func (n *notices) showsMessage() bool { return n.timer.Running() }
 
 // clear ends the message, if there is one.
 func (n *notices) clear() {
 	if n.showsMessage() {
 		n.timer.Stop()
-		n.timer = nil
-		n.label.Set(n.standing, kit.Muted)
-		n.changed()
+		n.showStanding()
 	}
+}
+
+func (n *notices) showStanding() {
+	n.label.Set(n.standing, kit.Muted)
+	n.changed()
 }
 
 func (n *notices) setStanding(text string) {

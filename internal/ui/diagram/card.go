@@ -19,7 +19,7 @@ type nodeCard struct {
 	repaint   func()
 
 	node    int // the plan node that it tells of
-	waiting clockwork.Timer
+	waiting kit.Timer
 }
 
 // open shows the card. If it would cover its node or be cut short, the picture moves aside.
@@ -35,33 +35,18 @@ func (c *nodeCard) open() {
 // openByClick is open. But where the picture must move, or the card may come under
 // the pointer, it first waits whether the click becomes a double one.
 func (c *nodeCard) openByClick() {
-	c.stopWaiting()
+	c.waiting.Stop()
 	if _, fits := card.Beside(c.anchor(), c.width(), 0, c.room()); fits && !c.coversBar() {
 		c.open()
 		return
 	}
 	c.Close()
-	var timer clockwork.Timer
-	timer = c.clock.AfterFunc(doubleClickTime, func() {
-		kit.Post(func() {
-			if c.waiting == timer {
-				c.open()
-			}
-		})
-	})
-	c.waiting = timer
-}
-
-func (c *nodeCard) stopWaiting() {
-	if c.waiting != nil {
-		c.waiting.Stop()
-		c.waiting = nil
-	}
+	c.waiting.Start(c.clock, doubleClickTime, c.open)
 }
 
 // Close also keeps a card from opening that was about to.
 func (c *nodeCard) Close() {
-	c.stopWaiting()
+	c.waiting.Stop()
 	c.Card.Close()
 }
 

@@ -187,7 +187,7 @@ func (g *gestures) followMouse(old *picture) {
 // takeKeyboard also ends any typing, and keeps a card from opening under a second click.
 func (g *gestures) takeKeyboard() {
 	g.flush()
-	g.card.stopWaiting()
+	g.card.waiting.Stop()
 	kit.Focus(g.owner)
 }
 

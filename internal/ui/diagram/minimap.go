@@ -68,7 +68,7 @@ type minimap struct {
 	clock     clockwork.Clock
 	off       bool
 	pointed   bool
-	lingering clockwork.Timer // runs for a moment after the user has moved the diagram
+	lingering kit.Timer // runs for a moment after the user has moved the diagram
 	overview  *image.RGBA
 	image     *canvas.Raster
 	frame     *canvas.Rectangle
@@ -99,25 +99,11 @@ func (m *minimap) place(above float32) {
 }
 
 // linger lets the minimap cover nodes for a moment.
-func (m *minimap) linger() {
-	if m.lingering != nil {
-		m.lingering.Stop()
-	}
-	var timer clockwork.Timer
-	timer = m.clock.AfterFunc(lingerTime, func() {
-		kit.Post(func() {
-			if m.lingering == timer {
-				m.lingering = nil
-				m.follow()
-			}
-		})
-	})
-	m.lingering = timer
-}
+func (m *minimap) linger() { m.lingering.Start(m.clock, lingerTime, m.follow) }
 
 func (m *minimap) inTheWay() bool {
 	v := m.viewport
-	return !m.pointed && m.lingering == nil && v.shown.HasNodeIn(v.camera.unproject(sheet.Area(m)))
+	return !m.pointed && !m.lingering.Running() && v.shown.HasNodeIn(v.camera.unproject(sheet.Area(m)))
 }
 
 // follow moves the frame with the camera.

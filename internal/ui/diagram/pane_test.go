@@ -254,7 +254,7 @@ func TestTheMinimapCoversNodesOnlyWhileItIsWanted(t *testing.T) {
 	h.viewport.pan(-10, -10)
 	h.minimap.MouseIn(nil)
 	h.time.Advance(lingerTime)
-	if h.runUntil("the moment to pass", func() bool { return h.minimap.lingering == nil }); !h.minimap.Visible() {
+	if h.runUntil("the moment to pass", func() bool { return !h.minimap.lingering.Running() }); !h.minimap.Visible() {
 		t.Error("it has gone from under the pointer")
 	}
 	h.minimap.MouseOut()
