@@ -36,6 +36,8 @@ func withEditedFile(t *testing.T, base, mine, theirs string) *rig {
 func (r *rig) decide(bandText string) {
 	r.t.Helper()
 	r.until("the band "+bandText, func() bool { return len(r.bands.shown) == 1 && strings.Contains(r.bands.shown[0].text, bandText) })
+	// The band can come while a file is still being opened, when every edit is refused.
+	r.until("the document to be open", func() bool { return !r.Workspace.State().Opening })
 	r.bands.shown[0].actions[0].Run()
 }
 
