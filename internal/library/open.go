@@ -30,10 +30,10 @@ func opened(doc store.Document, err error) (Opened, error) {
 	return Opened{Stored: storedOf(doc)}, nil
 }
 
-// Open is openShared, openURL or OpenFile, whichever the location is.
+// Open opens the document at a share link, an http or https address or a path, whichever the location is.
 func (l *Library) Open(ctx context.Context, location string) (Opened, error) {
-	if _, err := live.ParseAddress(location); err == nil {
-		return l.openShared(ctx, location)
+	if address, err := live.ParseAddress(location); err == nil {
+		return l.openShared(ctx, address)
 	}
 	if source.IsURL(location) {
 		return l.openURL(ctx, location)
@@ -122,11 +122,7 @@ func (l *Library) openURL(ctx context.Context, url string) (Opened, error) {
 
 // openShared opens the document at a share link, and restores it if it was
 // left. One that the profile knows opens without its server.
-func (l *Library) openShared(ctx context.Context, link string) (Opened, error) {
-	address, err := live.ParseAddress(link)
-	if err != nil {
-		return Opened{}, err
-	}
+func (l *Library) openShared(ctx context.Context, address live.Address) (Opened, error) {
 	if known, err := l.openKnown(address.DocumentID(), store.ErrNotFound); !errors.Is(err, store.ErrNotFound) {
 		return known, err
 	}

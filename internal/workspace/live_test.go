@@ -143,7 +143,9 @@ func TestJoiningWhatIsNotThereLeavesNoTrace(t *testing.T) {
 	w := m.open("x")
 	m.server.Delete(m.address)
 	expect.Error(t, w.try(w.opening(workspace.Location(m.address.Link()))), live.ErrNotFound)
-	_, err := m.profile.Load(m.id)
+	_, err := live.ParseAddress(m.server.URL)
+	expect.Error(t, err, live.ErrNotAddress)
+	_, err = m.profile.Load(m.id)
 	expect.Error(t, err, store.ErrNotFound)
 }
 
