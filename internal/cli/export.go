@@ -95,10 +95,12 @@ func choiceFlag(cmd *cobra.Command, value *string, name, preset string, choices 
 
 func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 	putOffFirstCollection()
-	i18n.Prepare() // for the legend, while the fonts are loaded
 	options, err := f.options()
 	if err != nil {
 		return err
+	}
+	if options.Format.Kind == format.Picture {
+		i18n.Prepare() // for the legend, while the fonts are loaded
 	}
 	shown, err := f.viewOptions()
 	if err != nil {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -60,6 +59,6 @@ func (f *sheetFlags) apply(o *format.Options) error {
 func warnIfTooSmall(cmd *cobra.Command, result export.Result) {
 	if 0 < result.Points && result.Points < handout.Readable {
 		fmt.Fprintf(cmd.ErrOrStderr(), "werkbaum: on one sheet the text is %v pt, which is too small to read: use --depth, --only or a larger --paper\n",
-			max(math.Floor(result.Points*10)/10, 0.1))
+			handout.RoundPoints(result.Points))
 	}
 }

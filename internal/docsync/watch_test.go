@@ -18,7 +18,7 @@ import (
 	"werkbaum/test/expect"
 )
 
-var shared = store.LiveID("https://plans.example/documents/1")
+var shared = "live:https://plans.example/documents/1"
 
 func TestMain(m *testing.M) {
 	// "type" stores each line that it is sent, and then says when it had.

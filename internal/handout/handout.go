@@ -5,6 +5,7 @@ package handout
 
 import (
 	"cmp"
+	"math"
 
 	"werkbaum/internal/export"
 	"werkbaum/internal/layout"
@@ -15,6 +16,9 @@ import (
 
 // Readable is the smallest size of a label, in points, that can be read on paper.
 const Readable = 6
+
+// RoundPoints rounds a size down to a tenth, so that one just below Readable is not told as that.
+func RoundPoints(points float64) float64 { return max(math.Floor(points*10)/10, 0.1) }
 
 // Options say what a handout shows. The zero value is the diagram with heading and legend.
 type Options struct {

@@ -91,7 +91,7 @@ func (n *Node) redescribe(before, after string) bool {
 		return false
 	}
 	lines[at] = Normal(after)
-	n.Description = strings.Clone(strings.Join(lines, "\n"))
+	n.Description = strings.Clone(strings.Join(lines, "\n")) // Join does not copy a single line
 	return true
 }
 

@@ -16,7 +16,7 @@ import (
 // again: every later release must open it whole.
 func TestAProfileOfFormat1OpensWhole(t *testing.T) {
 	p := openFixture(t, "format-1.zip")
-	file, shared := store.FileID("/plans/road.werkbaum"), store.LiveID("https://plans.example/api/v1/documents/1")
+	file, shared := store.FileID("/plans/road.werkbaum"), "live:https://plans.example/api/v1/documents/1"
 
 	wantList(t, p, "plan", "own", "tour", file, shared, "k1")
 	wantDeleted(t, p, "deleted")
@@ -53,7 +53,7 @@ func TestAProfileWithTheOptionalRecordsOpensWhole(t *testing.T) {
 	wantVersions(t, p, file, "road before a deletion", "road in week 12")
 	expect.Equal(t, expect.Must(p.Versions(file))[0].Reason, store.BeforeDeletion)
 	expect.Equal(t, expect.Must(p.Settings.View(file)), "folds")
-	expect.Equal(t, string(expect.Must(p.Client(store.LiveID("https://plans.example/api/v1/documents/1"), "client"))), "unsent")
+	expect.Equal(t, string(expect.Must(p.Client("live:https://plans.example/api/v1/documents/1", "client"))), "unsent")
 	open(t, p, file).types("it can be written too")
 }
 

@@ -27,9 +27,6 @@ func FileID(path string) string { return filePrefix + shortHash(path) }
 // URLID returns the id of the document for an http or https address.
 func URLID(address string) string { return urlPrefix + address }
 
-// LiveID returns the id of the shared document at an address.
-func LiveID(address string) string { return livePrefix + address }
-
 var (
 	plainKey  = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,63}$`)
 	hashedKey = regexp.MustCompile(`^_[0-9a-f]{32}$`)

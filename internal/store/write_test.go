@@ -55,7 +55,7 @@ func TestKeepHoldsEvenATextThatWasSeen(t *testing.T) {
 
 func TestALiveCacheIsOverwrittenFreely(t *testing.T) {
 	p := newProfile(t)
-	id := store.LiveID("https://plans.example/api/v1/documents/1")
+	id := "live:https://plans.example/api/v1/documents/1"
 	expect.Must(p.Create(store.Draft{ID: id, Meta: store.Meta{Kind: store.Live}}))
 	a, b := open(t, p, id), open(t, p, id)
 	a.types("a")

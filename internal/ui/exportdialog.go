@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"math"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
@@ -142,7 +140,7 @@ func (d *exportDialog) refresh() {
 	d.paper.SetText(d.sheet.title())
 	kit.SetVisible(d.form, o.Format.Kind == format.Picture)
 	d.preview.show(d.front.text().String(), o, func(points float64, err error) {
-		size := max(math.Floor(points*10)/10, 0.1)
+		size := handout.RoundPoints(points)
 		switch {
 		case err != nil:
 			d.note.Set(wording.Error(err), kit.Warning)

@@ -6,7 +6,6 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"werkbaum/internal/buffer"
-	"werkbaum/internal/store"
 	"werkbaum/internal/ui/diagram"
 	"werkbaum/internal/ui/kit"
 )
@@ -46,7 +45,7 @@ func startPlans(clock clockwork.Clock, post func(func()), front *front, pane *di
 
 func (p *plans) read() {
 	state, path := &p.front.state, ""
-	if state.Kind == store.File {
+	if state.Can.Save {
 		path = state.Source
 	}
 	p.reader.read(state.ID, path, p.front.text(), state.Seen, p.front.links)

@@ -126,6 +126,5 @@ func (p *Picture) drawTints(b *scene.Builder, h Highlights, area scene.Rect) {
 }
 
 func tint(color scene.Color, alpha uint8) scene.Style {
-	color.A = alpha
-	return scene.Style{Fill: color}
+	return scene.Style{Fill: scene.Fade(color, alpha)}
 }
